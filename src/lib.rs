@@ -1,0 +1,33 @@
+//! An engine for Nine Men's Morris, its relatives and tic-tac-toe.
+//!
+//! A [`Referee`] holds one game under some [`Rules`]:
+//!
+//! ```
+//! use moara::{Referee, Rules, Variant};
+//!
+//! let mut game = Referee::new(Rules::new(Variant::Nine));
+//! for text in ["a1", "b6", "d1", "d6", "g1xd6"] {
+//!     game.play(game.parse_move(text)?)?;
+//! }
+//! assert_eq!(game.fen(), "....WWW./B......./........ b 6,7");
+//! assert_eq!(game.legal_moves().len(), 20);
+//! # Ok::<(), moara::MoveError>(())
+//! ```
+
+// Some of the crate's inner helpers serve only the program.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
+// A module imports only from the groups above its own.
+mod cpu;
+mod game;
+
+mod games;
+
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run_command_line;
+pub use game::{Move, Outcome, Player, Point, Position, Reason};
+pub use games::{FullBoard, MoveError, PositionError, Referee, Rules, UnknownVariant, Variant};

@@ -1,0 +1,5 @@
+//! The `moara` program.
+
+fn main() -> std::process::ExitCode {
+    moara::run_command_line()
+}
