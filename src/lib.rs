@@ -22,6 +22,27 @@ mod cpu;
 mod game;
 
 mod games;
+mod search;
+
+mod eval;
+#[cfg(feature = "cli")]
+mod protocol;
+#[cfg(feature = "cli")]
+mod record;
+
+mod engine;
+
+#[cfg(feature = "cli")]
+mod session;
+
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+mod play;
+#[cfg(feature = "cli")]
+mod review;
+#[cfg(feature = "cli")]
+mod serve;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -1,6 +1,15 @@
 //! The command line: one small file for each subcommand.
 
+mod bench;
 mod perft;
+mod play;
+mod probe;
+mod review;
+mod serve;
+mod solve;
+mod stats;
+mod tournament;
+mod verify;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -24,15 +33,33 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Perft(perft::Arguments),
+    Bench(bench::Arguments),
+    Match(tournament::Arguments),
+    Stats(stats::Arguments),
+    Play(play::Arguments),
+    Serve(serve::Arguments),
+    Review(review::Arguments),
+    Solve(solve::Arguments),
+    Probe(probe::Arguments),
+    Verify(verify::Arguments),
 }
 
 /// Runs the `moara` program on the process's arguments.
 pub fn run_command_line() -> ExitCode {
     env_logger::init();
     let arguments = Arguments::parse();
-    let variant = arguments.game.unwrap_or_default();
+    let game = arguments.game;
     let result = match arguments.command {
-        Command::Perft(arguments) => perft::run(variant, &arguments),
+        Command::Perft(arguments) => perft::run(game, &arguments),
+        Command::Bench(arguments) => bench::run(game, &arguments),
+        Command::Match(arguments) => tournament::run(game, &arguments),
+        Command::Stats(arguments) => stats::run(game, &arguments),
+        Command::Play(arguments) => play::run(game, &arguments),
+        Command::Serve(arguments) => serve::run(game, &arguments),
+        Command::Review(arguments) => review::run(game, &arguments),
+        Command::Solve(arguments) => solve::run(game, &arguments),
+        Command::Probe(arguments) => probe::run(game, &arguments),
+        Command::Verify(arguments) => verify::run(game, &arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

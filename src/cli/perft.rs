@@ -17,8 +17,8 @@ pub struct Arguments {
     depth: u32,
 }
 
-pub fn run(variant: Variant, arguments: &Arguments) -> anyhow::Result<()> {
-    let rules = Rules::new(variant);
+pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+    let rules = Rules::new(variant.unwrap_or_default());
     let game = match &arguments.position {
         Some(text) => Referee::from_fen(rules, text)?,
         None => Referee::new(rules),

@@ -1,0 +1,10 @@
+//! `moara bench`.
+
+use crate::games::Variant;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: Option<Variant>, _: &Arguments) -> anyhow::Result<()> {
+    anyhow::bail!("`moara bench` is not built yet")
+}

@@ -1,0 +1,10 @@
+//! `moara probe`.
+
+use crate::games::Variant;
+
+#[derive(clap::Args)]
+pub struct Arguments {}
+
+pub fn run(_: Option<Variant>, _: &Arguments) -> anyhow::Result<()> {
+    anyhow::bail!("`moara probe` is not built yet")
+}

@@ -1,0 +1,1 @@
+//! Estimates who stands better.

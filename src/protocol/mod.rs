@@ -1,0 +1,1 @@
+//! The line protocol as typed commands and replies.

@@ -1,0 +1,1 @@
+//! Finds the best move in any game.

@@ -1,0 +1,1 @@
+//! The protocol's state machine, with its input and output.
