@@ -13,6 +13,20 @@
 //! assert_eq!(game.legal_moves().len(), 20);
 //! # Ok::<(), moara::MoveError>(())
 //! ```
+//!
+//! An [`Engine`] searches it within some [`Limits`]:
+//!
+//! ```
+//! use moara::{Control, Engine, Limits, Referee, Score};
+//!
+//! let mut engine = Engine::new();
+//! engine.set_option("Game", "three")?;
+//! let game = Referee::new(engine.rules());
+//! let report = engine.search(&game, &Limits::depth(12), &Control::new(), |_| {});
+//! assert_eq!(report.best_move(), game.parse_move("b2").ok());
+//! assert!(matches!(report.score(), Score::Win(_)));
+//! # Ok::<(), moara::OptionError>(())
+//! ```
 
 // Some of the crate's inner helpers serve only the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
@@ -50,5 +64,9 @@ mod cli;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run_command_line;
+pub use engine::{
+    Clock, Control, Engine, EngineOption, Limits, Line, OptionError, OptionKind, Report, Score,
+    Term,
+};
 pub use game::{Move, Outcome, Player, Point, Position, Reason};
 pub use games::{FullBoard, MoveError, PositionError, Referee, Rules, UnknownVariant, Variant};

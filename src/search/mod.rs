@@ -1,1 +1,49 @@
-//! Finds the best move in any game.
+//! Game-tree search. It sees traits only, never a particular game.
+//!
+//! Read [`reference`] first: it holds minimax and alpha-beta as textbooks give them.
+
+mod budget;
+mod limits;
+mod path;
+mod pv;
+pub mod reference;
+mod report;
+mod score;
+mod table;
+
+pub use budget::{Budget, Pace};
+pub use limits::{Clock, Control, Limits};
+pub use path::Path;
+pub use report::{Line, Report};
+pub use score::{Score, Value, final_value};
+pub use table::HashTable;
+
+use crate::cpu::Cpu;
+use crate::game::{Move, Position};
+
+/// The greatest nominal depth of a search, in plies.
+pub const MAX_DEPTH: u32 = 100;
+/// The greatest distance from the root, with extensions and quiescence.
+const MAX_PLY: usize = 127;
+
+/// Judges positions of the game `G` without searching.
+pub trait Evaluator<G>: Copy + Send + Sync {
+    /// The worth of an unfinished position to the side to move, where 100 is one stone.
+    /// It must stay within [`score::MAX_ESTIMATE`] either way.
+    fn evaluate<C: Cpu>(&self, cpu: C, game: &G, position: Position) -> Value;
+}
+
+/// What to search, and for how long.
+pub struct Task<'a> {
+    /// The root position with its history.
+    pub path: Path,
+    /// The root moves to choose from. There is at least one.
+    pub moves: Vec<Move>,
+    /// How many of the best moves get an exact score.
+    pub lines: usize,
+    pub budget: Budget<'a>,
+}
+
+/// The budget ran out, so the value under way is worthless.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopped;

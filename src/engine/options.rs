@@ -1,0 +1,204 @@
+//! The engine's options: one table gives their names, kinds and effects.
+
+use std::time::Duration;
+
+use super::Engine;
+use crate::games::{FullBoard, Referee, Variant, excerpt};
+
+/// The values that an option takes, with its default.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OptionKind {
+    /// `true` or `false`.
+    Check {
+        /// The value at the start.
+        default: bool,
+    },
+    /// A whole number.
+    Spin {
+        /// The value at the start.
+        default: i64,
+        /// The least value.
+        min: i64,
+        /// The greatest value.
+        max: i64,
+    },
+    /// One of a few words.
+    Combo {
+        /// The value at the start.
+        default: &'static str,
+        /// The words.
+        choices: &'static [&'static str],
+    },
+    /// An action, which takes no value.
+    Button,
+}
+
+/// One of the engine's options.
+#[derive(Clone, Copy, Debug)]
+pub struct EngineOption {
+    /// The name, which [`Engine::set_option`] takes in any case.
+    pub name: &'static str,
+    /// Its values and default.
+    pub kind: OptionKind,
+    /// Gets a check as 0 or 1, a spin as itself, and a combo as the index of the choice.
+    apply: fn(&mut Engine, i64),
+}
+
+/// Why an option was not set. The engine is then as it was.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum OptionError {
+    /// No option has this name.
+    #[error("unknown option '{0}'")]
+    Unknown(String),
+    /// The option does not take this value.
+    #[error("bad value '{value}' for {name}: expected {expected}")]
+    BadValue {
+        /// The option.
+        name: &'static str,
+        /// The value given.
+        value: String,
+        /// What the option takes.
+        expected: String,
+    },
+    /// The system refused the memory for a hash table of so many megabytes.
+    #[error("no memory for a Hash of {0} MB")]
+    NoMemory(usize),
+}
+
+const fn check(name: &'static str, default: bool, apply: fn(&mut Engine, i64)) -> EngineOption {
+    let kind = OptionKind::Check { default };
+    EngineOption { name, kind, apply }
+}
+
+const fn spin(
+    name: &'static str,
+    [default, min, max]: [i64; 3],
+    apply: fn(&mut Engine, i64),
+) -> EngineOption {
+    let kind = OptionKind::Spin { default, min, max };
+    EngineOption { name, kind, apply }
+}
+
+/// The first choice is the default.
+const fn combo(
+    name: &'static str,
+    choices: &'static [&'static str],
+    apply: fn(&mut Engine, i64),
+) -> EngineOption {
+    let default = choices[0];
+    let kind = OptionKind::Combo { default, choices };
+    EngineOption { name, kind, apply }
+}
+
+const GAMES: [&str; Variant::ALL.len()] = {
+    let mut names = [""; Variant::ALL.len()];
+    let mut index = 0;
+    while index < names.len() {
+        names[index] = Variant::ALL[index].name();
+        index += 1;
+    }
+    names
+};
+
+/// The values of the `Search` option.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Algorithm {
+    #[default]
+    Full,
+    AlphaBeta,
+    Minimax,
+}
+
+/// The values of the `Eval` option.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Evaluation {
+    #[default]
+    Classic,
+    Simple,
+}
+
+/// What the options have set, apart from the rules. The defaults are those in [`OPTIONS`].
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Settings {
+    pub hash_megabytes: usize,
+    pub threads: usize,
+    pub lines: usize,
+    pub ponders: bool,
+    pub overhead: Duration,
+    pub algorithm: Algorithm,
+    pub evaluation: Evaluation,
+}
+
+/// Spins list their default, least and greatest values.
+#[rustfmt::skip]
+pub const OPTIONS: &[EngineOption] = &[
+    combo("Game", &GAMES, |engine, index| engine.rules.variant = Variant::ALL[index as usize]),
+    check("Flying", true, |engine, on| engine.rules.flying = on != 0),
+    check("TakeFromMills", true, |engine, on| engine.rules.take_from_mills = on != 0),
+    spin("MoveLimit", [100, 0, Referee::MAX_PLIES as i64], |engine, plies| {
+        engine.rules.move_limit = plies as u32;
+    }),
+    check("Repetition", true, |engine, on| engine.rules.repetition = on != 0),
+    combo("FullBoard", &["draw", "loss"], |engine, index| {
+        engine.rules.full_board = [FullBoard::Draw, FullBoard::Loss][index as usize];
+    }),
+    spin("Hash", [16, 1, 65_536], |engine, size| engine.settings.hash_megabytes = size as usize),
+    EngineOption { name: "Clear Hash", kind: OptionKind::Button, apply: |engine, _| engine.new_game() },
+    spin("Threads", [1, 1, 256], |engine, count| engine.settings.threads = count as usize),
+    spin("MultiPV", [1, 1, 256], |engine, count| engine.settings.lines = count as usize),
+    check("Ponder", false, |engine, on| engine.settings.ponders = on != 0),
+    spin("Move Overhead", [10, 0, 5000], |engine, milliseconds| {
+        engine.settings.overhead = Duration::from_millis(milliseconds as u64);
+    }),
+    combo("Search", &["full", "alphabeta", "minimax"], |engine, index| {
+        let choices = [Algorithm::Full, Algorithm::AlphaBeta, Algorithm::Minimax];
+        engine.settings.algorithm = choices[index as usize];
+    }),
+    combo("Eval", &["classic", "simple"], |engine, index| {
+        engine.settings.evaluation = [Evaluation::Classic, Evaluation::Simple][index as usize];
+    }),
+];
+
+impl EngineOption {
+    pub(super) fn named(name: &str) -> Result<&'static Self, OptionError> {
+        OPTIONS
+            .iter()
+            .find(|option| option.name.eq_ignore_ascii_case(name.trim()))
+            .ok_or_else(|| OptionError::Unknown(excerpt(name)))
+    }
+
+    pub(super) fn reset(&self, engine: &mut Engine) {
+        match self.kind {
+            OptionKind::Check { default } => (self.apply)(engine, default.into()),
+            OptionKind::Spin { default, .. } => (self.apply)(engine, default),
+            OptionKind::Combo { .. } => (self.apply)(engine, 0),
+            OptionKind::Button => {}
+        }
+    }
+
+    pub(super) fn set(&self, engine: &mut Engine, value: &str) -> Result<(), OptionError> {
+        let value = value.trim();
+        let one_of = |words: &[&str]| {
+            let index = words.iter().position(|w| w.eq_ignore_ascii_case(value));
+            let index = index.map(|index| index as i64);
+            index.ok_or_else(|| format!("one of {}", words.join(", ")))
+        };
+        let number = match self.kind {
+            OptionKind::Check { .. } => one_of(&["false", "true"]),
+            OptionKind::Combo { choices, .. } => one_of(choices),
+            OptionKind::Spin { min, max, .. } => (value.parse().ok())
+                .filter(|number| (min..=max).contains(number))
+                .ok_or_else(|| format!("a whole number from {min} to {max}")),
+            OptionKind::Button => Ok(0),
+        };
+        let number = number.map_err(|expected| OptionError::BadValue {
+            name: self.name,
+            value: excerpt(value),
+            expected,
+        })?;
+        (self.apply)(engine, number);
+        Ok(())
+    }
+}
