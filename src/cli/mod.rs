@@ -9,6 +9,7 @@ mod serve;
 mod solve;
 mod stats;
 mod tournament;
+mod uci;
 mod verify;
 
 use std::io::{self, Write};
@@ -19,6 +20,8 @@ use clap::{Parser, Subcommand};
 use crate::games::Variant;
 
 /// An engine for Nine Men's Morris, its relatives and tic-tac-toe.
+///
+/// With no command it speaks its protocol on standard input and output: type `help` there.
 #[derive(Parser)]
 #[command(name = "moara", version)]
 struct Arguments {
@@ -26,12 +29,17 @@ struct Arguments {
     #[arg(long, global = true)]
     game: Option<Variant>,
 
+    #[command(flatten)]
+    protocol: uci::Arguments,
+
     #[command(subcommand)]
-    command: Command,
+    command: Option<Command>,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Speak UCI, UGI or GBGP on standard input and output (the default)
+    Uci(uci::Arguments),
     Perft(perft::Arguments),
     Bench(bench::Arguments),
     Match(tournament::Arguments),
@@ -49,7 +57,12 @@ pub fn run_command_line() -> ExitCode {
     env_logger::init();
     let arguments = Arguments::parse();
     let game = arguments.game;
-    let result = match arguments.command {
+    let protocol = arguments.protocol;
+    let result = match arguments.command.unwrap_or(Command::Uci(protocol)) {
+        Command::Uci(arguments) => uci::run(game, protocol.or(arguments)),
+        _ if protocol != uci::Arguments::default() => Err(anyhow::anyhow!(
+            "--split-captures applies only to `moara uci`"
+        )),
         Command::Perft(arguments) => perft::run(game, &arguments),
         Command::Bench(arguments) => bench::run(game, &arguments),
         Command::Match(arguments) => tournament::run(game, &arguments),

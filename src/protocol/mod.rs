@@ -1,1 +1,11 @@
-//! The line protocol as typed commands and replies.
+//! The line protocol as typed commands and replies. `protocol.md` is its reference.
+
+mod command;
+mod dialect;
+mod parse;
+mod reply;
+
+pub use command::{Command, GameText, Go, Query, SyntaxError};
+pub use dialect::Dialect;
+pub use parse::{LONGEST_LINE, parse};
+pub use reply::{Info, OptionLine, Reply, Response};

@@ -1,0 +1,262 @@
+//! Lines to commands. Every dialect's spellings are read at all times, in either case.
+
+use std::time::Duration;
+
+use nom::branch::alt;
+use nom::bytes::complete::{take_till1, take_while};
+use nom::character::complete::{digit1, one_of, satisfy};
+use nom::combinator::{all_consuming, not, opt, recognize, rest, value, verify};
+use nom::multi::many0_count;
+use nom::sequence::preceded;
+use nom::{IResult, Parser};
+
+use super::{Command, Dialect, GameText, Go, Query, SyntaxError};
+use crate::games::excerpt;
+
+/// The most bytes in a line. The longest game fits with room to spare.
+pub const LONGEST_LINE: usize = 128 * 1024;
+
+const DEEPEST_PERFT: u64 = 32;
+
+/// Longer times count as this, ten years, so that sums of them cannot overflow.
+const LONGEST_TIME: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
+
+type Failure<'a> = nom::error::Error<&'a str>;
+
+/// Reads one line. Blank lines and `#` comments give `None`.
+pub fn parse(line: &str) -> Option<Command> {
+    let too_long = (line.len() > LONGEST_LINE).then(|| SyntaxError::TooLong(excerpt(line)));
+    let Ok((arguments, name)) = word(line.trim_start_matches('\u{feff}')) else {
+        return too_long.map(Command::Invalid);
+    };
+    Some(match (name.to_ascii_lowercase().as_str(), too_long) {
+        ("position", Some(error)) => Command::Position(Err(error)),
+        ("query", Some(error)) => Command::Query(Err(error)),
+        ("go", fault @ Some(_)) => Command::Go(Box::new(Go {
+            fault,
+            ..Go::default()
+        })),
+        (_, Some(error)) => Command::Invalid(error),
+        _ if name.starts_with('#') => return None,
+        _ if move_like(name).is_ok() => Command::Play(format!("{name}{arguments}")),
+        (lower, None) => command(lower, arguments)
+            .transpose()
+            .unwrap_or_else(|| Err(SyntaxError::UnknownCommand(excerpt(name))))
+            .unwrap_or_else(Command::Invalid),
+    })
+}
+
+fn command(name: &str, arguments: &str) -> Result<Option<Command>, SyntaxError> {
+    let alone = |command| match word(arguments) {
+        Ok(_) => Err(expected(name, "no argument", arguments)),
+        Err(_) => Ok(command),
+    };
+    Ok(Some(match name {
+        "debug" => Command::Debug(debug(arguments)?),
+        "isready" => Command::IsReady,
+        "setoption" => set_option(arguments)?,
+        "position" => Command::Position(position(arguments)),
+        "go" => match keyword("perft").parse(arguments) {
+            Ok((depth, _)) => perft(depth)?,
+            Err(_) => Command::Go(Box::new(go(arguments))),
+        },
+        "stop" => Command::Stop,
+        "ponderhit" => Command::PonderHit,
+        "quit" => Command::Quit,
+        "query" => Command::Query(query(arguments)),
+        "help" => Command::Help,
+        "d" => alone(Command::Board)?,
+        "moves" => alone(Command::Moves)?,
+        "undo" => alone(Command::Undo)?,
+        "fen" => alone(Command::Fen)?,
+        "eval" => alone(Command::Eval)?,
+        "perft" => perft(arguments)?,
+        _ if Dialect::find(|spelling| spelling.new_game == name).is_some() => Command::NewGame,
+        _ => return Ok(Dialect::find(|spelling| spelling.hello == name).map(Command::Handshake)),
+    }))
+}
+
+fn word(text: &str) -> IResult<&str, &str> {
+    preceded(
+        take_while(char::is_whitespace),
+        take_till1(char::is_whitespace),
+    )
+    .parse(text)
+}
+
+fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Failure<'a>> {
+    verify(word, move |found: &str| found.eq_ignore_ascii_case(name))
+}
+
+/// The text up to the word `end`, or all of it.
+fn until<'a>(end: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Failure<'a>> {
+    recognize(many0_count(preceded(not(keyword(end)), word))).map(str::trim)
+}
+
+/// The start of a move or a capture. The rules read the rest, and say what is wrong with it.
+fn move_like(text: &str) -> IResult<&str, &str> {
+    let file = satisfy(|c| c.is_ascii_alphabetic() && !matches!(c, 'p' | 'P'));
+    recognize((opt(one_of("xX")), file, digit1)).parse(text)
+}
+
+/// A whole word that is an integer: whether it is negative, and its size, which saturates.
+fn integer(text: &str) -> IResult<&str, (bool, u64)> {
+    let size = digit1.map(|digits: &str| digits.parse().unwrap_or(u64::MAX));
+    let negative = opt(one_of("+-")).map(|sign| sign == Some('-'));
+    word.and_then(all_consuming((negative, size))).parse(text)
+}
+
+fn count(text: &str) -> IResult<&str, u64> {
+    integer
+        .map_opt(|(negative, size)| (!negative).then_some(size))
+        .parse(text)
+}
+
+/// A clock that has run out may be negative.
+fn milliseconds(text: &str) -> IResult<&str, Duration> {
+    integer
+        .map(|(negative, size)| if negative { 0 } else { size })
+        .map(|size| Duration::from_millis(size).min(LONGEST_TIME))
+        .parse(text)
+}
+
+/// The error for finding `text` where something else belongs.
+fn expected(after: &str, expected: &'static str, text: &str) -> SyntaxError {
+    let after = after.to_owned();
+    match word(text) {
+        Ok((_, found)) => SyntaxError::Unexpected {
+            after,
+            expected,
+            found: excerpt(found),
+        },
+        Err(_) => SyntaxError::Missing { after, expected },
+    }
+}
+
+fn debug(text: &str) -> Result<bool, SyntaxError> {
+    alt((value(true, keyword("on")), value(false, keyword("off"))))
+        .parse(text)
+        .map(|(_, on)| on)
+        .map_err(|_| expected("debug", "on or off", text))
+}
+
+fn query(text: &str) -> Result<Query, SyntaxError> {
+    alt((
+        value(Query::FirstPlayersTurn, keyword("p1turn")),
+        value(Query::GameOver, keyword("gameover")),
+        value(Query::Result, keyword("result")),
+    ))
+    .parse(text)
+    .map(|(_, query)| query)
+    .map_err(|_| expected("query", "p1turn, gameover or result", text))
+}
+
+fn perft(text: &str) -> Result<Command, SyntaxError> {
+    let (extra, depth) = verify(count, |&depth| depth <= DEEPEST_PERFT)
+        .parse(text)
+        .map_err(|_| expected("perft", "a number of plies from 0 to 32", text))?;
+    match word(extra) {
+        Ok(_) => Err(expected("perft", "nothing after the number", extra)),
+        Err(_) => Ok(Command::Perft(depth as u32)),
+    }
+}
+
+fn set_option(text: &str) -> Result<Command, SyntaxError> {
+    let name = verify(until("value"), |name: &str| !name.is_empty());
+    let (_, (name, value)) = (
+        preceded(keyword("name"), name),
+        opt(preceded(keyword("value"), rest)),
+    )
+        .parse(text)
+        .map_err(|_| expected("setoption", "name NAME [value VALUE]", text))?;
+    Ok(Command::SetOption {
+        name: name.split_whitespace().collect::<Vec<_>>().join(" "),
+        // A path may hold any spaces, so the value stays as it was typed.
+        value: value.unwrap_or_default().trim().to_owned(),
+    })
+}
+
+fn position(text: &str) -> Result<GameText, SyntaxError> {
+    let marker = || alt((keyword("fen"), keyword("pos")));
+    // Cute Games pastes an opening after `fen`, even one that reads `startpos moves ...`.
+    let (moves, start) = alt((
+        value(None, (opt(marker()), keyword("startpos"))),
+        preceded(marker(), until("moves")).map(|start| Some(start.to_owned())),
+    ))
+    .parse(text)
+    .map_err(|_| expected("position", "startpos or fen", text))?;
+    if word(moves).is_ok() && keyword("moves").parse(moves).is_err() {
+        return Err(expected("startpos", "the word moves", moves));
+    }
+    // It then adds a `moves` of its own.
+    let moves: Vec<&str> = moves
+        .split_whitespace()
+        .filter(|word| !word.eq_ignore_ascii_case("moves"))
+        .collect();
+    Ok(GameText {
+        start,
+        moves: moves.join(" "),
+    })
+}
+
+fn go(mut text: &str) -> Go {
+    let mut go = Go::default();
+    while let Ok((rest, name)) = word(text) {
+        text = parameter(&mut go, name, rest).unwrap_or_else(|fault| {
+            go.fault.get_or_insert(fault);
+            rest
+        });
+    }
+    go
+}
+
+/// Stores one parameter of `go`, and gives back the text after its value.
+fn parameter<'a>(go: &mut Go, name: &str, text: &'a str) -> Result<&'a str, SyntaxError> {
+    let time = || milliseconds(text).map_err(|_| expected(name, "whole milliseconds", text));
+    // Zero stands for no limit.
+    let limit = || {
+        let nonzero = count.map(|count| (count > 0).then_some(count)).parse(text);
+        nonzero.map_err(|_| expected(name, "a whole number, 0 or more", text))
+    };
+    let small_limit = || {
+        let narrow = |count: u64| count.min(u16::MAX.into()) as u32;
+        limit().map(|(rest, count)| (rest, count.map(narrow)))
+    };
+    let some_time = || time().map(|(rest, time)| (rest, Some(time)));
+    let lower = name.to_ascii_lowercase();
+    let (limits, mut rest) = (&mut go.limits, text);
+    match lower.as_str() {
+        "depth" => (rest, limits.depth) = small_limit()?,
+        "nodes" => (rest, limits.nodes) = limit()?,
+        "mate" => (rest, limits.mate) = small_limit()?,
+        "movestogo" => (rest, limits.moves_to_go) = small_limit()?,
+        "movetime" => (rest, limits.move_time) = some_time()?,
+        "infinite" => limits.infinite = true,
+        "ponder" => limits.ponder = true,
+        "searchmoves" => {
+            let (after, moves) = verify(
+                recognize(many0_count(word.and_then(move_like))),
+                |moves: &str| !moves.is_empty(),
+            )
+            .parse(text)
+            .map_err(|_| expected(name, "a move", text))?;
+            rest = after;
+            go.search_moves.push_str(moves);
+        }
+        other => {
+            let side_in = |pair: [&str; 2]| pair.iter().position(|&name| name == other);
+            let spellings = || Dialect::ALL.iter().map(|dialect| dialect.spelling());
+            if let Some(side) = spellings().find_map(|spelling| side_in(spelling.clocks)) {
+                (rest, limits.clocks[side].remaining) = some_time()?;
+            } else if let Some(side) = spellings().find_map(|s| side_in(s.increments)) {
+                (rest, limits.clocks[side].increment) = time()?;
+            } else {
+                return Err(SyntaxError::UnknownParameter(excerpt(name)));
+            }
+        }
+    }
+    Ok(rest)
+}
+
+#[cfg(test)]
+mod tests;

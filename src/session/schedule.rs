@@ -1,0 +1,214 @@
+//! Decides when each command runs. It is a pure state machine: events in, actions out.
+//!
+//! A *job* is a `go` or a `perft`. One runs at a time, and commands that come meanwhile wait their
+//! turn, so a script reads as if each line began when the one before it had ended.
+
+use std::collections::VecDeque;
+
+use crate::protocol::Command;
+
+/// Input is left unread while this many bytes of commands are waiting.
+const MOST_WAITING_BYTES: usize = 1 << 20;
+
+/// What a waiting command costs beyond its text.
+const BYTES_PER_COMMAND: usize = 256;
+
+#[derive(Debug)]
+pub enum Event {
+    /// A command, and the length of its line.
+    Command(Command, usize),
+    EndOfInput,
+    /// The job has its result.
+    Finished,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub enum Action {
+    /// Carry out a command. If it is a job, [`Event::Finished`] must follow in time.
+    Run(Command),
+    Stop,
+    /// Stop the job unless it ends within a moment.
+    StopSoon,
+    PonderHit,
+    /// Print the result of the job.
+    Answer,
+    Exit,
+}
+
+#[derive(Default)]
+pub struct Schedule {
+    job: Option<Job>,
+    waiting: VecDeque<Waiting>,
+    waiting_bytes: usize,
+    /// How many of the waiting commands are jobs.
+    waiting_jobs: usize,
+    /// How many of the waiting jobs, from the first, a `stop` has overtaken.
+    stopped_jobs: usize,
+    input: Input,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Input {
+    #[default]
+    Open,
+    Ended,
+    Quit,
+}
+
+#[derive(Default)]
+struct Job {
+    infinite: bool,
+    pondering: bool,
+    stopped: bool,
+    hurried: bool,
+    /// The result is in, and is held until the client asks for it.
+    finished: bool,
+}
+
+impl Job {
+    /// Whether only the client can end it.
+    fn is_open_ended(&self) -> bool {
+        (self.infinite || self.pondering) && !self.stopped
+    }
+}
+
+struct Waiting {
+    command: Command,
+    bytes: usize,
+}
+
+impl Schedule {
+    pub fn step(&mut self, event: Event) -> Vec<Action> {
+        let mut actions = Vec::new();
+        match event {
+            Event::Command(command, bytes) => self.receive(command, bytes, &mut actions),
+            Event::EndOfInput if self.input == Input::Open => self.input = Input::Ended,
+            Event::EndOfInput => {}
+            Event::Finished => self.job.iter_mut().for_each(|job| job.finished = true),
+        }
+        self.advance(&mut actions);
+        actions
+    }
+
+    /// Whether there is room for more commands.
+    pub fn wants_input(&self) -> bool {
+        self.waiting_bytes < MOST_WAITING_BYTES
+    }
+
+    fn receive(&mut self, command: Command, bytes: usize, actions: &mut Vec<Action>) {
+        match command {
+            Command::Stop => {
+                self.stopped_jobs = self.waiting_jobs;
+                self.stop(actions);
+            }
+            _ if self.input != Input::Open => {}
+            Command::Quit => self.input = Input::Quit,
+            Command::PonderHit => self.ponder_hit(actions),
+            Command::IsReady if !self.is_stopping() => actions.push(Action::Run(command)),
+            _ => {
+                let bytes = bytes + BYTES_PER_COMMAND;
+                self.waiting_bytes += bytes;
+                self.waiting_jobs += usize::from(is_job(&command));
+                self.waiting.push_back(Waiting { command, bytes });
+            }
+        }
+    }
+
+    /// Whether a `stop` has yet to get its answer.
+    fn is_stopping(&self) -> bool {
+        self.stopped_jobs > 0 || self.job.as_ref().is_some_and(|job| job.stopped)
+    }
+
+    fn stop(&mut self, actions: &mut Vec<Action>) {
+        if let Some(job) = self.job.as_mut().filter(|job| !job.stopped) {
+            job.stopped = true;
+            actions.push(Action::Stop);
+        }
+    }
+
+    /// A `ponderhit` is for the latest `go`, which may not have started.
+    fn ponder_hit(&mut self, actions: &mut Vec<Action>) {
+        let mut waiting = self.waiting.iter_mut().map(|waiting| &mut waiting.command);
+        match (waiting.rfind(|command| is_job(command)), &mut self.job) {
+            (Some(Command::Go(go)), _) => go.limits.ponder = false,
+            (None, Some(job)) if job.pondering => {
+                job.pondering = false;
+                actions.push(Action::PonderHit);
+            }
+            _ => {}
+        }
+    }
+
+    /// Does everything that need not wait for another event.
+    fn advance(&mut self, actions: &mut Vec<Action>) {
+        loop {
+            self.settle_job(actions);
+            let may_run = |next: &Waiting| match &self.job {
+                None => true,
+                Some(job) => match next.command {
+                    Command::IsReady => !job.stopped,
+                    _ => job.is_open_ended() && !needs_engine(&next.command),
+                },
+            };
+            if !self.waiting.front().is_some_and(may_run) {
+                break;
+            }
+            if let Some(next) = self.waiting.pop_front() {
+                self.waiting_bytes -= next.bytes;
+                self.run(next.command, actions);
+            }
+        }
+        if self.job.is_none() && self.input != Input::Open {
+            actions.push(Action::Exit);
+        }
+    }
+
+    /// Ends the job if it is done, or if nobody is left to end it.
+    fn settle_job(&mut self, actions: &mut Vec<Action>) {
+        let in_the_way = self.waiting_jobs > 0 || self.input != Input::Open || !self.wants_input();
+        if in_the_way && self.job.as_ref().is_some_and(Job::is_open_ended) {
+            self.stop(actions);
+        }
+        let Some(job) = &mut self.job else { return };
+        if job.finished && !job.is_open_ended() {
+            self.job = None;
+            actions.push(Action::Answer);
+        } else if self.input == Input::Quit && self.waiting_jobs == 0 && !job.hurried {
+            job.hurried = true;
+            actions.push(Action::StopSoon);
+        }
+    }
+
+    fn run(&mut self, command: Command, actions: &mut Vec<Action>) {
+        if !is_job(&command) {
+            return actions.push(Action::Run(command));
+        }
+        let mut job = Job::default();
+        if let Command::Go(go) = &command {
+            (job.infinite, job.pondering) = (go.limits.infinite, go.limits.ponder);
+        }
+        self.job = Some(job);
+        self.waiting_jobs -= 1;
+        actions.push(Action::Run(command));
+        if self.stopped_jobs > 0 {
+            self.stopped_jobs -= 1;
+            self.stop(actions);
+        }
+    }
+}
+
+fn is_job(command: &Command) -> bool {
+    matches!(command, Command::Go(_) | Command::Perft(_))
+}
+
+/// Whether the command uses the engine, which a running job has to itself.
+pub fn needs_engine(command: &Command) -> bool {
+    is_job(command)
+        || matches!(
+            command,
+            Command::Handshake(_) | Command::SetOption { .. } | Command::NewGame | Command::Eval
+        )
+}
+
+#[cfg(test)]
+mod tests;
