@@ -6,6 +6,7 @@ use crate::games::Variant;
 use crate::session::{self, Launch};
 
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
+#[group(skip)]
 pub struct Arguments {
     /// Make a capture its own token and its own `go`, as Sanmill does
     #[arg(long)]
