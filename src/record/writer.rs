@@ -1,0 +1,92 @@
+//! Writes PGN as Sanmill does, with one numbered move to a line.
+
+use std::fmt;
+
+use super::{Line, MARKS, Record, move_number, plain, tags};
+
+/// The tags that PGN puts before `Result`.
+const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
+
+impl fmt::Display for Record {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let own = self.tags.iter().filter(|tag| !tags::is_derived(&tag.0));
+        let mut own = own.peekable();
+        while let Some((name, value)) = own.next_if(|tag| ROSTER.contains(&tag.0.as_str())) {
+            write_tag(f, name, value)?;
+        }
+        for (name, value) in tags::derived(self) {
+            write_tag(f, name, &value)?;
+        }
+        for (name, value) in own {
+            write_tag(f, name, value)?;
+        }
+        let mut text = MoveText {
+            record: self,
+            text: String::new(),
+        };
+        text.line(&self.main, 0, true);
+        text.word(&self.result.to_string());
+        writeln!(f, "\n{}\n", text.text)
+    }
+}
+
+fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
+    let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
+    let value = plain(value).replace('\\', "\\\\").replace('"', "\\\"");
+    writeln!(f, "[{name:_<1} \"{value}\"]")
+}
+
+struct MoveText<'a> {
+    record: &'a Record,
+    text: String,
+}
+
+impl MoveText<'_> {
+    /// Writes a line that begins `plies` after the start.
+    fn line(&mut self, line: &Line, plies: usize, is_main: bool) {
+        self.comments(&line.comments);
+        let mut interrupted = true;
+        for (plies, turn) in (plies..).zip(&line.turns) {
+            let number = move_number(self.record.start, plies);
+            let white = !number.ends_with("...");
+            if white && is_main && !self.text.is_empty() && !self.text.ends_with('\n') {
+                self.text.push('\n');
+            }
+            if white || interrupted {
+                self.word(&number);
+            }
+            self.word(&self.record.rules.move_text(turn.mv));
+            for (index, &mark) in turn.marks.iter().enumerate() {
+                match MARKS.get(usize::from(mark).wrapping_sub(1)) {
+                    Some(signs) if index == 0 => self.text.push_str(signs),
+                    _ => self.word(&format!("${mark}")),
+                }
+            }
+            self.comments(&turn.comments);
+            for variation in &turn.variations {
+                self.word("(");
+                self.line(variation, plies, false);
+                self.text.push(')');
+            }
+            interrupted = !turn.comments.is_empty() || !turn.variations.is_empty();
+        }
+    }
+
+    fn comments(&mut self, comments: &[String]) {
+        for comment in comments.iter().map(|comment| plain(comment)) {
+            // PGN has no escape for a brace, but its other kind of comment needs none.
+            if comment.contains('}') {
+                self.word(&format!("; {comment}\n"));
+            } else if !comment.is_empty() {
+                self.word(&format!("{{{comment}}}"));
+            }
+        }
+    }
+
+    fn word(&mut self, word: &str) {
+        if !self.text.is_empty() && !self.text.ends_with(['\n', '(']) {
+            self.text.push(' ');
+        }
+        self.text.push_str(word);
+    }
+}
