@@ -1,0 +1,144 @@
+//! Who plays whom in each game, and which machine plays it.
+
+use std::fmt;
+
+use anyhow::{Context, Result};
+
+use super::words::number;
+
+pub const MOST_GAMES: u64 = 100_000_000;
+pub const MOST_ENGINES: usize = 100;
+
+/// One of several disjoint parts of a match. Both games of a pair fall in the same part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shard {
+    /// From 1 to `count`.
+    pub part: u64,
+    pub count: u64,
+}
+
+impl Shard {
+    pub const WHOLE: Self = Self { part: 1, count: 1 };
+
+    pub fn parse(text: &str) -> Result<Self> {
+        let (part, count) = text.split_once('/').context("a shard looks like 1/4")?;
+        let count = number("N in I/N", count, 1..=1_000_000)?;
+        let part = number("I in I/N", part, 1..=count)?;
+        Ok(Self { part, count })
+    }
+}
+
+impl fmt::Display for Shard {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.part, self.count)
+    }
+}
+
+/// A game to be played.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fixture {
+    /// From 1. Games 1 and 2 are a pair, with one opening and swapped colours, and so on.
+    pub number: u64,
+    /// From 1. Each round has its own opening.
+    pub round: u64,
+    /// The places of White's and Black's engines on the command line, from 0.
+    pub seats: [usize; 2],
+}
+
+#[derive(Clone, Debug)]
+pub struct Schedule {
+    pairings: Vec<[usize; 2]>,
+    rounds: u64,
+}
+
+impl Schedule {
+    /// In a gauntlet only the first engine meets the others.
+    pub fn new(engines: usize, gauntlet: bool, rounds: u64) -> Self {
+        let hosts = 0..if gauntlet { 1 } else { engines };
+        let pairings = hosts.flat_map(|host| (host + 1..engines).map(move |guest| [host, guest]));
+        Self {
+            pairings: pairings.collect(),
+            rounds,
+        }
+    }
+
+    pub fn games(&self) -> u64 {
+        2 * self.rounds * self.pairings.len() as u64
+    }
+
+    /// A shard's games, in order.
+    pub fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> + Send + '_ {
+        let width = self.pairings.len() as u64;
+        (0..self.games()).filter_map(move |index| {
+            let (round, pairing) = (index / 2 / width, index / 2 % width);
+            let mut seats = self.pairings[pairing as usize];
+            seats.rotate_left(index as usize % 2);
+            // Adding the round lets every shard see every pairing, so a slow machine skews none.
+            let ours = (round + pairing) % shard.count == shard.part - 1;
+            ours.then_some(Fixture {
+                number: index + 1,
+                round: round + 1,
+                seats,
+            })
+        })
+    }
+}
+
+/// A set of game numbers, at one bit each.
+#[derive(Default)]
+pub struct GameSet(Vec<u64>);
+
+impl GameSet {
+    pub fn contains(&self, number: u64) -> bool {
+        let word = self.0.get(number as usize / 64);
+        word.is_some_and(|word| word >> (number % 64) & 1 == 1)
+    }
+
+    /// Adds a number, and tells whether it is new.
+    pub fn insert(&mut self, number: u64) -> bool {
+        let (new, word) = (!self.contains(number), number as usize / 64);
+        self.0.resize(self.0.len().max(word + 1), 0);
+        self.0[word] |= 1 << (number % 64);
+        new
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_pairing_plays_both_colours() {
+        let seats = |gauntlet| -> Vec<_> {
+            let schedule = Schedule::new(3, gauntlet, 1);
+            schedule
+                .fixtures(Shard::WHOLE)
+                .map(|game| game.seats)
+                .collect()
+        };
+        assert_eq!(
+            seats(false),
+            [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]
+        );
+        assert_eq!(seats(true), [[0, 1], [1, 0], [0, 2], [2, 0]]);
+    }
+
+    #[test]
+    fn shards_divide_the_match_and_keep_pairs_together() {
+        let schedule = Schedule::new(4, false, 7);
+        for count in 1..12 {
+            let mut games = Vec::new();
+            for part in 1..=count {
+                let shard: Vec<_> = schedule.fixtures(Shard { part, count }).collect();
+                assert!(
+                    shard
+                        .chunks(2)
+                        .all(|pair| pair[0].number + 1 == pair[1].number)
+                );
+                games.extend(shard);
+            }
+            games.sort_by_key(|game| game.number);
+            assert!(games.into_iter().eq(schedule.fixtures(Shard::WHOLE)));
+        }
+    }
+}

@@ -1,0 +1,96 @@
+//! Finds a last record that a kill or a power cut left half written.
+
+use std::fs::File;
+use std::io::{self, Read, Seek, SeekFrom};
+
+/// The value of the tag with which every record of a match begins.
+pub const EVENT: &str = "moara match";
+
+/// More than the longest record.
+const WINDOW: u64 = 512 << 10;
+
+/// How a file ends. `whole` is its length up to the last result.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tail {
+    Clean {
+        whole: u64,
+    },
+    Torn {
+        whole: u64,
+    },
+    /// With text that the runner did not write, and that is not ours to cut.
+    Foreign,
+}
+
+impl Tail {
+    /// Looks at the end of a file, and rewinds it.
+    pub fn of(mut file: &File) -> io::Result<Self> {
+        let metadata = file.metadata()?;
+        if !metadata.is_file() {
+            return Ok(Self::Foreign);
+        }
+        let start = file.seek(SeekFrom::Start(metadata.len().saturating_sub(WINDOW)))?;
+        let mut bytes = Vec::new();
+        file.take(WINDOW).read_to_end(&mut bytes)?;
+        file.rewind()?;
+        Ok(Self::of_bytes(&bytes, start))
+    }
+
+    fn of_bytes(bytes: &[u8], start: u64) -> Self {
+        let (mut offset, mut end) = (0, 0);
+        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
+            let text = line.trim_ascii_end();
+            let last_word = text.rsplit(|&byte| byte == b' ').next();
+            if !text.starts_with(b"[") && matches!(last_word, Some(b"1-0" | b"0-1" | b"1/2-1/2")) {
+                end = offset + text.len();
+            }
+            offset += line.len();
+        }
+        let whole = start + end as u64;
+        // After a power cut, a file may end in zeros.
+        let rest = String::from_utf8_lossy(&bytes[end..]);
+        let written = rest.trim_end_matches('\0').trim();
+        let opening = format!("[Event \"{EVENT}\"]");
+        if end == 0 && start > 0 {
+            Self::Foreign
+        } else if rest.trim().is_empty() {
+            Self::Clean { whole }
+        } else if opening.starts_with(written) || written.rfind(&opening) == Some(0) {
+            Self::Torn { whole }
+        } else {
+            Self::Foreign
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_cut_at_any_byte_keeps_the_whole_games() {
+        let game = "[Event \"moara match\"]\n[White \"é 1-0\"]\n\n1. a1 {illegal ('0-1')} 1/2-1/2";
+        let file = format!("{game}\n\n{game}\n\n");
+        let ends = [0, game.len(), 2 * game.len() + 2];
+        for cut in 0..=file.len() {
+            let end = ends.into_iter().rfind(|&end| end <= cut).unwrap();
+            let whole = end as u64;
+            let clean = cut == 0 || (end > 0 && cut <= end + 2);
+            let expected = if clean {
+                Tail::Clean { whole }
+            } else {
+                Tail::Torn { whole }
+            };
+            assert_eq!(
+                Tail::of_bytes(&file.as_bytes()[..cut], 0),
+                expected,
+                "{cut}"
+            );
+        }
+        assert_eq!(
+            Tail::of_bytes(b"1. a1 1-0\n\n\0\0", 0),
+            Tail::Torn { whole: 9 }
+        );
+        assert_eq!(Tail::of_bytes(b"my notes", 0), Tail::Foreign);
+    }
+}
