@@ -1,15 +1,18 @@
 //! The engine as front ends see it: options in, reports out.
 
+mod levels;
 mod options;
+#[cfg(test)]
+mod tests;
+mod think;
 
 pub use crate::eval::Term;
 pub use crate::search::{Clock, Control, Limits, Line, Report, Score};
 pub use options::{EngineOption, OptionError, OptionKind};
 
-use crate::eval::{Explain, Simple};
+use crate::eval::{Classic, Explain, Simple};
 use crate::games::{Referee, Rules, with_game};
-use crate::search::reference::Textbook;
-use crate::search::{Budget, HashTable, Pace, Path, Task, final_value};
+use crate::search::HashTable;
 use options::{Algorithm, Evaluation, OPTIONS, Settings};
 
 /// Finds moves. It keeps its options, and what it has learnt in the current game.
@@ -17,8 +20,11 @@ pub struct Engine {
     rules: Rules,
     settings: Settings,
     table: HashTable,
-    /// What the table's values rest on.
-    table_basis: Option<(Rules, Evaluation)>,
+    /// The rules, evaluation and skill level that the table's values rest on.
+    table_basis: Option<(Rules, Evaluation, u32)>,
+    /// The seed of this game, for when the `Seed` option gives none.
+    fresh_seed: u64,
+    selective: bool,
 }
 
 impl Engine {
@@ -29,6 +35,8 @@ impl Engine {
             settings: Settings::default(),
             table: HashTable::none(),
             table_basis: None,
+            fresh_seed: fastrand::u64(..),
+            selective: true,
         };
         for option in OPTIONS {
             option.reset(&mut engine);
@@ -67,6 +75,7 @@ impl Engine {
     /// Forgets all earlier searches.
     pub fn new_game(&mut self) {
         self.table.clear();
+        self.fresh_seed = fastrand::u64(..);
     }
 
     /// Searches the current position of `game`, under that game's own rules, until a limit is
@@ -87,57 +96,20 @@ impl Engine {
     /// The static evaluation of the current position, as terms that add up to it.
     pub fn explain(&self, game: &Referee) -> Vec<Term> {
         let position = game.position();
-        with_game!(game.rules(), rules => Simple.terms(&rules, position))
+        match (game.rules().morris(), self.settings.evaluation) {
+            (Some(morris), Evaluation::Classic) => Classic.terms(&morris, position),
+            _ => with_game!(game.rules(), rules => Simple.terms(&rules, position)),
+        }
     }
 
-    fn think(
-        &mut self,
-        game: &Referee,
-        limits: &Limits,
-        control: &Control,
-        on_report: &mut dyn FnMut(&Report),
-    ) -> Report {
-        let (rules, position, settings) = (game.rules(), game.position(), self.settings);
-        if let Some(outcome) = rules.outcome(position) {
-            let score = Score::from_value(final_value(outcome, position, 0));
-            let moves = Vec::new();
-            return Report {
-                lines: vec![Line { score, moves }],
-                ..Report::default()
-            };
-        }
-        let task = self.task(game, limits, control);
-        let basis = Some((rules, settings.evaluation));
-        if std::mem::replace(&mut self.table_basis, basis) != basis {
-            self.table.clear();
-        }
-        let on_report = &mut |report: &Report| on_report(&within_game(game, report.clone()));
-        let prune = settings.algorithm != Algorithm::Minimax;
-        let report =
-            with_game!(rules, rules => Textbook::search(rules, Simple, task, prune, on_report));
-        within_game(game, report)
+    /// Turns the guesses of `Search=full` on or off, to measure what the rest of it saves.
+    pub(crate) fn set_selective(&mut self, selective: bool) {
+        self.selective = selective;
     }
 
-    fn task<'a>(&self, game: &Referee, limits: &Limits, control: &'a Control) -> Task<'a> {
-        let (rules, setup) = (game.rules(), game.setup());
-        let mut moves = game.legal_moves();
-        if moves.iter().any(|mv| limits.search_moves.contains(mv)) {
-            moves.retain(|mv| limits.search_moves.contains(mv));
-        }
-        let earlier = match game.repeatable() {
-            [earlier @ .., _] if rules.repetition => earlier,
-            _ => &[],
-        };
-        let pace = Pace {
-            overhead: self.settings.overhead,
-            ponders: self.settings.ponders,
-        };
-        Task {
-            path: Path::new(earlier, setup.position, setup.quiet_plies, rules.move_limit),
-            lines: self.settings.lines.min(moves.len()),
-            moves,
-            budget: Budget::new(limits, setup.position, pace, control),
-        }
+    /// Whether the search skips moves that might matter.
+    pub(crate) fn is_selective(&self) -> bool {
+        self.selective && self.settings.algorithm == Algorithm::Full
     }
 }
 
@@ -145,15 +117,4 @@ impl Default for Engine {
     fn default() -> Self {
         Self::new()
     }
-}
-
-/// In a game already drawn by rule, a report keeps its moves but claims nothing beyond them.
-fn within_game(game: &Referee, mut report: Report) -> Report {
-    if game.outcome().is_some() {
-        for line in &mut report.lines {
-            line.score = Score::Estimate(0);
-            line.moves.truncate(1);
-        }
-    }
-    report
 }

@@ -3,7 +3,9 @@
 use std::time::Duration;
 
 use super::Engine;
+use super::levels::FULL_STRENGTH;
 use crate::games::{FullBoard, Referee, Variant, excerpt};
+use crate::search::Value;
 
 /// The values that an option takes, with its default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -129,6 +131,9 @@ pub struct Settings {
     pub overhead: Duration,
     pub algorithm: Algorithm,
     pub evaluation: Evaluation,
+    pub level: u32,
+    pub variety: Value,
+    pub seed: u64,
 }
 
 /// Spins list their default, least and greatest values.
@@ -145,7 +150,7 @@ pub const OPTIONS: &[EngineOption] = &[
         engine.rules.full_board = [FullBoard::Draw, FullBoard::Loss][index as usize];
     }),
     spin("Hash", [16, 1, 65_536], |engine, size| engine.settings.hash_megabytes = size as usize),
-    EngineOption { name: "Clear Hash", kind: OptionKind::Button, apply: |engine, _| engine.new_game() },
+    EngineOption { name: "Clear Hash", kind: OptionKind::Button, apply: |engine, _| engine.table.clear() },
     spin("Threads", [1, 1, 256], |engine, count| engine.settings.threads = count as usize),
     spin("MultiPV", [1, 1, 256], |engine, count| engine.settings.lines = count as usize),
     check("Ponder", false, |engine, on| engine.settings.ponders = on != 0),
@@ -159,6 +164,11 @@ pub const OPTIONS: &[EngineOption] = &[
     combo("Eval", &["classic", "simple"], |engine, index| {
         engine.settings.evaluation = [Evaluation::Classic, Evaluation::Simple][index as usize];
     }),
+    spin("Skill Level", [FULL_STRENGTH as i64, 0, FULL_STRENGTH as i64], |engine, level| {
+        engine.settings.level = level as u32;
+    }),
+    spin("Variety", [0, 0, 100], |engine, margin| engine.settings.variety = margin as Value),
+    spin("Seed", [0, 0, i32::MAX as i64], |engine, seed| engine.settings.seed = seed as u64),
 ];
 
 impl EngineOption {

@@ -1,8 +1,15 @@
-//! Static evaluation: what a position is worth without searching.
+//! Static evaluation: what a position is worth without searching, and which moves look good.
 
+mod classic;
+mod patterns;
 mod simple;
+mod tactics;
+mod weights;
 
+pub use classic::Classic;
 pub use simple::Simple;
+
+use crate::game::Position;
 
 /// One named part of an evaluation.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,8 +23,20 @@ pub struct Term {
     pub value: i32,
 }
 
+impl Term {
+    #[inline(always)]
+    fn new(name: &'static str, weight: i32, counts: [i32; 2]) -> Self {
+        let value = weight * (counts[0] - counts[1]);
+        Self {
+            name,
+            counts,
+            value,
+        }
+    }
+}
+
 /// An evaluation that can show its working.
 pub trait Explain<G> {
     /// The terms whose values add up to the evaluation.
-    fn terms(&self, game: &G, position: crate::game::Position) -> Vec<Term>;
+    fn terms(&self, game: &G, position: Position) -> Vec<Term>;
 }

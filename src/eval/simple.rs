@@ -24,19 +24,14 @@ fn free_moves(game: &impl Game, position: Position) -> Value {
 
 #[inline(always)]
 fn terms(game: &impl Game, position: Position) -> [Term; 2] {
-    let term = |name, weight, counts: [Value; 2]| Term {
-        name,
-        counts,
-        value: weight * (counts[0] - counts[1]),
-    };
     let stones = [position.my_total(), position.their_total()];
     let moves = [
         free_moves(game, position),
         free_moves(game, position.passed()),
     ];
     [
-        term("stones", STONE, stones.map(|count| count as Value)),
-        term("free moves", FREE_MOVE, moves),
+        Term::new("stones", STONE, stones.map(|count| count as Value)),
+        Term::new("free moves", FREE_MOVE, moves),
     ]
 }
 

@@ -1,8 +1,10 @@
 //! Game-tree search. It sees traits only, never a particular game.
 //!
 //! Read [`reference`] first: it holds minimax and alpha-beta as textbooks give them.
+//! [`full`] is the search that plays.
 
 mod budget;
+pub mod full;
 mod limits;
 mod path;
 mod pv;
@@ -10,6 +12,7 @@ pub mod reference;
 mod report;
 mod score;
 mod table;
+mod tactics;
 
 pub use budget::{Budget, Pace};
 pub use limits::{Clock, Control, Limits};
@@ -17,9 +20,10 @@ pub use path::Path;
 pub use report::{Line, Report};
 pub use score::{Score, Value, final_value};
 pub use table::HashTable;
+pub use tactics::Tactics;
 
 use crate::cpu::Cpu;
-use crate::game::{Move, Position};
+use crate::game::{Move, Point, Position};
 
 /// The greatest nominal depth of a search, in plies.
 pub const MAX_DEPTH: u32 = 100;
@@ -42,8 +46,22 @@ pub struct Task<'a> {
     /// How many of the best moves get an exact score.
     pub lines: usize,
     pub budget: Budget<'a>,
+    /// What the full search adds to a root move's estimate when it compares moves, in the order
+    /// of `moves`. Missing ones are zero.
+    pub bonuses: Vec<Value>,
+    /// The threads of the full search.
+    pub threads: usize,
+    /// Without this, the full search skips only what cannot change the minimax value.
+    pub selective: bool,
 }
 
 /// The budget ran out, so the value under way is worthless.
 #[derive(Clone, Copy, Debug)]
 pub struct Stopped;
+
+/// The move whose [`Move::bits`] are the low 15 of `bits`.
+#[inline(always)]
+fn unpack_move(bits: u32) -> Move {
+    let field = |shift: u32| Point((bits >> shift) as u8 & 31);
+    Move::slide(field(5), field(0)).taking(field(10))
+}

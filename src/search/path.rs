@@ -51,6 +51,20 @@ impl Path {
         next
     }
 
+    /// Notes that the side to move at `ply` passes, which no repetition can reach across.
+    #[inline(always)]
+    pub(super) fn pass(&mut self, position: Position, ply: usize) -> Position {
+        self.positions[LOOK_BACK + ply + 1] = position.passed();
+        self.quiet_plies[ply + 1] = 0;
+        position.passed()
+    }
+
+    /// The quiet plies that would take the position at `ply` to the move limit.
+    #[inline(always)]
+    pub(super) fn plies_to_limit(&self, ply: usize) -> u32 {
+        self.move_limit.saturating_sub(self.quiet_plies[ply])
+    }
+
     /// Whether the unfinished position at `ply` is drawn by the move limit or by repetition.
     ///
     /// A position that comes twice within the search counts at once, because the side that chose

@@ -8,13 +8,19 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use memmap2::MmapMut;
 
 use super::score::{MAX_ESTIMATE, Value};
+use super::unpack_move;
 use crate::cpu::prefetch;
+use crate::game::Move;
 
 type Bucket = [AtomicU64; 4];
 
 /// Up to this size, wiping the table is quicker than faulting in a new one.
 const LARGEST_WIPED: usize = 32 << 20;
 const AGES: u64 = 8;
+/// The plies of depth that an entry's worth drops with each later search.
+const DEPTH_PER_AGE: i32 = 4;
+/// A bound does not replace an entry for its position that is more than so much deeper.
+const DEPTH_KEPT: i32 = 2;
 
 /// What an entry's value says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,6 +31,15 @@ pub enum Bound {
 }
 
 /// What a search found in one position.
+#[derive(Clone, Copy, Debug)]
+pub struct Finding {
+    pub best_move: Option<Move>,
+    pub value: Value,
+    pub depth: i32,
+    pub bound: Bound,
+}
+
+/// A [`Finding`] as the table holds it.
 // From the lowest bit: 15 of move, 15 of value, 7 of depth, 2 of bound, 3 of age and 22 of key.
 #[derive(Clone, Copy, Debug)]
 pub struct Entry(u64);
@@ -32,10 +47,10 @@ pub struct Entry(u64);
 impl Entry {
     const KEY_SHIFT: u32 = 42;
 
-    /// The best move's bits, or zero. Keys can collide, so the move may be illegal.
+    /// The best move. Keys can collide, so it may be illegal.
     #[inline(always)]
-    pub fn move_bits(self) -> u16 {
-        self.0 as u16 & 0x7fff
+    pub fn best_move(self) -> Option<Move> {
+        (self.0 & 0x7fff != 0).then(|| unpack_move(self.0 as u32))
     }
 
     /// The value for a node `ply` plies from the root.
@@ -75,6 +90,8 @@ fn farther(value: Value, plies: Value) -> Value {
 /// Owns the table's memory, which the system commits only as it is touched.
 pub struct HashTable {
     memory: Option<MmapMut>,
+    /// Stands in where there is no memory.
+    spare: Bucket,
     age: u64,
     is_clean: bool,
 }
@@ -96,6 +113,7 @@ impl HashTable {
     pub fn none() -> Self {
         Self {
             memory: None,
+            spare: Bucket::default(),
             age: 0,
             is_clean: true,
         }
@@ -110,6 +128,126 @@ impl HashTable {
                 _ => memory.fill(0),
             }
         }
-        (self.age, self.is_clean) = (0, true);
+        (self.spare, self.age, self.is_clean) = (Bucket::default(), 0, true);
+    }
+
+    /// Lends the table to a new search, whose entries push out those of earlier ones.
+    pub fn lend(&mut self) -> Table<'_> {
+        (self.age, self.is_clean) = ((self.age + 1) % AGES, false);
+        let buckets = match &mut self.memory {
+            // SAFETY: any bits are a valid `AtomicU64`, and the memory stays exclusively borrowed.
+            Some(memory) => unsafe { memory.align_to_mut::<Bucket>().1 },
+            None => std::slice::from_mut(&mut self.spare),
+        };
+        let age = self.age;
+        Table { buckets, age }
+    }
+}
+
+/// The table during one search.
+#[derive(Clone, Copy)]
+pub struct Table<'a> {
+    buckets: &'a [Bucket],
+    age: u64,
+}
+
+impl Table<'_> {
+    /// The key's high bits choose the bucket, and its low bits tell the entries apart.
+    #[inline(always)]
+    fn index(&self, key: u64) -> usize {
+        ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: u64) {
+        prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)));
+    }
+
+    #[inline(always)]
+    pub fn probe(&self, key: u64) -> Option<Entry> {
+        let slots = self.buckets[self.index(key)].iter();
+        slots
+            .map(|slot| Entry(slot.load(Relaxed)))
+            .find(|entry| entry.is_for(key))
+    }
+
+    /// Replaces the position's own entry, or else the shallowest and oldest in its bucket.
+    #[inline(always)]
+    pub fn store(&self, key: u64, ply: usize, found: Finding) {
+        let bucket = &self.buckets[self.index(key)];
+        let mut move_bits = found.best_move.map_or(0, |mv| u64::from(mv.bits()));
+        let (mut target, mut least_worth) = (&bucket[0], i32::MAX);
+        for slot in bucket {
+            let entry = Entry(slot.load(Relaxed));
+            let worth = entry.depth() - DEPTH_PER_AGE * entry.searches_since(self.age);
+            if entry.is_for(key) {
+                if found.bound != Bound::Exact && worth > found.depth + DEPTH_KEPT {
+                    return;
+                }
+                if move_bits == 0 {
+                    move_bits = entry.0 & 0x7fff;
+                }
+                target = slot;
+                break;
+            }
+            let worth = if entry.0 == 0 { i32::MIN } else { worth };
+            if worth < least_worth {
+                (target, least_worth) = (slot, worth);
+            }
+        }
+        let value = farther(found.value, -(ply as Value)) as u64 & 0x7fff;
+        let numbers = move_bits | value << 15 | (found.depth as u64 & 127) << 30;
+        let tags = (found.bound as u64) << 37 | self.age << 39 | key << Entry::KEY_SHIFT;
+        target.store(numbers | tags, Relaxed);
+    }
+
+    /// The thousandths of a sample of entries that this search wrote.
+    pub fn permille_full(&self) -> u32 {
+        let sample = self.buckets.iter().flatten().take(1000);
+        let entries = sample.map(|slot| Entry(slot.load(Relaxed)));
+        let fresh = entries.filter(|entry| entry.0 != 0 && entry.searches_since(self.age) == 0);
+        fresh.count() as u32
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::score::WIN;
+    use super::*;
+    use crate::game::Point;
+
+    #[test]
+    fn entries_come_back_whole_and_wins_count_from_the_node() {
+        let mv = Move::slide(Point(23), Point(22)).taking(Point(21));
+        for megabytes in [1, 33] {
+            let mut memory = HashTable::new(megabytes).unwrap();
+            let table = memory.lend();
+            for (value, two_plies_on) in [(-77, -77), (WIN - 9, WIN - 11), (9 - WIN, 11 - WIN)] {
+                let (best_move, depth, bound) = (Some(mv), 100, Bound::AtMost);
+                table.store(
+                    7,
+                    5,
+                    Finding {
+                        best_move,
+                        value,
+                        depth,
+                        bound,
+                    },
+                );
+                let entry = table.probe(7).unwrap();
+                assert_eq!((entry.best_move(), entry.depth()), (best_move, depth));
+                assert_eq!(entry.value(7), two_plies_on);
+                assert!(entry.proves(Bound::AtMost) && !entry.proves(Bound::AtLeast));
+            }
+            assert!(table.probe(8).is_none());
+            memory.clear();
+            assert!(memory.lend().probe(7).is_none());
+        }
+    }
+
+    #[test]
+    fn an_impossible_size_is_an_error() {
+        assert!(HashTable::new(usize::MAX >> 21).is_err());
+        assert!(HashTable::new(usize::MAX).is_err());
     }
 }

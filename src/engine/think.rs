@@ -1,0 +1,141 @@
+//! One search from start to end. Here alone do a game's name and the options become types.
+
+use super::Engine;
+use super::levels::{self, Handicap};
+use super::options::{Algorithm, Evaluation};
+use crate::cpu::with_cpu;
+use crate::eval::{Classic, Simple};
+use crate::game::Move;
+use crate::games::morris::SYMMETRIES;
+use crate::games::{Referee, with_game};
+use crate::search::reference::Textbook;
+use crate::search::{
+    Budget, Control, Evaluator, Limits, Line, Pace, Path, Report, Score, Tactics, Task,
+    final_value, full,
+};
+
+impl Engine {
+    pub(super) fn think(
+        &mut self,
+        game: &Referee,
+        limits: &Limits,
+        control: &Control,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let (rules, position, settings) = (game.rules(), game.position(), self.settings);
+        if let Some(outcome) = rules.outcome(position) {
+            let score = Score::from_value(final_value(outcome, position, 0));
+            let moves = Vec::new();
+            return Report {
+                lines: vec![Line { score, moves }],
+                ..Report::default()
+            };
+        }
+        let task = self.task(game, limits, control);
+        let basis = Some((rules, settings.evaluation, settings.level));
+        if std::mem::replace(&mut self.table_basis, basis) != basis {
+            self.table.clear();
+        }
+        let on_report = &mut |report: &Report| on_report(&within_game(game, report.clone()));
+        let report = match (rules.morris(), settings.evaluation) {
+            (Some(morris), Evaluation::Classic) => self.run(morris, Classic, task, on_report),
+            _ => with_game!(rules, rules => self.run(rules, Simple, task, on_report)),
+        };
+        within_game(game, report)
+    }
+
+    fn run<G: Tactics, E: Evaluator<G>>(
+        &mut self,
+        game: G,
+        evaluator: E,
+        task: Task,
+        on_report: &mut dyn FnMut(&Report),
+    ) -> Report {
+        match self.settings.algorithm {
+            Algorithm::Minimax => Textbook::search(game, evaluator, task, false, on_report),
+            Algorithm::AlphaBeta => Textbook::search(game, evaluator, task, true, on_report),
+            Algorithm::Full => with_cpu!(cpu => {
+                full::search((cpu, game, evaluator), &task, &mut self.table, on_report)
+            }),
+        }
+    }
+
+    fn task<'a>(&self, game: &Referee, limits: &Limits, control: &'a Control) -> Task<'a> {
+        let (rules, setup, settings) = (game.rules(), game.setup(), self.settings);
+        let pace = Pace {
+            overhead: settings.overhead,
+            ponders: settings.ponders,
+        };
+        let budget = Budget::new(limits, setup.position, pace, control);
+        let mut moves = game.legal_moves();
+        if moves.iter().any(|mv| limits.search_moves.contains(mv)) {
+            moves.retain(|mv| limits.search_moves.contains(mv));
+        }
+        let earlier = match game.repeatable() {
+            [earlier @ .., _] if rules.repetition => earlier,
+            _ => &[],
+        };
+        let mut task = Task {
+            path: Path::new(earlier, setup.position, setup.quiet_plies, rules.move_limit),
+            moves,
+            lines: settings.lines,
+            budget,
+            bonuses: Vec::new(),
+            threads: settings.threads,
+            selective: self.is_selective() && !budget.seeks_mate(),
+        };
+
+        let seed = match settings.seed {
+            0 => self.fresh_seed,
+            seed => seed,
+        };
+        let mut dice = levels::dice(seed, setup);
+        let mut margin = settings.variety;
+        if let Some(handicap) = Handicap::of_level(settings.level) {
+            handicap.impose(&mut task, rules, &mut dice);
+            margin += handicap.misjudgement;
+        }
+        if margin > 0 {
+            dice.shuffle(&mut task.moves);
+        }
+        if task.selective && task.lines == 1 {
+            drop_mirror_images(game, &mut task.moves);
+        }
+        task.bonuses = task.moves.iter().map(|_| dice.i32(0..=margin)).collect();
+        task.lines = task.lines.min(task.moves.len());
+        task
+    }
+}
+
+/// Of the moves that lead to the same position but for a symmetry, keeps the first.
+fn drop_mirror_images(game: &Referee, moves: &mut Vec<Move>) {
+    // A position that could be repeated differs from its images.
+    let (Some(morris), &[position]) = (game.rules().morris(), game.repeatable()) else {
+        return;
+    };
+    let mut seen = std::collections::HashSet::new();
+    moves.retain(|&mv| {
+        let next = position.after(mv);
+        let [mine, theirs] = [next.mine(), next.theirs()].map(|set| morris.board.images(set));
+        let least = (0..SYMMETRIES)
+            .map(|image| (mine[image], theirs[image]))
+            .min();
+        seen.insert(least)
+    });
+}
+
+/// Cuts each line where the game ends. A game already drawn by rule gets a move and no more.
+fn within_game(game: &Referee, mut report: Report) -> Report {
+    for line in &mut report.lines {
+        if game.outcome().is_some() {
+            line.score = Score::Estimate(0);
+            line.moves.truncate(1);
+        }
+        let mut game = game.clone();
+        let ends = |&mv: &Move| game.play(mv).is_err() || game.outcome().is_some();
+        if let Some(last) = line.moves.iter().position(ends) {
+            line.moves.truncate(last + 1);
+        }
+    }
+    report
+}

@@ -1,0 +1,230 @@
+//! Principal variation search: alpha-beta that expects the first move to be the best, and tries
+//! only to prove that of the others, with a window of no width.
+
+use arrayvec::ArrayVec;
+
+use super::Worker;
+use super::history::Context;
+use super::picker::Picker;
+use super::tuning::NEAR_MOVE_LIMIT;
+use crate::cpu::Cpu;
+use crate::game::{Move, Position};
+use crate::search::score::{DRAW, INFINITE, WIN, is_decisive};
+use crate::search::table::{Bound, Entry, Finding};
+use crate::search::{Evaluator, MAX_PLY, Stopped, Tactics, Value, final_value};
+
+/// A position under search, with its window.
+#[derive(Clone, Copy)]
+pub struct Node {
+    pub position: Position,
+    pub depth: i32,
+    pub ply: usize,
+    pub alpha: Value,
+    pub beta: Value,
+    /// Some move is expected to reach beta.
+    pub expects_cutoff: bool,
+}
+
+// `PV` marks the nodes whose window is open: those that may lie on the principal variation.
+impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
+    /// The value of `position` if that lies between `alpha` and `beta`, and otherwise a bound on it.
+    #[inline(always)]
+    pub(super) fn search<const PV: bool>(
+        &mut self,
+        position: Position,
+        depth: i32,
+        ply: usize,
+        alpha: Value,
+        beta: Value,
+        expects_cutoff: bool,
+    ) -> Result<Value, Stopped> {
+        if depth <= 0 {
+            return self.cpu.run(
+                #[inline(always)]
+                move || self.quiesce::<PV>(position, ply, alpha, beta),
+            );
+        }
+        let node = Node {
+            position,
+            depth,
+            ply,
+            alpha,
+            beta,
+            expects_cutoff,
+        };
+        self.cpu.run(
+            #[inline(always)]
+            move || self.search_node::<PV>(node),
+        )
+    }
+
+    /// Counts a node, and gives its value if the line ends there.
+    #[inline(always)]
+    pub(super) fn enter<const PV: bool>(
+        &mut self,
+        position: Position,
+        ply: usize,
+    ) -> Result<Option<Value>, Stopped> {
+        self.meter.count_node()?;
+        self.seldepth = self.seldepth.max(ply);
+        if PV {
+            self.variations.clear(ply);
+        }
+        Ok(if let Some(outcome) = self.game.outcome(position) {
+            Some(final_value(outcome, position, ply))
+        } else if self.path.is_draw(ply) || ply >= MAX_PLY {
+            Some(DRAW)
+        } else {
+            None
+        })
+    }
+
+    #[inline(always)]
+    pub(super) fn evaluate(&self, position: Position) -> Value {
+        self.evaluator.evaluate(self.cpu, &self.game, position)
+    }
+
+    #[inline(always)]
+    fn search_node<const PV: bool>(&mut self, mut node: Node) -> Result<Value, Stopped> {
+        let Node { position, ply, .. } = node;
+        if let Some(value) = self.enter::<PV>(position, ply)? {
+            return Ok(value);
+        }
+        // No win from here is quicker than one in the next ply.
+        let quickest_win = WIN - ply as Value - 1;
+        if node.alpha >= quickest_win {
+            return Ok(quickest_win);
+        }
+
+        let key = self.key(position, ply);
+        let entry = self.table.probe(key);
+        // The principal variation is always searched, so that it comes out whole.
+        if !PV && let Some(value) = entry.and_then(|entry| self.settled_value(entry, node)) {
+            return Ok(value);
+        }
+        let hash_move = entry.and_then(Entry::best_move);
+        if self.guesses() {
+            self.frames[ply].estimate = self.evaluate(position);
+            if !PV && let Some(value) = self.prune_node(node, entry)? {
+                return Ok(value);
+            }
+            node.depth -= node.unknown_node_reduction(hash_move);
+        }
+        let found = self.search_moves::<PV>(node, hash_move)?;
+        self.table.store(key, ply, found);
+        Ok(found.value)
+    }
+
+    #[inline(always)]
+    fn search_moves<const PV: bool>(
+        &mut self,
+        mut node: Node,
+        hash_move: Option<Move>,
+    ) -> Result<Finding, Stopped> {
+        let Node {
+            position,
+            depth,
+            ply,
+            ..
+        } = node;
+        let (last, before_last) = (self.frames[ply].arrival, self.frames[ply - 1].arrival);
+        let context = Context::new(position.side_to_move(), last, before_last);
+        let mut picker = Picker::new(hash_move, self.frames[ply].killer, context);
+        self.frames[ply + 1].killer = None;
+        let (table, outlook) = (self.table, self.outlook::<PV>(node));
+        let prefetch = |mv| {
+            if depth > 1 {
+                table.prefetch(position.after(mv).key());
+            }
+        };
+        let mut failed = ArrayVec::<Move, 32>::new();
+        let mut found = Finding {
+            best_move: None,
+            value: -INFINITE,
+            depth,
+            bound: Bound::AtMost,
+        };
+        let mut tried = 0;
+        while let Some((mv, rank)) = picker.next(&self.game, position, &self.history, prefetch) {
+            // A loss is a claim of proof, so nothing is skipped while every move so far loses.
+            if !is_decisive(found.value) && outlook.is_hopeless(mv, rank, tried) {
+                break;
+            }
+            let reduction = outlook.reduction(mv, rank, tried);
+            let value = self.search_move::<PV>(node, mv, tried == 0, reduction)?;
+            tried += 1;
+            found.value = found.value.max(value);
+            if value >= node.beta {
+                (found.best_move, found.bound) = (Some(mv), Bound::AtLeast);
+                if mv.capture().is_none() {
+                    self.frames[ply].killer = Some(mv);
+                    self.history.reward(context, mv, &failed, depth);
+                }
+                break;
+            }
+            if PV && value > node.alpha {
+                (found.best_move, found.bound, node.alpha) = (Some(mv), Bound::Exact, value);
+                self.variations.improve(ply, mv);
+            } else if mv.capture().is_none() && !failed.is_full() {
+                failed.push(mv);
+            }
+        }
+        Ok(found)
+    }
+
+    /// The value of one move. Any but the first gets a cheap test against alpha, and is searched
+    /// again, deeper and then wider, only as long as it passes.
+    #[inline(always)]
+    pub(super) fn search_move<const PV: bool>(
+        &mut self,
+        node: Node,
+        mv: Move,
+        is_first: bool,
+        reduction: i32,
+    ) -> Result<Value, Stopped> {
+        let Node { alpha, beta, .. } = node;
+        let next = self.path.play(node.position, mv, node.ply);
+        let (depth, ply) = (node.depth - 1, node.ply + 1);
+        self.frames[ply].arrival = Some(mv);
+        if !(PV && is_first) {
+            let mut test = |depth, refutable| {
+                let value = self.search::<false>(next, depth, ply, -alpha - 1, -alpha, refutable);
+                value.map(|value| -value)
+            };
+            let mut value = test(depth - reduction, reduction > 0 || !node.expects_cutoff)?;
+            if value > alpha && reduction > 0 {
+                value = test(depth, !node.expects_cutoff)?;
+            }
+            if !PV || value <= alpha {
+                return Ok(value);
+            }
+        }
+        Ok(-self.search::<true>(next, depth, ply, -beta, -alpha, false)?)
+    }
+
+    /// The hash key. Values that the move limit bears on, and those of a search that may not
+    /// guess, are kept apart from the rest.
+    #[inline(always)]
+    fn key(&self, position: Position, ply: usize) -> u64 {
+        let shortfall = NEAR_MOVE_LIMIT.saturating_sub(self.path.plies_to_limit(ply));
+        let salt = 2 * u64::from(shortfall) + u64::from(!self.selective);
+        // The salt leaves the bucket alone, so a prefetch need not know it.
+        position.key() ^ salt
+    }
+
+    /// The entry's value, if that is all there is to know about `node`.
+    #[inline(always)]
+    fn settled_value(&self, entry: Entry, node: Node) -> Option<Value> {
+        let value = entry.value(node.ply);
+        let needed = if value >= node.beta {
+            Bound::AtLeast
+        } else {
+            Bound::AtMost
+        };
+        // A deeper value is a better one, but it is not the one that minimax would give.
+        let is_deep = entry.depth() == node.depth || self.selective && entry.depth() > node.depth;
+        let plies_to_end = (WIN - value.abs() - node.ply as Value) as u32;
+        let may_be_late = is_decisive(value) && plies_to_end > self.path.plies_to_limit(node.ply);
+        (is_deep && entry.proves(needed) && !may_be_late).then_some(value)
+    }
+}
