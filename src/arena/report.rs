@@ -89,7 +89,8 @@ impl Standings {
             let (elo0, elo1) = (sprt.elo0, sprt.elo1);
             writeln!(
                 f,
-                "LLR: {llr:.2} ({progress:.1}%) ({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}]"
+                "LLR: {} ({progress:.1}%) ({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}]",
+                figure(llr)
             )?;
         }
         Ok(())

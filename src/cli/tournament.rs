@@ -69,7 +69,7 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
         return Ok(Arguments::augment_args(clap::Command::new("match")).print_help()?);
     }
     let settings = Settings::parse(variant.unwrap_or_default(), &arguments.flags)?;
-    ctrlc::set_handler(|| HALT.store(true, Ordering::Relaxed))?;
+    halt_on_signals()?;
 
     let mut out = io::stdout().lock();
     let standings = arena::run(&settings, &HALT, |event| {
@@ -86,5 +86,20 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
         standings.is_complete(&settings),
         "interrupted; the same command with -resume goes on"
     );
+    Ok(())
+}
+
+/// Makes Ctrl-C, `kill` and a closed terminal stop the match in good order.
+fn halt_on_signals() -> Result<(), ctrlc::Error> {
+    #[cfg(unix)]
+    // SAFETY: ignoring a signal installs no code to run.
+    let ignore_hangups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    #[cfg(unix)]
+    let under_nohup = ignore_hangups() == libc::SIG_IGN;
+    ctrlc::set_handler(|| HALT.store(true, Ordering::Relaxed))?;
+    #[cfg(unix)]
+    if under_nohup {
+        ignore_hangups();
+    }
     Ok(())
 }

@@ -45,6 +45,18 @@ impl Arena {
             .unwrap()
     }
 
+    /// Starts a command under `nohup`.
+    pub fn start_detached(&self, line: &str) -> Child {
+        let mut command = Command::new("nohup");
+        command.arg(MOARA).args(self.command(line).get_args());
+        command.current_dir(&self.0).env("MOARA_TABLES", "");
+        command
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .spawn()
+            .unwrap()
+    }
+
     /// What a command that must succeed prints: its output, then its warnings.
     pub fn run(&self, line: &str) -> String {
         let output = self.command(line).output().unwrap();

@@ -92,6 +92,28 @@ fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
 }
 
 #[test]
+fn a_gauntlet_pairs_only_the_first_engine() {
+    let line = stand_ins("none", 0, "");
+    let output = Arena::new().run(&format!(
+        "{line} -engine name=Third args=stand-in.sh -tournament gauntlet"
+    ));
+    assert_eq!(output.matches("Finished game").count(), 8);
+    assert!(output.contains("(Third vs Bad)") && !output.contains("(Third vs Good)"));
+}
+
+#[test]
+fn games_can_be_counted_singly() {
+    let arena = Arena::new();
+    let output = arena.run(&format!("{} -report penta=false", stand_ins("none", 0, "")));
+    // Two wins and two losses, whose pairs would show no spread at all.
+    assert!(
+        output.contains("LOS: 50.00 %, DrawRatio: 0.00 %\n"),
+        "{output}"
+    );
+    assert_eq!(arena.run("stats games.pgn"), report(&output));
+}
+
+#[test]
 fn help_is_given_wherever_it_is_asked_for() {
     for line in ["match --help", "match -engine cmd=x -help"] {
         assert!(Arena::new().run(line).contains("-shard I/N"));

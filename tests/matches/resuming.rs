@@ -1,9 +1,20 @@
 //! Stopping, resuming, sharding and merging lose no game and double none.
 
-use std::process::Command;
+use std::process::{Child, Command};
 
 use crate::arena::{Arena, report, wait_until};
 use crate::stand_ins;
+
+fn send(signal: &str, runner: &Child) {
+    let kill = format!("kill -s {signal} {}", runner.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &kill])
+            .status()
+            .unwrap()
+            .success()
+    );
+}
 
 fn assert_resumes_after(signal: &str, torn_record: &str) {
     let line = format!("{} -rounds 5", stand_ins("hang", 4, ""));
@@ -13,14 +24,7 @@ fn assert_resumes_after(signal: &str, torn_record: &str) {
         arena.has("struck") && arena.tags("games.pgn", "Result").len() == 3
     });
     arena.refuses(&format!("{line} -resume"), "another match is writing");
-    let kill = format!("kill -s {signal} {}", runner.id());
-    assert!(
-        Command::new("sh")
-            .args(["-c", &kill])
-            .status()
-            .unwrap()
-            .success()
-    );
+    send(signal, &runner);
     assert!(!runner.wait().unwrap().success());
     arena.assert_no_survivor();
 
@@ -53,6 +57,17 @@ fn a_match_resumes_after_a_kill_that_tears_its_last_record() {
         "KILL",
         "[Event \"moara match\"]\n[Result \"1-0\"]\n\n1. a1 {bo",
     );
+}
+
+#[test]
+fn a_match_under_nohup_outlasts_its_terminal() {
+    let arena = Arena::new();
+    let mut runner = arena.start_detached(&stand_ins("pause", 1, ""));
+    wait_until("game 1 pauses", || arena.has("struck"));
+    send("HUP", &runner);
+    arena.write("go-on", "");
+    assert!(runner.wait().unwrap().success());
+    assert_eq!(arena.tags("games.pgn", "Termination"), ["normal"; 4]);
 }
 
 #[test]

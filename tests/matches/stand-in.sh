@@ -27,6 +27,7 @@ while read -r line; do
             case $fault in
             crash) exit 3 ;;
             hang) sleep 600 ;;
+            pause) until [ -e go-on ]; do sleep 0.1; done ;;
             flood) yes info string more ;;
             endless-line) cat /dev/zero ;;
             illegal) point=${taken##* } ;;
