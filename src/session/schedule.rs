@@ -44,6 +44,8 @@ pub struct Schedule {
     waiting_jobs: usize,
     /// How many of the waiting jobs, from the first, a `stop` has overtaken.
     stopped_jobs: usize,
+    /// An `isready` may be among the waiting commands.
+    holds_isready: bool,
     input: Input,
 }
 
@@ -108,6 +110,7 @@ impl Schedule {
             _ => {
                 let bytes = bytes + BYTES_PER_COMMAND;
                 self.waiting_bytes += bytes;
+                self.holds_isready |= command == Command::IsReady;
                 self.waiting_jobs += usize::from(is_job(&command));
                 self.waiting.push_back(Waiting { command, bytes });
             }
@@ -145,10 +148,7 @@ impl Schedule {
             self.settle_job(actions);
             let may_run = |next: &Waiting| match &self.job {
                 None => true,
-                Some(job) => match next.command {
-                    Command::IsReady => !job.stopped,
-                    _ => job.is_open_ended() && !needs_engine(&next.command),
-                },
+                Some(job) => job.is_open_ended() && !needs_engine(&next.command),
             };
             if !self.waiting.front().is_some_and(may_run) {
                 break;
@@ -158,9 +158,24 @@ impl Schedule {
                 self.run(next.command, actions);
             }
         }
+        if !self.is_stopping() && std::mem::take(&mut self.holds_isready) {
+            self.release_isready(actions);
+        }
         if self.job.is_none() && self.input != Input::Open {
             actions.push(Action::Exit);
         }
+    }
+
+    /// An `isready` that waited for a `stop` to be answered must not wait for the next job too.
+    fn release_isready(&mut self, actions: &mut Vec<Action>) {
+        self.waiting.retain(|waiting| {
+            let held = waiting.command == Command::IsReady;
+            if held {
+                self.waiting_bytes -= waiting.bytes;
+                actions.push(Action::Run(Command::IsReady));
+            }
+            !held
+        });
     }
 
     /// Ends the job if it is done, or if nobody is left to end it.
@@ -202,7 +217,7 @@ fn is_job(command: &Command) -> bool {
 }
 
 /// Whether the command uses the engine, which a running job has to itself.
-pub fn needs_engine(command: &Command) -> bool {
+fn needs_engine(command: &Command) -> bool {
     is_job(command)
         || matches!(
             command,

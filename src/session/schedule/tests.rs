@@ -48,6 +48,10 @@ fn commands_run_in_the_order_that_scripts_and_guis_expect() {
             "go, go, quit, d, *, *",
             "Go||||Answer Go StopSoon|Answer Exit",
         ),
+        (
+            "go, stop, go infinite, eval, isready, *",
+            "Go|Stop||||Answer Go IsReady",
+        ),
         ("perft 30, stop, *", "Perft|Stop|Answer"),
     ] {
         assert_eq!(trace(script), actions, "{script}");
