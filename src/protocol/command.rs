@@ -38,12 +38,12 @@ pub enum Command {
 pub enum SyntaxError {
     #[error("unknown command '{0}': type help for a list")]
     UnknownCommand(String),
-    #[error("{after} needs {expected}")]
+    #[error("'{after}' needs {expected}")]
     Missing {
         after: String,
         expected: &'static str,
     },
-    #[error("{after} needs {expected}, not '{found}'")]
+    #[error("'{after}' needs {expected}, not '{found}'")]
     Unexpected {
         after: String,
         expected: &'static str,

@@ -85,18 +85,21 @@ fn an_options_value_is_kept_as_typed() {
 #[test]
 fn errors_name_the_token_and_the_reason() {
     for (line, message) in [
-        ("debug", "debug needs on or off"),
-        ("position", "position needs startpos or fen"),
+        ("debug", "'debug' needs on or off"),
+        ("position", "'position' needs startpos or fen"),
         ("position home", "startpos or fen, not 'home'"),
         ("position startpos d6", "the word moves, not 'd6'"),
         ("setoption Hash 1", "name NAME [value VALUE], not 'Hash'"),
         ("go depth -1", "0 or more, not '-1'"),
-        ("go wtime 1.5", "wtime needs whole milliseconds, not '1.5'"),
-        ("go searchmoves", "searchmoves needs a move"),
+        (
+            "go wtime 1.5",
+            "'wtime' needs whole milliseconds, not '1.5'",
+        ),
+        ("go searchmoves", "'searchmoves' needs a move"),
         ("go fast", "go has no parameter 'fast'"),
         ("perft 33", "from 0 to 32, not '33'"),
         ("perft 3 4", "nothing after the number, not '4'"),
-        ("undo 2", "undo needs no argument, not '2'"),
+        ("undo 2", "'undo' needs no argument, not '2'"),
         ("query time", "p1turn, gameover or result, not 'time'"),
     ] {
         let error = fault_of(line).unwrap().to_string();
