@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use super::text::{Lines, TextLine};
 use super::words::{self, Token};
-use super::{MAX_GAME_BYTES, plain};
+use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, plain};
 use crate::games::excerpt;
 
 /// What separates a token from the one before.
@@ -40,7 +40,7 @@ pub struct Lexer<R> {
 pub fn too_long() -> Token {
     let mebibytes = MAX_GAME_BYTES >> 20;
     Token::Fault(format!(
-        "a game or a line has at most {mebibytes} MiB of text"
+        "a game or a line has at most {mebibytes} MiB of text and {MAX_GAME_TOKENS} tokens"
     ))
 }
 

@@ -23,6 +23,8 @@ use crate::games::{Referee, Rules, Setup};
 
 /// The most text that one game may have.
 const MAX_GAME_BYTES: usize = 2 << 20;
+/// The most points, numbers, marks, comments and so on, which take more memory than their text.
+const MAX_GAME_TOKENS: usize = 250_000;
 /// How deep variations may nest.
 const MAX_NESTING: usize = 64;
 

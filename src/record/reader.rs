@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::lexer::{Gap, Lexeme, Lexer, too_long};
 use super::words::Token;
-use super::{MAX_GAME_BYTES, Record, parser};
+use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, Record, parser};
 use crate::games::Rules;
 
 /// Why a [`Reader`] gave no game.
@@ -92,6 +92,8 @@ impl<R: Read> Iterator for Reader<R> {
 struct Extent {
     lexemes: Vec<Lexeme>,
     bytes: usize,
+    /// The game is too long, and only its end is still of interest.
+    refused: bool,
     /// There is more than titles and comments.
     begun: bool,
     /// There is move text.
@@ -157,15 +159,15 @@ impl Extent {
             self.structured |= matches!(token, Token::Tag(..) | Token::Number(..));
             self.midway = matches!(token, Token::Dash | Token::Take | Token::Open);
         }
-        if self.bytes <= MAX_GAME_BYTES {
-            self.bytes += lexeme.bytes;
-            if self.bytes > MAX_GAME_BYTES {
-                lexeme.token = too_long();
-                self.begun = true;
-                self.lexemes.clear();
-            }
-            self.lexemes.push(lexeme);
+        if self.refused {
+            return;
         }
+        self.bytes += lexeme.bytes;
+        if self.bytes > MAX_GAME_BYTES || self.lexemes.len() >= MAX_GAME_TOKENS {
+            lexeme.token = too_long();
+            (self.begun, self.refused, self.lexemes) = (true, true, Vec::new());
+        }
+        self.lexemes.push(lexeme);
     }
 
     /// Removes the lines of prose that stand after a blank line at the end.

@@ -164,6 +164,11 @@ fn a_bad_game_is_named_and_harms_no_other() {
             "at 3. illegal move 'g1': it closes a mill",
         ),
         ("1. a1 bb2 2. c3", "line 3: at 1... unreadable move 'bb2'"),
+        ("1. a1\nbb2", "unreadable move 'bb2'"),
+        (
+            &format!("1. a1{}", "$1".repeat(MAX_GAME_TOKENS)),
+            "250000 tokens",
+        ),
         ("1. a1 b2-", "unreadable move 'b2-'"),
         ("1. a1 h8", "h8 is not a point"),
         ("1. 1 25", "the points run from 1 to 24"),

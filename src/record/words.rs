@@ -152,9 +152,12 @@ pub fn is_prose(line: &str) -> bool {
     let is_move = |word: &str| name(word).is_ok() && point(word).is_ok();
     let numbers = words().filter(|word| move_number(word).is_ok()).count();
     let is_rule = line.starts_with("---") || line.starts_with("===") || line.starts_with("***");
+    let is_mistyped_move =
+        matches!(line.as_bytes(), [_, letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic());
     let is_date = || line.chars().take(4).filter(char::is_ascii_digit).count() == 4;
     (is_rule || is_date() || !line.starts_with(['[', '{', ';']) && token(line).is_err())
         && !line.contains(['{', '}'])
         && numbers < 2
+        && !is_mistyped_move
         && !words().any(|word| is_move(word.rsplit('.').next().unwrap_or(word)))
 }
