@@ -1,0 +1,94 @@
+//! Lines in and text out. A terminal gets line editing; a pipe gets a transcript.
+
+use std::io::{self, BufRead, IsTerminal, Read, Write};
+
+use rustyline::DefaultEditor;
+use rustyline::error::ReadlineError;
+
+/// The longest line that is read from a pipe.
+const LONGEST_LINE: usize = 4096;
+
+pub struct Console {
+    editor: Option<DefaultEditor>,
+    /// How many lines on the screen are there only until the engine has moved.
+    passing_lines: usize,
+}
+
+impl Console {
+    pub fn new() -> io::Result<Self> {
+        let is_terminal = io::stdin().is_terminal() && io::stdout().is_terminal();
+        let editor = is_terminal.then(DefaultEditor::new).transpose();
+        Ok(Self {
+            editor: editor.map_err(io::Error::other)?,
+            passing_lines: 0,
+        })
+    }
+
+    /// Writes lines. Their colours are dropped for a pipe or under `NO_COLOR`.
+    pub fn say(&self, text: &str) -> io::Result<()> {
+        writeln!(anstream::stdout(), "{text}")
+    }
+
+    /// Writes an error message as a sentence.
+    pub fn warn(&self, reason: &str) -> io::Result<()> {
+        let mut reason = reason.replace(char::is_control, "?");
+        if let Some(first) = reason.get_mut(..1) {
+            first.make_ascii_uppercase();
+        }
+        self.say(&format!("\x1b[31m{reason}.\x1b[0m"))
+    }
+
+    /// Writes lines that [`Self::erase`] removes, if the screen can do that.
+    pub fn draw_for_now(&mut self, text: &str) -> io::Result<()> {
+        let is_dumb = std::env::var_os("TERM").is_none_or(|term| term == "dumb");
+        if self.editor.is_none() || is_dumb {
+            return Ok(());
+        }
+        self.passing_lines = text.split('\n').count();
+        self.say(text)
+    }
+
+    pub fn erase(&mut self) -> io::Result<()> {
+        match std::mem::take(&mut self.passing_lines) {
+            0 => Ok(()),
+            lines => write!(io::stdout(), "\x1b[{lines}F\x1b[J"),
+        }
+    }
+
+    /// The player's answer, trimmed, or `None` at the end of the input.
+    pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        let Some(editor) = &mut self.editor else {
+            return self.read_piped(prompt);
+        };
+        match editor.readline(prompt) {
+            Ok(line) => {
+                let _ = editor.add_history_entry(&line);
+                Ok(Some(line.trim().into()))
+            }
+            Err(ReadlineError::Interrupted) => {
+                self.say("Type quit to leave.")?;
+                Ok(Some(String::new()))
+            }
+            Err(ReadlineError::Eof) => Ok(None),
+            Err(error) => Err(io::Error::other(error)),
+        }
+    }
+
+    fn read_piped(&self, prompt: &str) -> io::Result<Option<String>> {
+        write!(io::stdout(), "{prompt}")?;
+        io::stdout().flush()?;
+        let mut bytes = Vec::new();
+        let mut input = io::stdin().lock().take(LONGEST_LINE as u64 + 1);
+        input.read_until(b'\n', &mut bytes)?;
+        if bytes.len() > LONGEST_LINE {
+            self.say("")?;
+            return Err(io::Error::other(format!(
+                "a line has at most {LONGEST_LINE} bytes"
+            )));
+        }
+        let line = String::from_utf8_lossy(&bytes);
+        let line = line.trim_start_matches('\u{feff}').trim();
+        self.say(&line.replace(char::is_control, "?"))?;
+        Ok((!bytes.is_empty()).then(|| line.into()))
+    }
+}

@@ -1,0 +1,124 @@
+//! The game in hand with its score sheet, which keeps a loaded record's tags and notes.
+
+use std::time::SystemTime;
+
+use super::board::name;
+use crate::game::{Move, Player};
+use crate::games::{MoveError, Referee, Rules};
+use crate::record::{GameResult, Line, Record};
+
+/// What the name tags call the player, as in Sanmill, and how they begin for the engine.
+const HUMAN: &str = "Human";
+const ENGINE: &str = "moara level";
+const RESIGNATION: (&str, &str) = ("Termination", "resignation");
+
+pub struct Sheet {
+    game: Referee,
+    record: Record,
+}
+
+impl From<Record> for Sheet {
+    fn from(record: Record) -> Self {
+        let game = record.game();
+        Self { game, record }
+    }
+}
+
+impl Sheet {
+    pub fn new(rules: Rules) -> Self {
+        let mut record = Record::new(&Referee::new(rules));
+        let now = humantime::format_rfc3339(SystemTime::now()).to_string();
+        record.set_tag("Event", "moara play");
+        record.set_tag("Date", now[.."2000-01-01".len()].replace('-', "."));
+        record.into()
+    }
+
+    pub fn game(&self) -> &Referee {
+        &self.game
+    }
+
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        self.game.play(mv)?;
+        self.record.main.turns.extend(Line::of(&[mv]).turns);
+        Ok(())
+    }
+
+    pub fn resign(&mut self) {
+        self.record.result = GameResult::Win(self.game.position().side_to_move().opponent());
+        self.record.set_tag(RESIGNATION.0, RESIGNATION.1);
+    }
+
+    /// Takes back a resignation, or else the player's last move and any reply to it.
+    pub fn undo(&mut self, engine: Option<Player>) -> Result<(), &'static str> {
+        let over = self.game.outcome().is_some();
+        if over || self.record.result == GameResult::Unknown {
+            let last_mover = self.game.position().side_to_move().opponent();
+            let plies = if engine == Some(last_mover) { 2 } else { 1 };
+            if plies > self.game.moves().len() {
+                return Err("there is no move of yours to take back");
+            }
+            for _ in 0..plies {
+                self.game.undo();
+                self.record.main.turns.pop();
+            }
+        }
+        self.record.result = GameResult::Unknown;
+        self.record.tags.retain(|tag| tag.0 != RESIGNATION.0);
+        Ok(())
+    }
+
+    /// The result and its reason, if the game is over.
+    pub fn ending(&self) -> Option<String> {
+        let name = |player| name(self.game.rules(), player);
+        let resigned = self.record.tag(RESIGNATION.0) == Some(RESIGNATION.1);
+        let sentence = match (self.game.outcome(), self.record.result) {
+            (Some(outcome), _) => (outcome.to_string())
+                .replace("White", name(Player::White))
+                .replace("Black", name(Player::Black)),
+            (None, GameResult::Win(winner)) if resigned => {
+                format!(
+                    "{} wins: {} resigned",
+                    name(winner),
+                    name(winner.opponent())
+                )
+            }
+            (None, GameResult::Win(winner)) => format!("{} wins: so the record says", name(winner)),
+            (None, GameResult::Draw) => "Draw: so the record says".into(),
+            (None, GameResult::Unknown) => return None,
+        };
+        Some(format!("{} {sentence}", self.result()))
+    }
+
+    /// The engine's side in a loaded game. Unless the names say, the player is the one to move.
+    pub fn engine_side(&self) -> Option<Player> {
+        match ["White", "Black"].map(|side| self.record.tag(side) == Some(HUMAN)) {
+            [true, true] => None,
+            [true, false] => Some(Player::Black),
+            [false, true] => Some(Player::White),
+            [false, false] => Some(self.game.position().side_to_move().opponent()),
+        }
+    }
+
+    /// The record to save. Names that came with a loaded game stay.
+    pub fn record(&self, engine: Option<Player>, level: u8) -> Record {
+        let mut record = self.record.clone();
+        record.result = self.result();
+        for player in Player::BOTH {
+            let side = player.to_string();
+            if record
+                .tag(&side)
+                .is_none_or(|name| name == HUMAN || name.starts_with(ENGINE))
+            {
+                let engine_name = (engine == Some(player)).then(|| format!("{ENGINE} {level}"));
+                record.set_tag(&side, engine_name.unwrap_or(HUMAN.into()));
+            }
+        }
+        record.tags.sort_by_key(|tag| tag.0 == RESIGNATION.0);
+        record
+    }
+
+    fn result(&self) -> GameResult {
+        let outcome = self.game.outcome();
+        outcome.map_or(self.record.result, |end| GameResult::finished(end.winner))
+    }
+}
