@@ -1,5 +1,6 @@
 //! Lines in and text out. A terminal gets line editing; a pipe gets a transcript.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use rustyline::DefaultEditor;
@@ -10,6 +11,8 @@ const LONGEST_LINE: usize = 4096;
 
 pub struct Console {
     editor: Option<DefaultEditor>,
+    /// The further lines of a paste, which the editor hands over as one.
+    pasted: VecDeque<String>,
     /// How many lines on the screen are there only until the engine has moved.
     passing_lines: usize,
 }
@@ -20,6 +23,7 @@ impl Console {
         let editor = is_terminal.then(DefaultEditor::new).transpose();
         Ok(Self {
             editor: editor.map_err(io::Error::other)?,
+            pasted: VecDeque::new(),
             passing_lines: 0,
         })
     }
@@ -57,13 +61,18 @@ impl Console {
 
     /// The player's answer, trimmed, or `None` at the end of the input.
     pub fn ask(&mut self, prompt: &str) -> io::Result<Option<String>> {
+        if let Some(line) = self.pasted.pop_front() {
+            self.say(&format!("{prompt}{line}"))?;
+            return Ok(Some(line));
+        }
         let Some(editor) = &mut self.editor else {
             return self.read_piped(prompt);
         };
         match editor.readline(prompt) {
             Ok(line) => {
                 let _ = editor.add_history_entry(&line);
-                Ok(Some(line.trim().into()))
+                self.pasted = line.trim().lines().map(|line| line.trim().into()).collect();
+                Ok(Some(self.pasted.pop_front().unwrap_or_default()))
             }
             Err(ReadlineError::Interrupted) => {
                 self.say("Type quit to leave.")?;
