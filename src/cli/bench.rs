@@ -24,19 +24,17 @@ pub struct Arguments {
     exhaustive: bool,
 }
 
-/// Positions from one game of random moves, which no change to the engine can alter.
+/// Positions from a game between two textbook players, so that any game can be measured.
 fn positions(rules: Rules) -> anyhow::Result<Vec<Referee>> {
+    let mut player = Engine::new();
+    player.set_option("Search", "alphabeta")?;
     let (mut game, mut sample) = (Referee::new(rules), Vec::new());
-    for ply in 0..=SAMPLED_PLIES[SAMPLED_PLIES.len() - 1] {
-        if game.outcome().is_some() {
-            break;
-        }
-        if SAMPLED_PLIES.contains(&ply) {
+    while sample.len() < SAMPLED_PLIES.len() && game.outcome().is_none() {
+        if SAMPLED_PLIES.contains(&game.moves().len()) {
             sample.push(game.clone());
         }
-        let moves = game.legal_moves().into_iter();
-        let arbitrary = moves.min_by_key(|&mv| game.position().after(mv).key());
-        game.play(arbitrary.expect("an unfinished game has a move"))?;
+        let report = player.search(&game, &Limits::depth(4), &Control::new(), |_| {});
+        game.play(report.best_move().expect("an unfinished game has a move"))?;
     }
     Ok(sample)
 }

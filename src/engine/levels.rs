@@ -37,6 +37,13 @@ pub fn dice(seed: u64, setup: Setup) -> Rng {
     Rng::with_seed(game ^ setup.position.key() ^ u64::from(setup.plies))
 }
 
+/// The most that `Variety` may give up. It is wider for each side's first stone, which the
+/// evaluation has strong views on and the result of the game hardly depends on.
+pub fn variety_margin(variety: Value, position: Position) -> Value {
+    let is_first_stone = position.mine() == 0 && position.theirs().count_ones() <= 1;
+    variety * if is_first_stone { 4 } else { 1 }
+}
+
 impl Handicap {
     pub fn of_level(level: u32) -> Option<Self> {
         let &(depth, misses_threats, misses_mills, misjudgement) = LEVELS.get(level as usize)?;

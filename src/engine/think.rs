@@ -5,8 +5,8 @@ use super::levels::{self, Handicap};
 use super::options::{Algorithm, Evaluation};
 use crate::cpu::with_cpu;
 use crate::eval::{Classic, Simple};
-use crate::game::Move;
-use crate::games::morris::SYMMETRIES;
+use crate::game::{Move, Position};
+use crate::games::morris::Board;
 use crate::games::{Referee, with_game};
 use crate::search::reference::Textbook;
 use crate::search::{
@@ -60,7 +60,12 @@ impl Engine {
         }
     }
 
-    fn task<'a>(&self, game: &Referee, limits: &Limits, control: &'a Control) -> Task<'a> {
+    pub(super) fn task<'a>(
+        &self,
+        game: &Referee,
+        limits: &Limits,
+        control: &'a Control,
+    ) -> Task<'a> {
         let (rules, setup, settings) = (game.rules(), game.setup(), self.settings);
         let pace = Pace {
             overhead: settings.overhead,
@@ -90,7 +95,7 @@ impl Engine {
             seed => seed,
         };
         let mut dice = levels::dice(seed, setup);
-        let mut margin = settings.variety;
+        let mut margin = levels::variety_margin(settings.variety, setup.position);
         if let Some(handicap) = Handicap::of_level(settings.level) {
             handicap.impose(&mut task, rules, &mut dice);
             margin += handicap.misjudgement;
@@ -114,14 +119,13 @@ fn drop_mirror_images(game: &Referee, moves: &mut Vec<Move>) {
         return;
     };
     let mut seen = std::collections::HashSet::new();
-    moves.retain(|&mv| {
-        let next = position.after(mv);
-        let [mine, theirs] = [next.mine(), next.theirs()].map(|set| morris.board.images(set));
-        let least = (0..SYMMETRIES)
-            .map(|image| (mine[image], theirs[image]))
-            .min();
-        seen.insert(least)
-    });
+    moves.retain(|&mv| seen.insert(shape(morris.board, position.after(mv))));
+}
+
+/// The stones of a position, in a form that all its symmetric images share.
+pub(super) fn shape(board: Board, position: Position) -> Option<(u32, u32)> {
+    let mine = board.images(position.mine()).into_iter();
+    mine.zip(board.images(position.theirs())).min()
 }
 
 /// Cuts each line where the game ends. A game already drawn by rule gets a move and no more.

@@ -8,8 +8,6 @@ use crate::game::Position;
 use crate::games::morris::Morris;
 use crate::search::{Evaluator, Value};
 
-/// The sides of the middle ring, where most lines meet.
-const CROSSINGS: u32 = 0xaa;
 /// Placing is late once both hands together hold no more than this.
 const LATE_HANDS: u8 = 6;
 
@@ -45,12 +43,13 @@ pub fn counts(game: &Morris, side: Position, on_move: bool) -> [i32; TERMS] {
         board.neighbours(side.theirs())
     };
     let is_unstoppable = (threats.count_ones() > 1) | (threats & !stoppable != 0);
+    let [_, _, to_outer, to_inner] = board.slid(board.points);
     let count = |set: u32| set.count_ones() as i32;
     [
         side.my_total() as i32,
         board.count_slides(empty, stones) as i32,
         count(stones & !board.neighbours(empty)),
-        count(stones & CROSSINGS),
+        count(stones & to_outer & to_inner),
         count(mills),
         count(completions & empty),
         count(completions & side.theirs()),

@@ -4,6 +4,8 @@ mod classic;
 mod patterns;
 mod simple;
 mod tactics;
+#[cfg(test)]
+mod tests;
 mod weights;
 
 pub use classic::Classic;

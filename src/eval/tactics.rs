@@ -31,29 +31,38 @@ impl Tactics for ThreeMens {}
 /// `worth` if `set` holds `point`.
 #[inline(always)]
 fn worth_if(set: u32, point: Point, worth: i32) -> i32 {
-    (set >> point.0 & 1) as i32 * worth
+    if set & point.bit() != 0 { worth } else { 0 }
 }
 
-/// How many empty neighbours each point has, in binary: a set for each of the three digits.
-struct Freedom([u32; 3]);
-
-impl Freedom {
-    #[inline(always)]
-    fn new(game: &Morris, empty: u32) -> Self {
-        let [a, b, c, d] = game.board.slid(empty);
-        Self([
-            a ^ b ^ c ^ d,
-            (a & b) ^ (c & d) ^ ((a ^ b) & (c ^ d)),
-            a & b & c & d,
-        ])
+/// For every point at once, the promise of its empty neighbours plus the worth of each set that
+/// holds it. Whole rows compile to vector instructions, which beats testing bits move by move.
+#[inline(always)]
+fn promises<const N: usize>(
+    game: &Morris,
+    empty: u32,
+    sets: [(u32, i32); N],
+) -> [i32; Point::COUNT] {
+    let mut promises = [-2 * PER_FREE_NEIGHBOUR; Point::COUNT];
+    let free_neighbours = game.board.slid(empty);
+    for (index, promise) in promises.iter_mut().enumerate() {
+        let point = Point(index as u8);
+        for set in free_neighbours {
+            *promise += worth_if(set, point, PER_FREE_NEIGHBOUR);
+        }
+        for (set, worth) in sets {
+            *promise += worth_if(set, point, worth);
+        }
     }
+    promises
+}
 
-    #[inline(always)]
-    fn promise(&self, point: Point) -> i32 {
-        let [ones, twos, fours] = self.0;
-        let count = worth_if(ones, point, 1) + worth_if(twos, point, 2) + worth_if(fours, point, 4);
-        count * PER_FREE_NEIGHBOUR
-    }
+/// Whether the mover is clear of both ways to lose.
+#[inline(always)]
+fn has_room(game: &Morris, position: Position) -> bool {
+    let slides = game
+        .board
+        .count_slides(game.empty(position), position.mine());
+    (position.my_total() > FEWEST_STONES) & ((position.my_hand() > 1) | (slides > CRAMPED))
 }
 
 /// The stones that may leave their points.
@@ -104,7 +113,7 @@ impl Tactics for Morris {
             return;
         }
         let (board, theirs, empty) = (self.board, position.theirs(), self.empty(position));
-        let (victims, freedom) = (self.victims(theirs), Freedom::new(self, empty));
+        let (victims, freedom) = (self.victims(theirs), promises(self, empty, []));
         let their_threats = threats(self, position.passed());
         let their_twos = board.completions(theirs) & empty;
         for_each_step(
@@ -127,7 +136,7 @@ impl Tactics for Morris {
                         + worth_if(in_the_way, victim, FREES_OWN_TWO);
                     visit(
                         step.taking(victim),
-                        blocks + promise + freedom.promise(victim),
+                        blocks + promise + freedom[victim.index()],
                     );
                 }
             },
@@ -143,7 +152,14 @@ impl Tactics for Morris {
             (twos, forks) = pairing_points(board, mine, empty);
             their_forks = pairing_points(board, theirs, empty).1;
         }
-        let (blocks, freedom) = (threats(self, position.passed()), Freedom::new(self, empty));
+        let blocks = threats(self, position.passed());
+        let targets = [
+            (blocks, BLOCKS_MILL),
+            (forks, MAKES_FORK),
+            (their_forks, BLOCKS_FORK),
+            (twos, MAKES_TWO),
+        ];
+        let arrivals = promises(self, empty, targets);
         let (milled, blocking) = (board.mills(mine), board.completions(theirs));
         let mills_take = self.victims(theirs) != 0;
         for_each_step(
@@ -155,18 +171,10 @@ impl Tactics for Morris {
                 if closes && mills_take {
                     return;
                 }
-                let to = step.to();
-                let arrival = worth_if(blocks, to, BLOCKS_MILL)
-                    + worth_if(forks, to, MAKES_FORK)
-                    + worth_if(their_forks, to, BLOCKS_FORK)
-                    + worth_if(twos, to, MAKES_TWO);
                 let departure = step.from().map_or(0, |from| {
                     worth_if(milled, from, OPENS_MILL) + worth_if(blocking, from, UNBLOCKS_MILL)
                 });
-                visit(
-                    step,
-                    arrival + departure + freedom.promise(to) - 2 * PER_FREE_NEIGHBOUR,
-                );
+                visit(step, arrivals[step.to().index()] + departure);
             },
         );
     }
@@ -195,12 +203,7 @@ impl Tactics for Morris {
     /// A blockade wins against any material, and a side with three stones is one mill from losing.
     #[inline(always)]
     fn is_steady(&self, position: Position) -> bool {
-        let empty = self.empty(position);
-        let has_room = |side: Position| {
-            side.my_total() > FEWEST_STONES
-                && (side.my_hand() > 1 || self.board.count_slides(empty, side.mine()) > CRAMPED)
-        };
-        has_room(position) && has_room(position.passed())
+        has_room(self, position) && has_room(self, position.passed())
     }
 
     /// Once stones slide, having to move is often what loses.

@@ -5,7 +5,7 @@ use crate::game::{Game, Move, Position};
 /// Hints that order and prune moves. The defaults give none, which suits a game small enough to
 /// be searched to its end.
 ///
-/// A move's *promise* ranks it among its kind. It lies within 8,000 either way, and a quiet move
+/// A move's *promise* ranks it among its kind. It lies within 16,000 either way, and a quiet move
 /// that fully deserves attention, such as a block, has about 6,000.
 pub trait Tactics: Game {
     /// Whether the game is so large that unpromising moves must be searched less deeply.

@@ -165,8 +165,9 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
             if PV && value > node.alpha {
                 (found.best_move, found.bound, node.alpha) = (Some(mv), Bound::Exact, value);
                 self.variations.improve(ply, mv);
-            } else if mv.capture().is_none() && !failed.is_full() {
-                failed.push(mv);
+            } else if mv.capture().is_none() {
+                // Moves beyond the list's room just go undebited.
+                let _ = failed.try_push(mv);
             }
         }
         Ok(found)
@@ -187,13 +188,12 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         let (depth, ply) = (node.depth - 1, node.ply + 1);
         self.frames[ply].arrival = Some(mv);
         if !(PV && is_first) {
-            let mut test = |depth, refutable| {
-                let value = self.search::<false>(next, depth, ply, -alpha - 1, -alpha, refutable);
-                value.map(|value| -value)
-            };
-            let mut value = test(depth - reduction, reduction > 0 || !node.expects_cutoff)?;
-            if value > alpha && reduction > 0 {
-                value = test(depth, !node.expects_cutoff)?;
+            let (low, high, refutable) = (-alpha - 1, -alpha, !node.expects_cutoff);
+            let (reduced, is_reduced) = (depth - reduction, reduction > 0);
+            let mut value =
+                -self.search::<false>(next, reduced, ply, low, high, refutable | is_reduced)?;
+            if value > alpha && is_reduced {
+                value = -self.search::<false>(next, depth, ply, low, high, refutable)?;
             }
             if !PV || value <= alpha {
                 return Ok(value);
@@ -207,7 +207,13 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
     fn key(&self, position: Position, ply: usize) -> u64 {
         let shortfall = NEAR_MOVE_LIMIT.saturating_sub(self.path.plies_to_limit(ply));
-        let salt = 2 * u64::from(shortfall) + u64::from(!self.selective);
+        let can_repeat = !self.frames[ply].arrival.is_some_and(Move::is_progress);
+        let kind = if self.selective {
+            0
+        } else {
+            1 + u64::from(can_repeat)
+        };
+        let salt = 4 * u64::from(shortfall) + kind;
         // The salt leaves the bucket alone, so a prefetch need not know it.
         position.key() ^ salt
     }
@@ -221,10 +227,15 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         } else {
             Bound::AtMost
         };
-        // A deeper value is a better one, but it is not the one that minimax would give.
-        let is_deep = entry.depth() == node.depth || self.selective && entry.depth() > node.depth;
+        let applies = if self.selective {
+            entry.depth() >= node.depth
+        } else {
+            // Minimax would give another value at another depth, or with other positions to repeat.
+            let arrival = self.frames[node.ply].arrival;
+            entry.depth() == node.depth && arrival.is_some_and(Move::is_progress)
+        };
         let plies_to_end = (WIN - value.abs() - node.ply as Value) as u32;
         let may_be_late = is_decisive(value) && plies_to_end > self.path.plies_to_limit(node.ply);
-        (is_deep && entry.proves(needed) && !may_be_late).then_some(value)
+        (applies && entry.proves(needed) && !may_be_late).then_some(value)
     }
 }

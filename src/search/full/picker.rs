@@ -24,7 +24,9 @@ impl RankedMoves {
 
     #[inline(always)]
     pub fn push(&mut self, mv: Move, rank: i32) {
-        self.0.push(rank << 15 | i32::from(mv.bits()));
+        // `push` carries a panic path that keeps it from being inlined.
+        let pushed = self.0.try_push(rank << 15 | i32::from(mv.bits()));
+        debug_assert!(pushed.is_ok());
     }
 
     /// Removes the move of the highest rank.

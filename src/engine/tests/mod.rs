@@ -1,0 +1,78 @@
+mod limits;
+mod search;
+mod skill;
+
+use super::*;
+use crate::game::Move;
+
+/// All stones placed, White to move.
+const BASE: &str = "d2 d6 f4 b4 g4 e4 d7 d5 c5 d1 e3 a4 c4 d3 f6 f2 g7 b6";
+const SEARCHES: [&str; 3] = ["minimax", "alphabeta", "full"];
+
+/// An engine with a small table and the options given as `Name=value,Name=value`.
+fn engine(options: &str) -> Engine {
+    let mut engine = Engine::new();
+    for option in "Hash=1".split(',').chain(options.split_terminator(',')) {
+        let (name, value) = option.split_once('=').unwrap();
+        engine.set_option(name, value).unwrap();
+    }
+    engine
+}
+
+fn played(mut game: Referee, moves: &str) -> Referee {
+    for text in moves.split_whitespace() {
+        game.play_text(text).unwrap();
+    }
+    game
+}
+
+fn nine(moves: &str) -> Referee {
+    played(Referee::new(Rules::default()), moves)
+}
+
+fn from_fen(fen: &str) -> Referee {
+    Referee::from_fen(Rules::default(), fen).unwrap()
+}
+
+/// Searches, and checks each line of each report on the way.
+fn search(engine: &mut Engine, game: &Referee, limits: &Limits) -> Report {
+    let check = |report: &Report| report.lines.iter().for_each(|line| check_line(game, line));
+    let report = engine.search(game, limits, &Control::new(), check);
+    check(&report);
+    report
+}
+
+/// A line is legal and stops at the end of the game, which a forced result's line reaches.
+fn check_line(start: &Referee, line: &Line) {
+    let mut game = start.clone();
+    for (ply, &mv) in line.moves.iter().enumerate() {
+        assert!(ply == 0 || game.outcome().is_none(), "{}", start.fen());
+        game.play(mv).unwrap();
+    }
+    let mover = start.position().side_to_move();
+    let (winner, plies) = match line.score {
+        Score::Win(plies) => (mover, plies),
+        Score::Loss(plies) => (mover.opponent(), plies),
+        Score::Estimate(_) => return,
+    };
+    assert_eq!(line.moves.len(), plies as usize, "{}", start.fen());
+    assert_eq!(game.outcome().unwrap().winner, Some(winner));
+}
+
+fn best_text(game: &Referee, report: &Report) -> String {
+    game.rules().move_text(report.best_move().unwrap())
+}
+
+fn random_move(game: &Referee, rng: &mut fastrand::Rng) -> Move {
+    rng.choice(game.legal_moves()).unwrap()
+}
+
+/// The unfinished positions of a game of random moves.
+fn random_game(rules: Rules, rng: &mut fastrand::Rng) -> Vec<Referee> {
+    let (mut game, mut stages) = (Referee::new(rules), Vec::new());
+    while game.outcome().is_none() {
+        stages.push(game.clone());
+        game.play(random_move(&game, rng)).unwrap();
+    }
+    stages
+}
