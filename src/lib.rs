@@ -43,8 +43,11 @@ mod eval;
 mod protocol;
 #[cfg(feature = "cli")]
 mod record;
+mod tables;
 
 mod engine;
+#[cfg(feature = "cli")]
+mod solver;
 
 #[cfg(feature = "cli")]
 mod session;

@@ -1,13 +1,16 @@
 //! The command line: one small file for each subcommand.
 
 mod bench;
+mod machine;
 mod perft;
 mod play;
 mod probe;
+mod progress;
 mod review;
 mod serve;
 mod solve;
 mod stats;
+mod table_folder;
 mod tournament;
 mod uci;
 mod verify;

@@ -30,7 +30,7 @@ pub struct Board {
     /// Every point.
     pub points: u32,
     /// The points of one ring at which lines cross to the other rings.
-    spokes: u32,
+    pub spokes: u32,
 }
 
 impl Board {

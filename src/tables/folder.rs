@@ -1,0 +1,55 @@
+//! The folder of table files: where it is, and what it holds and lacks.
+
+use std::collections::HashSet;
+use std::io;
+use std::path::{Path, PathBuf};
+
+use super::{Kind, Sector, TableId, TableRules};
+
+/// The folder that `MOARA_TABLES` names, or else the one in the user's data directory.
+/// `None` if the variable is empty.
+pub fn default_folder() -> Option<PathBuf> {
+    match std::env::var_os("MOARA_TABLES") {
+        Some(named) => (!named.is_empty()).then(|| named.into()),
+        None => Some(
+            directories::BaseDirs::new()?
+                .data_dir()
+                .join("moara")
+                .join("tables"),
+        ),
+    }
+}
+
+/// The same, for reading: that the user has never solved is no fault, but a wrong name is.
+pub fn default_to_read() -> Option<PathBuf> {
+    default_folder().filter(|path| path.exists() || std::env::var_os("MOARA_TABLES").is_some())
+}
+
+/// The tables of this game that have a file in `folder`, whatever state it is in.
+pub fn list(folder: &Path, rules: TableRules) -> io::Result<Vec<TableId>> {
+    let entries = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
+    let names: HashSet<std::ffi::OsString> = entries.collect::<io::Result<_>>()?;
+    let sectors = Sector::all(&rules.game).into_iter();
+    let ids = sectors.flat_map(|sector| Kind::BOTH.map(|kind| rules.table(sector, kind)));
+    Ok(ids
+        .filter(|id| names.contains(std::ffi::OsStr::new(&id.file_name())))
+        .collect())
+}
+
+/// The tables that were solved before one in `present`, and are gone.
+pub fn missing(present: &[TableId]) -> Vec<TableId> {
+    let key = |id: &TableId| (id.sector, id.kind as u8);
+    let mut seen: HashSet<_> = present.iter().map(key).collect();
+    let (mut queue, mut missing) = (present.to_vec(), Vec::new());
+    while let Some(id) = queue.pop() {
+        for sector in id.sector.children(&id.rules.game) {
+            let child = TableId { sector, ..id };
+            if seen.insert(key(&child)) {
+                queue.push(child);
+                missing.extend((!sector.is_left_out(&id.rules.game)).then_some(child));
+            }
+        }
+    }
+    missing.sort_by_key(key);
+    missing
+}
