@@ -60,6 +60,8 @@ mod play;
 mod review;
 #[cfg(feature = "cli")]
 mod serve;
+#[cfg(feature = "cli")]
+mod train;
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -68,8 +70,8 @@ mod cli;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use engine::{
-    Clock, Control, Engine, EngineOption, Limits, Line, OptionError, OptionKind, Report, Score,
-    Term,
+    Clock, Control, Engine, EngineOption, Exact, Limits, Line, OptionError, OptionKind, Report,
+    Score, Term, Wdl,
 };
 pub use game::{Move, Outcome, Player, Point, Position, Reason};
 pub use games::{FullBoard, MoveError, PositionError, Referee, Rules, UnknownVariant, Variant};

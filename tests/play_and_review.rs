@@ -62,7 +62,7 @@ fn assert_in_order(text: &str, parts: &[&str]) {
 
 #[test]
 fn review_gives_one_object_a_move_and_goes_on_after_a_bad_game() {
-    let input = "1. A1 B6 (1... d1) 2. D1 E4 3. G1/xE4\n\n1. a1 b6\n2. b6\n\n\
+    let input = "[Variant \"six\"] 1. A1 B4 (1... c1) 2. C1 D3 3. E1/xD3\n\n1. a1 b6\n2. b6\n\n\
                  [Variant \"Tic-tac-toe\"]\n1. a1 a2";
     let (success, out, errors) = review("--json --depth 2", input);
     assert!(!success);
@@ -76,7 +76,7 @@ fn review_gives_one_object_a_move_and_goes_on_after_a_bad_game() {
         )
     };
     assert_eq!(moves.len(), 7);
-    assert_eq!(brief(&moves[4]), "1 5 \"g1xe4\" false");
+    assert_eq!(brief(&moves[4]), "1 5 \"e1xd3\" false");
     assert_eq!(brief(&moves[6]), "3 2 \"a2\" true");
     let last = ["best", "verdict", "losing_move"].map(|field| moves[6][field].as_str().unwrap());
     assert_eq!(last, ["b2", "blunder", "proven"]);
@@ -102,6 +102,15 @@ fn review_writes_a_table_or_pgn() {
         &["a1 {mine}", "a2??", "the losing move (proven)} (1... b2)"],
     );
     assert_eq!(review("--depth 1", &pgn).1, table);
+}
+
+#[test]
+fn review_warns_of_a_folder_without_tables() {
+    let (success, _, errors) = review("--depth 1 --tables no-such-folder", "a1");
+    assert!(
+        success && errors.starts_with("warning: ") && errors.contains("no-such-folder"),
+        "{errors}"
+    );
 }
 
 #[test]

@@ -41,6 +41,7 @@ fn positions(rules: Rules) -> anyhow::Result<Vec<Referee>> {
 
 pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
     let mut engine = Engine::new();
+    engine.set_option("TablePath", "")?;
     engine.set_option("Game", variant.unwrap_or_default().name())?;
     for option in &arguments.options {
         let (name, value) = option.split_once('=').unwrap_or((option, ""));

@@ -12,6 +12,7 @@ mod solve;
 mod stats;
 mod table_folder;
 mod tournament;
+mod train;
 mod uci;
 mod verify;
 
@@ -53,6 +54,7 @@ enum Command {
     Solve(solve::Arguments),
     Probe(probe::Arguments),
     Verify(verify::Arguments),
+    Train(train::Arguments),
 }
 
 /// Runs the `moara` program on the process's arguments.
@@ -76,6 +78,7 @@ pub fn run_command_line() -> ExitCode {
         Command::Solve(arguments) => solve::run(game, &arguments),
         Command::Probe(arguments) => probe::run(game, &arguments),
         Command::Verify(arguments) => verify::run(game, &arguments),
+        Command::Train(arguments) => train::run(game, &arguments),
     };
     match result {
         Ok(()) => ExitCode::SUCCESS,

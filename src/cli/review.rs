@@ -8,6 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
+use super::table_folder::TableFolder;
 use crate::engine::{Control, Engine, Limits};
 use crate::games::{Rules, Variant};
 use crate::record::{ReadError, Reader};
@@ -34,6 +35,9 @@ pub struct Arguments {
     /// Write JSON Lines: one object for each move
     #[arg(long)]
     json: bool,
+
+    #[command(flatten)]
+    folder: TableFolder,
 }
 
 pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
@@ -60,6 +64,9 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
             progress.show(games, moves.len(), record.main.turns.len());
         }
         progress.bar.finish_and_clear();
+        for warning in reviewer.take_warnings() {
+            writeln!(io::stderr(), "warning: {warning}")?;
+        }
         let review = GameReview::new(&record, moves);
         if arguments.json {
             review
@@ -92,6 +99,9 @@ fn open(file: Option<&PathBuf>) -> anyhow::Result<(String, Box<dyn Read>)> {
 
 fn reviewer(arguments: &Arguments) -> anyhow::Result<Reviewer> {
     let mut engine = Engine::new();
+    if let Some(path) = arguments.folder.as_option()? {
+        engine.set_option("TablePath", path)?;
+    }
     // The hash table is cleared for each game, which would outlast a shallow review of it.
     if arguments.depth.is_some_and(|depth| depth <= 4) {
         engine.set_option("Hash", "1")?;

@@ -9,6 +9,9 @@ use crate::search::{Task, Value};
 /// The level with no handicap.
 pub const FULL_STRENGTH: u32 = 20;
 
+/// Lower levels judge positions as people do, by the classic evaluation.
+pub const FIRST_WITH_NETWORK: u32 = 15;
+
 /// What holds one level back.
 #[derive(Clone, Copy, Debug)]
 pub struct Handicap {

@@ -1,5 +1,7 @@
 //! The engine as front ends see it: options in, reports out.
 
+mod guide;
+mod knowledge;
 mod levels;
 mod options;
 #[cfg(test)]
@@ -8,11 +10,17 @@ mod think;
 
 pub use crate::eval::Term;
 pub use crate::search::{Clock, Control, Limits, Line, Report, Score};
+pub use crate::tables::{Exact, Wdl};
+use knowledge::Knowledge;
 pub use options::{EngineOption, OptionError, OptionKind};
 
+use crate::eval::net::{Net, file};
 use crate::eval::{Classic, Explain, Simple};
+use crate::game::Move;
 use crate::games::{Referee, Rules, with_game};
 use crate::search::HashTable;
+use crate::tables::TableRules;
+use crate::tables::embedded::Bundle;
 use options::{Algorithm, Evaluation, OPTIONS, Settings};
 
 /// Finds moves. It keeps its options, and what it has learnt in the current game.
@@ -20,8 +28,8 @@ pub struct Engine {
     rules: Rules,
     settings: Settings,
     table: HashTable,
-    /// The rules, evaluation and skill level that the table's values rest on.
-    table_basis: Option<(Rules, Evaluation, u32)>,
+    table_basis: Option<think::Basis>,
+    knowledge: Knowledge,
     /// The seed of this game, for when the `Seed` option gives none.
     fresh_seed: u64,
     selective: bool,
@@ -35,6 +43,7 @@ impl Engine {
             settings: Settings::default(),
             table: HashTable::none(),
             table_basis: None,
+            knowledge: Knowledge::default(),
             fresh_seed: fastrand::u64(..),
             selective: true,
         };
@@ -96,9 +105,40 @@ impl Engine {
     /// The static evaluation of the current position, as terms that add up to it.
     pub fn explain(&self, game: &Referee) -> Vec<Term> {
         let position = game.position();
-        match (game.rules().morris(), self.settings.evaluation) {
+        match (game.rules().morris(), self.evaluation(&game.rules())) {
+            (Some(morris), Evaluation::Net) => {
+                net(&self.knowledge.network).terms(&morris, position)
+            }
             (Some(morris), Evaluation::Classic) => Classic.terms(&morris, position),
             _ => with_game!(game.rules(), rules => Simple.terms(&rules, position)),
+        }
+    }
+
+    /// Every legal move with its exact value for the side that plays it, where tables have one.
+    /// The best come first. A move that draws by repetition or the move limit counts as a draw.
+    pub fn probe(&mut self, game: &Referee) -> Vec<(Move, Option<Exact>)> {
+        let moves = game.legal_moves();
+        match self.knowledge.tables(&game.rules()) {
+            Some(tables) => guide::rank_moves(&tables, game, &moves),
+            None => moves.into_iter().map(|mv| (mv, None)).collect(),
+        }
+    }
+
+    /// What has been found wrong with the table files since the last call. The engine plays on
+    /// without the tables concerned.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.knowledge.take_warnings()
+    }
+
+    /// The evaluation in force: the network knows only the standard game, and is too good for the
+    /// low levels.
+    fn evaluation(&self, rules: &Rules) -> Evaluation {
+        let is_standard = TableRules::new(rules) == Some(Bundle::rules());
+        match self.settings.evaluation {
+            Evaluation::Net if !is_standard || self.settings.level < levels::FIRST_WITH_NETWORK => {
+                Evaluation::Classic
+            }
+            chosen => chosen,
         }
     }
 
@@ -111,6 +151,13 @@ impl Engine {
     pub(crate) fn is_selective(&self) -> bool {
         self.selective && self.settings.algorithm == Algorithm::Full
     }
+}
+
+/// The loaded network, or else the embedded one.
+fn net(loaded: &Option<std::sync::Arc<file::NetworkFile>>) -> Net<'_> {
+    Net(loaded
+        .as_ref()
+        .map_or(file::embedded(), |file| file.weights()))
 }
 
 impl Default for Engine {

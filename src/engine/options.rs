@@ -3,9 +3,11 @@
 use std::time::Duration;
 
 use super::Engine;
+use super::knowledge::{AUTOMATIC, EMPTY};
 use super::levels::FULL_STRENGTH;
 use crate::games::{FullBoard, Referee, Variant, excerpt};
 use crate::search::Value;
+use crate::tables::embedded::Bundle;
 
 /// The values that an option takes, with its default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +34,11 @@ pub enum OptionKind {
         /// The words.
         choices: &'static [&'static str],
     },
+    /// Any text, such as a file's name.
+    Text {
+        /// The value at the start.
+        default: &'static str,
+    },
     /// An action, which takes no value.
     Button,
 }
@@ -43,8 +50,15 @@ pub struct EngineOption {
     pub name: &'static str,
     /// Its values and default.
     pub kind: OptionKind,
+    effect: Effect,
+}
+
+#[derive(Clone, Copy, Debug)]
+enum Effect {
     /// Gets a check as 0 or 1, a spin as itself, and a combo as the index of the choice.
-    apply: fn(&mut Engine, i64),
+    Number(fn(&mut Engine, i64)),
+    /// May refuse the file that the text names, with the reason.
+    Text(fn(&mut Engine, &str) -> Result<(), String>),
 }
 
 /// Why an option was not set. The engine is then as it was.
@@ -64,6 +78,16 @@ pub enum OptionError {
         /// What the option takes.
         expected: String,
     },
+    /// The option names a file that cannot be used.
+    #[error("{name} '{path}' {reason}")]
+    BadFile {
+        /// The option.
+        name: &'static str,
+        /// The file.
+        path: String,
+        /// What is wrong with it.
+        reason: String,
+    },
     /// The system refused the memory for a hash table of so many megabytes.
     #[error("no memory for a Hash of {0} MB")]
     NoMemory(usize),
@@ -71,7 +95,11 @@ pub enum OptionError {
 
 const fn check(name: &'static str, default: bool, apply: fn(&mut Engine, i64)) -> EngineOption {
     let kind = OptionKind::Check { default };
-    EngineOption { name, kind, apply }
+    EngineOption {
+        name,
+        kind,
+        effect: Effect::Number(apply),
+    }
 }
 
 const fn spin(
@@ -80,7 +108,11 @@ const fn spin(
     apply: fn(&mut Engine, i64),
 ) -> EngineOption {
     let kind = OptionKind::Spin { default, min, max };
-    EngineOption { name, kind, apply }
+    EngineOption {
+        name,
+        kind,
+        effect: Effect::Number(apply),
+    }
 }
 
 /// The first choice is the default.
@@ -91,7 +123,24 @@ const fn combo(
 ) -> EngineOption {
     let default = choices[0];
     let kind = OptionKind::Combo { default, choices };
-    EngineOption { name, kind, apply }
+    EngineOption {
+        name,
+        kind,
+        effect: Effect::Number(apply),
+    }
+}
+
+const fn text(
+    name: &'static str,
+    default: &'static str,
+    apply: fn(&mut Engine, &str) -> Result<(), String>,
+) -> EngineOption {
+    let kind = OptionKind::Text { default };
+    EngineOption {
+        name,
+        kind,
+        effect: Effect::Text(apply),
+    }
 }
 
 const GAMES: [&str; Variant::ALL.len()] = {
@@ -117,6 +166,7 @@ pub enum Algorithm {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Evaluation {
     #[default]
+    Net,
     Classic,
     Simple,
 }
@@ -150,7 +200,7 @@ pub const OPTIONS: &[EngineOption] = &[
         engine.rules.full_board = [FullBoard::Draw, FullBoard::Loss][index as usize];
     }),
     spin("Hash", [16, 1, 65_536], |engine, size| engine.settings.hash_megabytes = size as usize),
-    EngineOption { name: "Clear Hash", kind: OptionKind::Button, apply: |engine, _| engine.table.clear() },
+    EngineOption { name: "Clear Hash", kind: OptionKind::Button, effect: Effect::Number(|engine, _| engine.table.clear()) },
     spin("Threads", [1, 1, 256], |engine, count| engine.settings.threads = count as usize),
     spin("MultiPV", [1, 1, 256], |engine, count| engine.settings.lines = count as usize),
     check("Ponder", false, |engine, on| engine.settings.ponders = on != 0),
@@ -161,8 +211,20 @@ pub const OPTIONS: &[EngineOption] = &[
         let choices = [Algorithm::Full, Algorithm::AlphaBeta, Algorithm::Minimax];
         engine.settings.algorithm = choices[index as usize];
     }),
-    combo("Eval", &["classic", "simple"], |engine, index| {
-        engine.settings.evaluation = [Evaluation::Classic, Evaluation::Simple][index as usize];
+    combo("Eval", &["net", "classic", "simple"], |engine, index| {
+        let choices = [Evaluation::Net, Evaluation::Classic, Evaluation::Simple];
+        engine.settings.evaluation = choices[index as usize];
+    }),
+    text("EvalFile", EMPTY, |engine, path| engine.knowledge.set_network(path)),
+    check("OwnBook", true, |engine, on| engine.knowledge.set_bundle(Bundle::Opening, on != 0)),
+    check("OwnEndgames", true, |engine, on| engine.knowledge.set_bundle(Bundle::Endgames, on != 0)),
+    text("TablePath", AUTOMATIC, |engine, path| {
+        engine.knowledge.set_folder(path);
+        // Looking now tells the user at once if the folder is wrong.
+        if path != AUTOMATIC {
+            engine.knowledge.tables(&engine.rules);
+        }
+        Ok(())
     }),
     spin("Skill Level", [FULL_STRENGTH as i64, 0, FULL_STRENGTH as i64], |engine, level| {
         engine.settings.level = level as u32;
@@ -180,16 +242,29 @@ impl EngineOption {
     }
 
     pub(super) fn reset(&self, engine: &mut Engine) {
-        match self.kind {
-            OptionKind::Check { default } => (self.apply)(engine, default.into()),
-            OptionKind::Spin { default, .. } => (self.apply)(engine, default),
-            OptionKind::Combo { .. } => (self.apply)(engine, 0),
-            OptionKind::Button => {}
-        }
+        let default = match self.kind {
+            OptionKind::Check { default } => default.to_string(),
+            OptionKind::Spin { default, .. } => default.to_string(),
+            OptionKind::Combo { default, .. } | OptionKind::Text { default } => default.into(),
+            OptionKind::Button => return,
+        };
+        self.set(engine, &default)
+            .expect("an option takes its own default");
     }
 
     pub(super) fn set(&self, engine: &mut Engine, value: &str) -> Result<(), OptionError> {
         let value = value.trim();
+        let apply = match self.effect {
+            Effect::Number(apply) => apply,
+            Effect::Text(apply) => {
+                let (name, path) = (self.name, excerpt(value));
+                return apply(engine, value).map_err(|reason| OptionError::BadFile {
+                    name,
+                    path,
+                    reason,
+                });
+            }
+        };
         let one_of = |words: &[&str]| {
             let index = words.iter().position(|w| w.eq_ignore_ascii_case(value));
             let index = index.map(|index| index as i64);
@@ -201,14 +276,14 @@ impl EngineOption {
             OptionKind::Spin { min, max, .. } => (value.parse().ok())
                 .filter(|number| (min..=max).contains(number))
                 .ok_or_else(|| format!("a whole number from {min} to {max}")),
-            OptionKind::Button => Ok(0),
+            OptionKind::Button | OptionKind::Text { .. } => Ok(0),
         };
         let number = number.map_err(|expected| OptionError::BadValue {
             name: self.name,
             value: excerpt(value),
             expected,
         })?;
-        (self.apply)(engine, number);
+        apply(engine, number);
         Ok(())
     }
 }

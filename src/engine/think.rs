@@ -1,18 +1,28 @@
 //! One search from start to end. Here alone do a game's name and the options become types.
 
-use super::Engine;
-use super::levels::{self, Handicap};
+use super::guide::Guide;
+use super::levels::{self, FULL_STRENGTH, Handicap};
 use super::options::{Algorithm, Evaluation};
+use super::{Engine, net};
 use crate::cpu::with_cpu;
 use crate::eval::{Classic, Simple};
 use crate::game::{Move, Position};
 use crate::games::morris::Board;
-use crate::games::{Referee, with_game};
+use crate::games::{Referee, Rules, with_game};
 use crate::search::reference::Textbook;
 use crate::search::{
-    Budget, Control, Evaluator, Limits, Line, Pace, Path, Report, Score, Tactics, Task,
+    Budget, Control, Evaluator, Limits, Line, Oracle, Pace, Path, Report, Score, Tactics, Task,
     final_value, full,
 };
+
+/// What the values in the hash table rest on.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Basis {
+    rules: Rules,
+    evaluation: Evaluation,
+    level: u32,
+    knowledge: u32,
+}
 
 impl Engine {
     pub(super) fn think(
@@ -31,17 +41,47 @@ impl Engine {
                 ..Report::default()
             };
         }
-        let task = self.task(game, limits, control);
-        let basis = Some((rules, settings.evaluation, settings.level));
-        if std::mem::replace(&mut self.table_basis, basis) != basis {
+        // Handicapped and textbook searches play without tables.
+        let is_informed = settings.algorithm == Algorithm::Full && settings.level == FULL_STRENGTH;
+        let mut task = self.task(game, limits, control);
+        let tables = is_informed.then(|| self.knowledge.tables(&rules)).flatten();
+        let guide = tables
+            .as_deref()
+            .map(|tables| Guide::new(tables, game, &mut task));
+        let (guide, budget, evaluation) = (guide.as_ref(), task.budget, self.evaluation(&rules));
+        let task = Task {
+            oracle: guide.map(|guide| guide as &dyn Oracle),
+            ..task
+        };
+
+        let basis = Basis {
+            rules,
+            evaluation,
+            level: settings.level,
+            knowledge: self.knowledge.revision,
+        };
+        if self
+            .table_basis
+            .replace(basis)
+            .is_some_and(|old| old != basis)
+        {
             self.table.clear();
         }
-        let on_report = &mut |report: &Report| on_report(&within_game(game, report.clone()));
-        let report = match (rules.morris(), settings.evaluation) {
+        let finished = |mut report: Report| {
+            if let Some(guide) = guide {
+                guide.rescore(&mut report);
+                guide.complete_lines(&mut report, &budget);
+            }
+            within_game(game, report)
+        };
+        let on_report = &mut |report: &Report| on_report(&finished(report.clone()));
+        let network = self.knowledge.network.clone();
+        let report = match (rules.morris(), evaluation) {
+            (Some(morris), Evaluation::Net) => self.run(morris, net(&network), task, on_report),
             (Some(morris), Evaluation::Classic) => self.run(morris, Classic, task, on_report),
             _ => with_game!(rules, rules => self.run(rules, Simple, task, on_report)),
         };
-        within_game(game, report)
+        finished(report)
     }
 
     fn run<G: Tactics, E: Evaluator<G>>(
@@ -80,14 +120,12 @@ impl Engine {
             [earlier @ .., _] if rules.repetition => earlier,
             _ => &[],
         };
+        let path = Path::new(earlier, setup.position, setup.quiet_plies, rules.move_limit);
         let mut task = Task {
-            path: Path::new(earlier, setup.position, setup.quiet_plies, rules.move_limit),
-            moves,
             lines: settings.lines,
-            budget,
-            bonuses: Vec::new(),
             threads: settings.threads,
             selective: self.is_selective() && !budget.seeks_mate(),
+            ..Task::new(path, moves, budget)
         };
 
         let seed = match settings.seed {

@@ -1,12 +1,35 @@
 //! `Eval=classic`: a weighted sum of the things that Morris players count, by phase.
 
 use super::patterns::{closing_slides, goes_anywhere, pairing_points, threats};
-use super::weights::{TERMS, WEIGHTS};
+
 use super::{Explain, Term};
 use crate::cpu::Cpu;
 use crate::game::Position;
 use crate::games::morris::Morris;
 use crate::search::{Evaluator, Value};
+
+/// Early placing, late placing, sliding and flying.
+pub const PHASES: usize = 4;
+pub const TERMS: usize = 14;
+/// In the order of [`counts`].
+pub const TERM_NAMES: [&str; TERMS] = [
+    "stones",
+    "mobility",
+    "blocked stones",
+    "crossings",
+    "stones in mills",
+    "open twos",
+    "blocked twos",
+    "open mills",
+    "running mills",
+    "forks",
+    "flying",
+    "mill to close",
+    "unstoppable mill",
+    "tempo",
+];
+/// Each term's weight in each phase, in hundredths of a stone.
+const WEIGHTS: [[Value; PHASES]; TERMS] = include!("../embedded/classic.rs");
 
 /// Placing is late once both hands together hold no more than this.
 const LATE_HANDS: u8 = 6;
@@ -70,7 +93,7 @@ fn weigh<const PHASE: usize>(game: &Morris, position: Position) -> Value {
     let theirs = counts(game, position.passed(), false);
     let mut sum = 0;
     for term in 0..TERMS {
-        sum += WEIGHTS[term].1[PHASE] * (mine[term] - theirs[term]);
+        sum += WEIGHTS[term][PHASE] * (mine[term] - theirs[term]);
     }
     sum
 }
@@ -92,7 +115,7 @@ impl Explain<Morris> for Classic {
         let mine = counts(game, position, true);
         let theirs = counts(game, position.passed(), false);
         let term = |index: usize| {
-            let (name, weights) = WEIGHTS[index];
+            let (name, weights) = (TERM_NAMES[index], WEIGHTS[index]);
             Term::new(
                 name,
                 weights[phase(game, position)],

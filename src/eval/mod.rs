@@ -1,12 +1,12 @@
 //! Static evaluation: what a position is worth without searching, and which moves look good.
 
-mod classic;
+pub mod classic;
+pub mod net;
 mod patterns;
 mod simple;
 mod tactics;
 #[cfg(test)]
 mod tests;
-mod weights;
 
 pub use classic::Classic;
 pub use simple::Simple;

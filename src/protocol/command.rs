@@ -29,6 +29,7 @@ pub enum Command {
     Undo,
     Fen,
     Eval,
+    Probe,
     Perft(u32),
     Invalid(SyntaxError),
 }

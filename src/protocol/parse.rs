@@ -70,6 +70,7 @@ fn command(name: &str, arguments: &str) -> Result<Option<Command>, SyntaxError> 
         "undo" => alone(Command::Undo)?,
         "fen" => alone(Command::Fen)?,
         "eval" => alone(Command::Eval)?,
+        "probe" => alone(Command::Probe)?,
         "perft" => perft(arguments)?,
         _ if Dialect::find(|spelling| spelling.new_game == name).is_some() => Command::NewGame,
         _ => return Ok(Dialect::find(|spelling| spelling.hello == name).map(Command::Handshake)),

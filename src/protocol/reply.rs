@@ -103,10 +103,11 @@ impl Info<'_> {
             let (report, rank) = (self.report, self.rank);
             format!(
                 "info depth {depth} seldepth {} multipv {rank} score {kind} {value} \
-                 nodes {nodes} nps {} hashfull {} time {time}",
+                 nodes {nodes} nps {} hashfull {} tbhits {} time {time}",
                 report.seldepth,
                 report.nps(),
                 report.hashfull,
+                report.tbhits,
             )
         };
         if !self.pv.is_empty() {

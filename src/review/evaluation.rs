@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use crate::engine::Score;
+use crate::engine::{Exact, Score, Wdl};
 use crate::game::Player;
+use crate::search::is_proven;
 
 /// The worth of a move to one side. Wins and losses carry their length in plies, if it is known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -76,7 +77,20 @@ impl From<Score> for Evaluation {
         match score {
             Score::Win(plies) => Self::Win(Some(plies)),
             Score::Loss(plies) => Self::Loss(Some(plies)),
-            Score::Estimate(hundredths) => Self::Estimate(hundredths),
+            Score::Estimate(hundredths) if !is_proven(hundredths) => Self::Estimate(hundredths),
+            Score::Estimate(1..) => Self::Win(None),
+            Score::Estimate(_) => Self::Loss(None),
+        }
+    }
+}
+
+impl From<Exact> for Evaluation {
+    fn from(exact: Exact) -> Self {
+        let plies = exact.plies.map(u32::from);
+        match exact.wdl {
+            Wdl::Win => Self::Win(plies),
+            Wdl::Draw => Self::Draw,
+            Wdl::Loss => Self::Loss(plies),
         }
     }
 }

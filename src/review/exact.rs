@@ -9,11 +9,17 @@ use crate::games::{Referee, Rules, Variant};
 
 /// Each legal move, with its exact worth to the mover if that is known. `game` ends as it began.
 pub fn move_values(
-    _engine: &Engine,
+    engine: &mut Engine,
     small_games: &mut SmallGames,
     game: &mut Referee,
 ) -> Vec<(Move, Option<Evaluation>)> {
     let (rules, position) = (game.rules(), game.position());
+    if rules.morris().is_some() {
+        let values = engine.probe(game).into_iter();
+        return values
+            .map(|(mv, exact)| (mv, exact.map(Evaluation::from)))
+            .collect();
+    }
     let value = |mv| {
         let after = position.after(mv);
         let reply = match with_move(game, mv, Referee::outcome) {
@@ -66,9 +72,6 @@ pub struct SmallGames(HashMap<(Variant, Position), Evaluation>);
 impl SmallGames {
     /// The worth of a position to its side to move.
     fn value(&mut self, rules: Rules, position: Position) -> Option<Evaluation> {
-        if rules.morris().is_some() {
-            return None;
-        }
         let key = (rules.variant, position);
         if !self.0.contains_key(&key) {
             let solved = solve(rules, position).into_iter();

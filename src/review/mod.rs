@@ -59,6 +59,11 @@ impl Reviewer {
         }
     }
 
+    /// What the engine has found wrong with its tables since the last call.
+    pub fn take_warnings(&mut self) -> Vec<String> {
+        self.engine.take_warnings()
+    }
+
     /// The main line's moves, each judged when it is asked for. `control` ends them early.
     pub fn moves<'a>(
         &'a mut self,
@@ -75,7 +80,7 @@ impl Reviewer {
     }
 
     fn assess(&mut self, game: &mut Referee, played: Move, control: &Control) -> Assessment {
-        let known = exact::move_values(&self.engine, &mut self.small_games, game);
+        let known = exact::move_values(&mut self.engine, &mut self.small_games, game);
         let exactly = |mv| {
             let value = known.iter().find(|entry| entry.0 == mv)?.1?;
             Some(Choice {

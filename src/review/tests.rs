@@ -10,8 +10,38 @@ fn read(text: &str) -> Record {
 }
 
 fn review(record: &Record, depth: u32) -> Vec<Assessment> {
-    let mut reviewer = Reviewer::new(Engine::new(), Limits::depth(depth));
-    reviewer.moves(record, &Control::new()).collect()
+    let mut engine = Engine::new();
+    for (name, value) in [
+        ("OwnBook", "false"),
+        ("OwnEndgames", "false"),
+        ("Eval", "simple"),
+    ] {
+        engine.set_option(name, value).unwrap();
+    }
+    Reviewer::new(engine, Limits::depth(depth))
+        .moves(record, &Control::new())
+        .collect()
+}
+
+#[test]
+fn tables_prove_which_move_lost() {
+    let record = read("d6 f4 b4 g4 e4 f6");
+    let moves: Vec<_> = Reviewer::new(Engine::new(), Limits::depth(1))
+        .moves(&record, &Control::new())
+        .collect();
+    assert!(
+        moves[..5]
+            .iter()
+            .all(|mv| mv.proven && mv.played.value == Draw)
+    );
+    assert_eq!(verdicts(&moves)[5], (Verdict::Blunder, true));
+    assert_eq!(
+        blame::losing_move(&moves, record.result),
+        Some(LosingMove {
+            index: 5,
+            proven: true
+        })
+    );
 }
 
 fn verdicts(moves: &[Assessment]) -> Vec<(Verdict, bool)> {

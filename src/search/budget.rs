@@ -81,6 +81,12 @@ impl<'a> Budget<'a> {
         self.mate > 0
     }
 
+    /// Whether work that the search can do without has had its share of the time.
+    pub fn is_half_spent(&self) -> bool {
+        let late = |limit: Duration| self.on_own_time().is_some_and(|used| 2 * used >= limit);
+        self.control.is_stopped() || self.soft.or(self.hard).is_some_and(late)
+    }
+
     /// Whether the search must be broken off now.
     pub(super) fn is_spent(&self, nodes: u64) -> bool {
         let late = |hard| self.on_own_time().is_some_and(|used| used >= hard);

@@ -6,6 +6,7 @@
 mod budget;
 pub mod full;
 mod limits;
+mod oracle;
 mod path;
 mod pv;
 pub mod reference;
@@ -16,6 +17,7 @@ mod tactics;
 
 pub use budget::{Budget, Pace};
 pub use limits::{Clock, Control, Limits};
+pub use oracle::{Oracle, PROVEN_WIN, Ruling, is_proven};
 pub use path::Path;
 pub use report::{Line, Report};
 pub use score::{Score, Value, final_value};
@@ -32,6 +34,9 @@ const MAX_PLY: usize = 127;
 
 /// Judges positions of the game `G` without searching.
 pub trait Evaluator<G>: Copy + Send + Sync {
+    /// Whether it sees so much that judging the position after each move is the way to order them.
+    const RANKS_MOVES: bool = false;
+
     /// The worth of an unfinished position to the side to move, where 100 is one stone.
     /// It must stay within [`score::MAX_ESTIMATE`] either way.
     fn evaluate<C: Cpu>(&self, cpu: C, game: &G, position: Position) -> Value;
@@ -53,6 +58,24 @@ pub struct Task<'a> {
     pub threads: usize,
     /// Without this, the full search skips only what cannot change the minimax value.
     pub selective: bool,
+    /// Ends the lines of the full search that reach solved positions.
+    pub oracle: Option<&'a dyn Oracle>,
+}
+
+impl<'a> Task<'a> {
+    /// The usual search, for the best of `moves`, on one thread.
+    pub fn new(path: Path, moves: Vec<Move>, budget: Budget<'a>) -> Self {
+        Self {
+            path,
+            moves,
+            lines: 1,
+            budget,
+            bonuses: Vec::new(),
+            threads: 1,
+            selective: true,
+            oracle: None,
+        }
+    }
 }
 
 /// The budget ran out, so the value under way is worthless.

@@ -29,6 +29,8 @@ pub struct Report {
     pub elapsed: Duration,
     /// The share of the hash table that this search has filled, in thousandths.
     pub hashfull: u32,
+    /// The positions found in solved tables.
+    pub tbhits: u64,
     /// The engine's choice, then the next best up to `MultiPV`. A search gives at least one.
     pub lines: Vec<Line>,
 }

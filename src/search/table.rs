@@ -105,6 +105,9 @@ impl HashTable {
         let _ = memory.advise(memmap2::Advice::HugePage);
         Ok(Self {
             memory: Some(memory),
+            // The first wipe makes the system supply the pages. That can take long, and is better
+            // done for a new game than on the clock.
+            is_clean: megabytes > LARGEST_WIPED >> 20,
             ..Self::none()
         })
     }

@@ -1,8 +1,8 @@
 //! The text that commands for people print.
 
 use super::game::TokenGame;
-use crate::engine::Term;
-use crate::game::Player;
+use crate::engine::{Exact, Term};
+use crate::game::{Move, Player};
 use crate::games::{Referee, Variant};
 use crate::protocol::Dialect;
 
@@ -19,6 +19,7 @@ Look at it
   moves                                 the legal moves
   fen                                   the position as text
   eval                                  the evaluation, term by term
+  probe                                 each legal move's exact value, from tables
   perft N                               count the ways to play N plies
 Search it
   go [LIMIT...]                         find the best move; the limits are
@@ -65,6 +66,19 @@ pub fn moves(game: &TokenGame) -> String {
         return "none".into();
     }
     tokens.join(" ")
+}
+
+/// A line for each move: `d6 win 25`, `d6 draw -` or `d6 unknown -`.
+pub fn values(game: &Referee, values: &[(Move, Option<Exact>)]) -> Vec<String> {
+    let line = |&(mv, exact): &(Move, Option<Exact>)| {
+        let value = exact.map_or("unknown -".into(), |exact| exact.to_string());
+        format!("{} {value}", game.rules().move_text(mv))
+    };
+    if values.is_empty() {
+        vec!["none".into()]
+    } else {
+        values.iter().map(line).collect()
+    }
 }
 
 pub fn evaluation(game: &Referee, terms: &[Term]) -> Vec<String> {

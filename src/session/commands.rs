@@ -56,7 +56,15 @@ impl<'a> Session<'a> {
     }
 
     pub fn finish(&mut self, product: Product) -> io::Result<()> {
+        self.pass_on_warnings()?;
         self.watch.finish(product, &mut self.out)
+    }
+
+    fn pass_on_warnings(&mut self) -> io::Result<()> {
+        let warnings = lock(&self.engine).take_warnings();
+        warnings
+            .into_iter()
+            .try_for_each(|warning| self.out.error(warning))
     }
 
     pub fn answer(&mut self) -> io::Result<()> {
@@ -97,6 +105,7 @@ impl<'a> Session<'a> {
                 Err(error) => self.out.error(error)?,
             },
             Command::Eval => self.eval()?,
+            Command::Probe => self.probe()?,
             Command::Perft(depth) => self.perft(depth)?,
             Command::Invalid(error) => self.out.error(error)?,
             // These steer the schedule, which keeps them to itself.
@@ -125,6 +134,7 @@ impl<'a> Session<'a> {
         }
         let rules = engine.rules();
         drop(engine);
+        self.pass_on_warnings()?;
         if rules.variant != self.game.referee().rules().variant {
             self.restart();
         } else if let Err(reason) = self.game.adopt(rules, self.options.split_captures) {
@@ -192,6 +202,16 @@ impl<'a> Session<'a> {
             Some(outcome) => vec![format!("Result: {outcome}")],
             None => by_hand::evaluation(game, &lock(&self.engine).explain(game)),
         };
+        self.out.text(lines)
+    }
+
+    fn probe(&mut self) -> io::Result<()> {
+        let game = match self.between_turns("probe") {
+            Ok(game) => game,
+            Err(error) => return self.out.error(error),
+        };
+        let lines = by_hand::values(game, &lock(&self.engine).probe(game));
+        self.pass_on_warnings()?;
         self.out.text(lines)
     }
 

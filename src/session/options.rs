@@ -120,6 +120,7 @@ fn line(name: &'static str, kind: OptionKind) -> OptionLine {
             choices,
             ..typed("combo", Some(default.into()))
         },
+        OptionKind::Text { default } => typed("string", Some(default.into())),
         OptionKind::Button => typed("button", None),
     }
 }

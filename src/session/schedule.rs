@@ -221,7 +221,11 @@ fn needs_engine(command: &Command) -> bool {
     is_job(command)
         || matches!(
             command,
-            Command::Handshake(_) | Command::SetOption { .. } | Command::NewGame | Command::Eval
+            Command::Handshake(_)
+                | Command::SetOption { .. }
+                | Command::NewGame
+                | Command::Eval
+                | Command::Probe
         )
 }
 

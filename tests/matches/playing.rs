@@ -8,7 +8,8 @@ fn all_four_protos_meet_from_moves_and_set_up_starts() {
     let arena = Arena::new();
     arena.write("book", "a1 b6 d1 d6\nWW..WW../BBB.B.../..W.B... b 0,0\n");
     let output = arena.run(
-        "match -each cmd=MOARA depth=2 -openings file=book -pgnout file=games.pgn -maxmoves 20 \
+        "match -each cmd=MOARA depth=2 option.OwnBook=false option.Eval=simple \
+         -openings file=book -pgnout file=games.pgn -maxmoves 20 \
          -engine name=uci -engine name=ugi proto=ugi tc=600+1 -engine name=gbgp proto=gbgp st=600 \
          -engine name=split proto=sanmill args=--split-captures",
     );

@@ -140,7 +140,7 @@ fn options_ignore_case_and_name_what_is_wrong() {
         "bad value '99999999999999999999' for Threads: expected a whole number from 1 to 256"
     );
     assert!(refusal("Hash", "65537").contains("from 1 to 65536"));
-    assert!(refusal("Eval", "").contains("one of classic, simple"));
+    assert!(refusal("Eval", "").contains("one of net, classic, simple"));
     assert_eq!(
         (engine.rules(), Engine::new().rules()),
         (rules, Rules::default())
@@ -153,7 +153,7 @@ fn the_table_is_kept_between_searches_until_its_basis_changes() {
     let nodes = |engine: &mut Engine, game: &Referee| search(engine, game, &limits).nodes;
     let (mut used, fresh) = (engine("Eval=simple"), nodes(&mut engine(""), &game));
     nodes(&mut used, &game);
-    used.set_option("Eval", "classic").unwrap();
+    used.set_option("Eval", "net").unwrap();
     assert_eq!(nodes(&mut used, &game), fresh);
     assert!(nodes(&mut used, &game) < fresh);
     used.set_option("Clear Hash", "").unwrap();

@@ -16,7 +16,7 @@ use std::thread;
 
 use super::pv::Variations;
 use super::table::Table;
-use super::{Evaluator, HashTable, MAX_PLY, Path, Report, Tactics, Task, Value};
+use super::{Evaluator, HashTable, MAX_PLY, Oracle, Path, Report, Tactics, Task, Value};
 use crate::cpu::Cpu;
 use crate::game::Move;
 use history::History;
@@ -29,12 +29,14 @@ struct Worker<'a, C, G, E> {
     game: G,
     evaluator: E,
     table: Table<'a>,
+    oracle: Option<&'a dyn Oracle>,
     meter: Meter<'a>,
     path: Path,
     variations: Variations,
     history: History,
     frames: [Frame; MAX_PLY + 1],
     selective: bool,
+    oracle_outlook: u8,
     /// While a null move is being verified, no other is tried before this ply.
     first_null_ply: usize,
     seldepth: usize,
@@ -65,12 +67,14 @@ pub fn search<C: Cpu, G: Tactics, E: Evaluator<G>>(
         game,
         evaluator,
         table,
+        oracle: task.oracle,
         meter: Meter::new(task.budget, &progress),
         path: task.path.clone(),
         variations: Variations::new(),
         history: History::new(),
         frames: [Frame::default(); MAX_PLY + 1],
         selective: task.selective,
+        oracle_outlook: task.oracle.map_or(0, Oracle::outlook),
         first_null_ply: 0,
         seldepth: 0,
     };

@@ -6,12 +6,14 @@ use arrayvec::ArrayVec;
 use super::Worker;
 use super::history::Context;
 use super::picker::Picker;
-use super::tuning::NEAR_MOVE_LIMIT;
+use super::tuning::{APPRAISAL_DEPTH, APPRAISAL_MOST, APPRAISAL_RANK, NEAR_MOVE_LIMIT};
 use crate::cpu::Cpu;
 use crate::game::{Move, Position};
 use crate::search::score::{DRAW, INFINITE, WIN, is_decisive};
 use crate::search::table::{Bound, Entry, Finding};
-use crate::search::{Evaluator, MAX_PLY, Stopped, Tactics, Value, final_value};
+use crate::search::{
+    Evaluator, MAX_PLY, PROVEN_WIN, Ruling, Stopped, Tactics, Value, final_value, is_proven,
+};
 
 /// A position under search, with its window.
 #[derive(Clone, Copy)]
@@ -102,6 +104,9 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         if !PV && let Some(value) = entry.and_then(|entry| self.settled_value(entry, node)) {
             return Ok(value);
         }
+        if let Some(value) = self.consult_oracle(node) {
+            return Ok(value);
+        }
         let hash_move = entry.and_then(Entry::best_move);
         if self.guesses() {
             self.frames[ply].estimate = self.evaluate(position);
@@ -131,12 +136,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         let context = Context::new(position.side_to_move(), last, before_last);
         let mut picker = Picker::new(hash_move, self.frames[ply].killer, context);
         self.frames[ply + 1].killer = None;
-        let (table, outlook) = (self.table, self.outlook::<PV>(node));
-        let prefetch = |mv| {
-            if depth > 1 {
-                table.prefetch(position.after(mv).key());
-            }
-        };
+        let outlook = self.outlook::<PV>(node);
         let mut failed = ArrayVec::<Move, 32>::new();
         let mut found = Finding {
             best_move: None,
@@ -145,9 +145,15 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
             bound: Bound::AtMost,
         };
         let mut tried = 0;
-        while let Some((mv, rank)) = picker.next(&self.game, position, &self.history, prefetch) {
+        while let Some((mv, rank)) = picker.next(
+            &self.game,
+            position,
+            &self.history,
+            #[inline(always)]
+            |mv| self.appraise(node, mv),
+        ) {
             // A loss is a claim of proof, so nothing is skipped while every move so far loses.
-            if !is_decisive(found.value) && outlook.is_hopeless(mv, rank, tried) {
+            if !is_proven(found.value) && outlook.is_hopeless(mv, rank, tried) {
                 break;
             }
             let reduction = outlook.reduction(mv, rank, tried);
@@ -171,6 +177,23 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
             }
         }
         Ok(found)
+    }
+
+    /// What the evaluation after a move adds to its rank, where that is worth its cost.
+    #[inline(always)]
+    fn appraise(&self, node: Node, mv: Move) -> i32 {
+        let next = node.position.after(mv);
+        if node.depth > 1 {
+            self.table.prefetch(next.key());
+        }
+        if !E::RANKS_MOVES || node.depth < APPRAISAL_DEPTH || !self.guesses() {
+            return 0;
+        }
+        let value = match self.game.outcome(next) {
+            Some(_) => APPRAISAL_MOST,
+            None => -self.evaluate(next) - self.frames[node.ply].estimate,
+        };
+        value.clamp(-APPRAISAL_MOST, APPRAISAL_MOST) * APPRAISAL_RANK
     }
 
     /// The value of one move. Any but the first gets a cheap test against alpha, and is searched
@@ -202,8 +225,34 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         Ok(-self.search::<true>(next, depth, ply, -beta, -alpha, false)?)
     }
 
-    /// The hash key. Values that the move limit bears on, and those of a search that may not
-    /// guess, are kept apart from the rest.
+    #[inline(always)]
+    fn consult_oracle(
+        &self,
+        Node {
+            position,
+            depth,
+            ply,
+            ..
+        }: Node,
+    ) -> Option<Value> {
+        let win_in = |plies: u16| WIN - ply as Value - Value::from(plies);
+        Some(
+            match self
+                .oracle?
+                .rule(position, depth, self.path.plies_to_limit(ply))?
+            {
+                Ruling::Draw => DRAW,
+                Ruling::Win(Some(plies)) => win_in(plies),
+                Ruling::Loss(Some(plies)) => -win_in(plies),
+                // The evaluation tells the nearer of two such ends.
+                Ruling::Win(None) => self.evaluate(position) + PROVEN_WIN,
+                Ruling::Loss(None) => self.evaluate(position) - PROVEN_WIN,
+            },
+        )
+    }
+
+    /// The hash key. Values that the move limit bears on, and those of other kinds of
+    /// search, are kept apart from the rest.
     #[inline(always)]
     fn key(&self, position: Position, ply: usize) -> u64 {
         let shortfall = NEAR_MOVE_LIMIT.saturating_sub(self.path.plies_to_limit(ply));
@@ -213,7 +262,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         } else {
             1 + u64::from(can_repeat)
         };
-        let salt = 4 * u64::from(shortfall) + kind;
+        let salt = 16 * u64::from(shortfall) + 4 * u64::from(self.oracle_outlook) + kind;
         // The salt leaves the bucket alone, so a prefetch need not know it.
         position.key() ^ salt
     }

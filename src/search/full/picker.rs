@@ -71,14 +71,14 @@ impl Picker {
         }
     }
 
-    /// The next move and its rank. `expect` hears of each move as it is generated.
+    /// The next move and its rank. `appraise` hears of each move as it is generated, and adds to its rank.
     #[inline(always)]
     pub fn next(
         &mut self,
         game: &impl Tactics,
         position: Position,
         history: &History,
-        expect: impl Fn(Move),
+        appraise: impl Fn(Move) -> i32,
     ) -> Option<(Move, i32)> {
         loop {
             match (self.ready.pop_best(), self.next_stage) {
@@ -97,10 +97,7 @@ impl Picker {
                     game.for_each_capture(
                         position,
                         #[inline(always)]
-                        |mv, promise| {
-                            expect(mv);
-                            self.ready.push(mv, promise);
-                        },
+                        |mv, promise| self.ready.push(mv, promise + appraise(mv)),
                     );
                 }
                 (None, Stage::Quiets) => {
@@ -109,10 +106,9 @@ impl Picker {
                         position,
                         #[inline(always)]
                         |mv, promise| {
-                            expect(mv);
                             let killer = KILLER_RANK * i32::from(Some(mv) == self.killer);
                             let rank = promise + killer + history.rank(self.context, mv);
-                            self.ready.push(mv, rank);
+                            self.ready.push(mv, rank + appraise(mv));
                         },
                     );
                 }

@@ -7,9 +7,8 @@ use super::node::Node;
 use super::tuning::*;
 use crate::cpu::Cpu;
 use crate::game::Move;
-use crate::search::score::{MAX_ESTIMATE, is_decisive};
 use crate::search::table::{Bound, Entry};
-use crate::search::{Evaluator, Stopped, Tactics, Value};
+use crate::search::{Evaluator, Stopped, Tactics, Value, is_proven};
 
 /// How one node treats its later moves.
 #[derive(Clone, Copy)]
@@ -130,7 +129,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
                 estimate = value;
             }
         }
-        let is_forced = is_decisive(beta) || is_decisive(estimate);
+        let is_forced = is_proven(beta) || is_proven(estimate);
         if estimate < beta || is_forced || !self.game.is_steady(position) {
             return Ok(None);
         }
@@ -164,6 +163,6 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
             self.first_null_ply = outer;
         }
         // A win that follows a pass proves nothing.
-        Ok((value >= beta).then_some(if value > MAX_ESTIMATE { beta } else { value }))
+        Ok((value >= beta).then_some(if is_proven(value) { beta } else { value }))
     }
 }

@@ -206,6 +206,7 @@ impl<'a, C: Cpu, G: Tactics, E: Evaluator<G>> Root<'a, C, G, E> {
             elapsed: self.worker.meter.budget.elapsed(),
             hashfull: self.worker.table.permille_full(),
             lines: lines.collect(),
+            ..Report::default()
         }
     }
 }

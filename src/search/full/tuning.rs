@@ -45,6 +45,11 @@ pub const RANK_PER_PLY: i32 = 8192;
 /// A quiet move of this rank is never skipped as futile.
 pub const URGENT_RANK: i32 = 4000;
 
+/// From this depth, each point of evaluation that a move gains, up to the most, adds to its rank.
+pub const APPRAISAL_DEPTH: i32 = 3;
+pub const APPRAISAL_MOST: Value = 400;
+pub const APPRAISAL_RANK: i32 = 50;
+
 /// Each of the three history tables keeps its entries within this, either way.
 pub const HISTORY_LIMIT: i32 = 6000;
 /// A cutoff at depth `d` moves an entry by `d * PER_PLY`, up to the most.

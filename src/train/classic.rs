@@ -1,0 +1,111 @@
+//! Fits the weights of `Eval=classic`: a logistic regression of the result on the terms.
+
+use std::fmt::Write;
+
+use super::descent::chance;
+use super::samples::Sample;
+use crate::eval::classic::{PHASES, TERM_NAMES, TERMS, counts, phase};
+use crate::games::morris::Morris;
+use crate::tables::code;
+
+/// So few weights need no more samples than this from each stage.
+const SAMPLES: usize = 2_000_000;
+const ROUNDS: usize = 8;
+/// Holds back the weights of terms that a phase hardly ever has.
+const RIDGE: f64 = 300.0;
+/// The phase in which a stone is made worth 100.
+const YARDSTICK_PHASE: usize = 2;
+
+type Vector = [f64; TERMS];
+
+/// Solves `matrix * x = vector` by elimination. The matrix is positive definite, so needs no pivots.
+fn solve(mut matrix: [Vector; TERMS], mut vector: Vector) -> Vector {
+    for pivot in 0..TERMS {
+        let pivot_row = matrix[pivot];
+        for row in (0..TERMS).filter(|&row| row != pivot) {
+            let factor = matrix[row][pivot] / pivot_row[pivot];
+            matrix[row] =
+                std::array::from_fn(|column| matrix[row][column] - factor * pivot_row[column]);
+            vector[row] -= factor * vector[pivot];
+        }
+    }
+    std::array::from_fn(|row| vector[row] / matrix[row][row])
+}
+
+/// Newton's method on pairs of term differences and results from zero to one.
+fn regress(rows: &[([i8; TERMS], f32)]) -> Vector {
+    let mut weights = [0.0; TERMS];
+    for _ in 0..ROUNDS {
+        let mut slope = weights.map(|weight| RIDGE * weight);
+        let mut curvature: [Vector; TERMS] = std::array::from_fn(|row| {
+            std::array::from_fn(|column| RIDGE * f64::from(row == column))
+        });
+        for (terms, result) in rows {
+            let terms = terms.map(f64::from);
+            let odds: f64 = terms
+                .iter()
+                .zip(weights)
+                .map(|(term, weight)| term * weight)
+                .sum();
+            let expected = f64::from(chance(odds as f32));
+            for (row, term) in terms.iter().enumerate() {
+                slope[row] += (expected - f64::from(*result)) * term;
+                for (cell, other) in curvature[row].iter_mut().zip(terms) {
+                    *cell += expected * (1.0 - expected) * term * other;
+                }
+            }
+        }
+        let step = solve(curvature, slope);
+        weights = std::array::from_fn(|term| weights[term] - step[term]);
+    }
+    weights
+}
+
+/// The weights, as the Rust array that the evaluation includes.
+pub fn fit(game: &Morris, stages: &[Vec<Sample>]) -> String {
+    let mut rows = [const { Vec::new() }; PHASES];
+    for sample in stages
+        .iter()
+        .flat_map(|samples| samples.iter().take(SAMPLES))
+    {
+        let position = sample.position();
+        let (mine, theirs) = (
+            counts(game, position, true),
+            counts(game, position.passed(), false),
+        );
+        let terms = std::array::from_fn(|term| (mine[term] - theirs[term]) as i8);
+        rows[phase(game, position)].push((terms, f32::from(code::wdl(sample.value) as u8) / 2.0));
+    }
+    let weights = rows.map(|rows| regress(&rows));
+    let scale = 100.0 / weights[YARDSTICK_PHASE][0];
+    let mut text = String::from(
+        "// Written by `moara train`. Early placing, late placing, sliding, flying.\n[\n",
+    );
+    for (term, name) in TERM_NAMES.iter().enumerate() {
+        let row = weights.map(|phase| format!("{:4}", (phase[term] * scale).round() as i32));
+        let _ = writeln!(text, "    [{}], // {name}", row.join(","));
+    }
+    text + "]\n"
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn regression_finds_the_weights_behind_the_results() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let row = |_| {
+            let terms: [i8; TERMS] = std::array::from_fn(|_| rng.i8(-4..=4));
+            (
+                terms,
+                chance(0.5 * f32::from(terms[0]) - 0.25 * f32::from(terms[3])),
+            )
+        };
+        let weights = regress(&(0..50_000).map(row).collect::<Vec<_>>());
+        assert_eq!(
+            weights.map(|weight| (weight * 20.0).round())[..5],
+            [10.0, 0.0, 0.0, -5.0, 0.0]
+        );
+    }
+}

@@ -1,0 +1,146 @@
+//! A bad table gives one message, and never a wrong value.
+
+use std::fs;
+use std::path::Path;
+
+use moara::{Control, Limits, Referee};
+
+use crate::{copy_of, engine, run, six};
+
+const TABLE: &str = "six-3-3-0-0.dtm";
+const POSITION: &str = "WW.W..../BB...B.. w 0,0";
+
+fn edit(path: &Path, change: impl FnOnce(&mut Vec<u8>)) {
+    let mut bytes = fs::read(path).unwrap();
+    change(&mut bytes);
+    fs::write(path, bytes).unwrap();
+}
+
+#[test]
+fn each_fault_is_told_once_and_the_engine_searches_on() {
+    type Harm = fn(&Path);
+    let faults: [(&str, Harm); 8] = [
+        ("is missing", |path| fs::remove_file(path).unwrap()),
+        ("is truncated", |path| edit(path, Vec::clear)),
+        ("is truncated", |path| {
+            edit(path, |bytes| bytes.truncate(bytes.len() - 1))
+        }),
+        ("is not a moara table", |path| {
+            edit(path, |bytes| bytes[0] = b'X')
+        }),
+        ("has format version 2", |path| {
+            edit(path, |bytes| bytes[8] = 2)
+        }),
+        ("was solved for other rules", |path| {
+            edit(path, |bytes| bytes[13] = 1)
+        }),
+        ("is corrupt", |path| {
+            edit(path, |bytes| {
+                bytes[100..]
+                    .iter_mut()
+                    .step_by(50)
+                    .for_each(|byte| *byte ^= 1)
+            })
+        }),
+        ("holds other positions", |path| {
+            fs::copy(path.with_file_name("six-4-3-0-0.dtm"), path).unwrap();
+        }),
+    ];
+    for (message, harm) in faults {
+        let folder = copy_of(six(true));
+        harm(&folder.path().join(TABLE));
+        let mut engine = engine("six", folder.path());
+        let game = Referee::from_fen(engine.rules(), POSITION).unwrap();
+        for _ in 0..2 {
+            assert!(
+                engine
+                    .search(&game, &Limits::depth(6), &Control::new(), |_| {})
+                    .best_move()
+                    .is_some()
+            );
+        }
+        let warnings = engine.take_warnings();
+        assert!(
+            warnings.len() == 1 && warnings[0].contains(&format!("{TABLE} {message}")),
+            "{warnings:?}"
+        );
+        let verified = run("verify --game six --sample 1", folder.path(), "");
+        assert!(
+            !verified.ok && verified.err.contains(&format!("{TABLE} {message}")),
+            "{}",
+            verified.err
+        );
+    }
+}
+
+#[test]
+fn no_flipped_bit_changes_a_value() {
+    let folder = copy_of(six(true));
+    let (path, mut rng) = (folder.path().join(TABLE), fastrand::Rng::with_seed(1));
+    let sound = fs::read(&path).unwrap();
+    let values = || {
+        let mut engine = engine("six", folder.path());
+        engine.probe(&Referee::from_fen(engine.rules(), POSITION).unwrap())
+    };
+    let truth = values();
+    assert!(truth.iter().all(|(_, exact)| exact.is_some()));
+    for index in (0..60).chain((0..100).map(|_| rng.usize(..sound.len()))) {
+        let mut bytes = sound.clone();
+        bytes[index] ^= 1 << (index % 8);
+        fs::write(&path, bytes).unwrap();
+        assert!(
+            values()
+                .iter()
+                .all(|value| value.1.is_none() || truth.contains(value)),
+            "byte {index}"
+        );
+    }
+}
+
+#[test]
+fn verify_finds_wrong_values_under_right_checksums() {
+    // The table of Twelve Men's, with its header and checksum forged to say Nine Men's.
+    let folder = tempfile::TempDir::new().unwrap();
+    crate::solve("--game twelve --max-stones 3", folder.path());
+    let path = folder.path().join("nine-3-3-0-0.wdl");
+    fs::rename(folder.path().join("twelve-3-3-0-0.wdl"), &path).unwrap();
+    edit(&path, |bytes| {
+        let index_end = 20 + 8 * 4;
+        bytes[12] = 9;
+        let checksum = crc32fast::hash(&bytes[..index_end]);
+        bytes[index_end..][..4].copy_from_slice(&checksum.to_le_bytes());
+    });
+    let verified = run("verify --all", folder.path(), "");
+    assert!(
+        !verified.ok && verified.err.contains("where the moves give"),
+        "{}",
+        verified.err
+    );
+}
+
+#[test]
+fn a_house_rule_or_a_wrong_folder_gives_one_message() {
+    let mut strict = engine("six", six(false));
+    strict.set_option("TakeFromMills", "false").unwrap();
+    assert!(
+        strict
+            .probe(&Referee::new(strict.rules()))
+            .iter()
+            .all(|(_, exact)| exact.is_none())
+    );
+    let cases = [
+        (strict, "were solved for other rules"),
+        (engine("twelve", six(false)), "has no tables for twelve"),
+        (
+            engine("six", Path::new("no such folder")),
+            "cannot read the table folder",
+        ),
+    ];
+    for (mut engine, message) in cases {
+        let warnings = engine.take_warnings();
+        assert!(
+            warnings.len() == 1 && warnings[0].contains(message),
+            "{warnings:?}"
+        );
+    }
+}

@@ -1,0 +1,74 @@
+//! Loading another network.
+
+use std::path::Path;
+
+use moara::{Engine, Referee};
+use tempfile::NamedTempFile;
+
+use crate::{engine, sample};
+
+fn evaluations(engine: &Engine) -> [i32; 2] {
+    [
+        "BW..BW../.W....BB/......W. w 5,5",
+        "..W....B/B.WWW.BB/W.B..... w 0,0",
+    ]
+    .map(|fen| {
+        let terms = engine.explain(&Referee::from_fen(engine.rules(), fen).unwrap());
+        terms.iter().map(|term| term.value).sum()
+    })
+}
+
+fn load(engine: &mut Engine, bytes: &[u8]) -> Result<(), String> {
+    let file = NamedTempFile::new().unwrap();
+    std::fs::write(&file, bytes).unwrap();
+    engine
+        .set_option("EvalFile", file.path().to_str().unwrap())
+        .map_err(|error| error.to_string())
+}
+
+/// The sample's weights are a repeating pattern, so that it packs small.
+#[test]
+fn a_network_of_format_1_still_gives_its_values() {
+    let mut engine = engine("nine", Path::new(""));
+    let embedded = evaluations(&engine);
+    let packed = std::fs::read(sample("network-1.bin.zst")).unwrap();
+    load(&mut engine, &zstd::decode_all(&packed[..]).unwrap()).unwrap();
+    assert_eq!(evaluations(&engine), [-16, 106]);
+    engine.set_option("EvalFile", "<empty>").unwrap();
+    assert_eq!(evaluations(&engine), embedded);
+}
+
+#[test]
+fn a_bad_network_is_refused_and_the_old_one_stays() {
+    let mut engine = engine("nine", Path::new(""));
+    let (before, sound) = (
+        evaluations(&engine),
+        include_bytes!("../../src/embedded/network.bin"),
+    );
+    let with = |index: usize, byte| [&sound[..index], &[byte], &sound[index + 1..]].concat();
+    let cases = [
+        (Vec::new(), "is not a moara network"),
+        (sound[..10].to_vec(), "is truncated"),
+        (sound[..sound.len() - 1].to_vec(), "is truncated"),
+        ([&sound[..], b"\n"].concat(), "too long"),
+        (with(8, 9), "has format version 9"),
+        (with(5000, !sound[5000]), "fails its checksum"),
+    ];
+    for (bytes, reason) in cases {
+        let error = load(&mut engine, &bytes).unwrap_err();
+        assert!(
+            error.starts_with("EvalFile '") && error.contains(reason),
+            "{error}"
+        );
+    }
+    assert!(
+        engine
+            .set_option("EvalFile", "no such file")
+            .unwrap_err()
+            .to_string()
+            .contains("cannot be read")
+    );
+    assert_eq!(evaluations(&engine), before);
+    load(&mut engine, sound).unwrap();
+    assert_eq!(evaluations(&engine), before);
+}
