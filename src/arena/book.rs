@@ -5,7 +5,7 @@ use std::io::Read;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::games::{Referee, Rules};
-use crate::record::Reader;
+use crate::record::{Lines, Reader};
 
 const MOST_MEBIBYTES: u64 = 64;
 
@@ -30,7 +30,7 @@ pub fn read(
         bytes.len() as u64 <= MOST_MEBIBYTES << 20,
         "it is over {MOST_MEBIBYTES} MiB"
     );
-    let text = decode(&bytes);
+    let text = decode(&bytes)?;
     let looks_like_pgn = || {
         text.lines()
             .any(|line| line.trim_start().starts_with('[') || line.trim_start().starts_with("1."))
@@ -140,20 +140,19 @@ fn shorten(game: &Referee, rules: Rules, plies: usize) -> Result<Referee> {
     Ok(opening)
 }
 
-/// Text with plain line ends, from UTF-8 or from the UTF-16 that spreadsheets export.
-fn decode(bytes: &[u8]) -> String {
-    let wide = |join: fn([u8; 2]) -> u16| {
-        let units: Vec<u16> = bytes.as_chunks().0.iter().copied().map(join).collect();
-        String::from_utf16_lossy(&units)
-    };
-    let text = match bytes {
-        [0xff, 0xfe, ..] | [1..=255, 0, ..] => wide(u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=255, ..] => wide(u16::from_be_bytes),
-        _ => String::from_utf8_lossy(bytes).into_owned(),
-    };
-    text.replace("\r\n", "\n")
-        .replace('\r', "\n")
-        .replace(['\u{feff}', '\u{1a}'], "")
+/// Text with plain line ends, from any encoding that records may have.
+fn decode(bytes: &[u8]) -> Result<String> {
+    let (mut lines, mut text) = (Lines::new(bytes)?, String::new());
+    while let Some(line) = lines.next()? {
+        ensure!(!line.too_long, "line {} is too long", line.number);
+        text.extend(
+            line.text
+                .chars()
+                .filter(|c| !['\u{feff}', '\u{1a}'].contains(c)),
+        );
+        text.push('\n');
+    }
+    Ok(text)
 }
 
 #[cfg(test)]

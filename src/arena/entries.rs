@@ -3,7 +3,6 @@
 use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail, ensure};
 
@@ -38,10 +37,9 @@ pub fn to_record(settings: &Settings, heading: &Heading, played: &Played) -> Rec
     }
 
     let [white, black] = fixture.seats.map(|seat| &settings.engines[seat]);
-    let now = humantime::format_rfc3339_seconds(SystemTime::now()).to_string();
     record.set_tag("Event", EVENT);
     record.set_tag("Site", "?");
-    record.set_tag("Date", now[.."YYYY-MM-DD".len()].replace('-', "."));
+    record.date_today();
     record.set_tag("Round", fixture.round.to_string());
     record.set_tag("White", &white.name);
     record.set_tag("Black", &black.name);

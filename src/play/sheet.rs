@@ -1,7 +1,5 @@
 //! The game in hand with its score sheet, which keeps a loaded record's tags and notes.
 
-use std::time::SystemTime;
-
 use super::board::name;
 use crate::game::{Move, Player};
 use crate::games::{MoveError, Referee, Rules};
@@ -27,9 +25,8 @@ impl From<Record> for Sheet {
 impl Sheet {
     pub fn new(rules: Rules) -> Self {
         let mut record = Record::new(&Referee::new(rules));
-        let now = humantime::format_rfc3339(SystemTime::now()).to_string();
         record.set_tag("Event", "moara play");
-        record.set_tag("Date", now[.."2000-01-01".len()].replace('-', "."));
+        record.date_today();
         record.into()
     }
 

@@ -17,6 +17,7 @@ mod writer;
 use std::fmt;
 
 pub use reader::{ReadError, Reader};
+pub use text::Lines;
 
 use crate::game::{Move, Player};
 use crate::games::{Referee, Rules, Setup};
@@ -116,6 +117,12 @@ impl Record {
             Some(tag) => tag.1 = value.into(),
             None => tags.push((name.into(), value.into())),
         }
+    }
+
+    /// Sets the `Date` tag to today's, in UTC.
+    pub fn date_today(&mut self) {
+        let now = humantime::format_rfc3339(std::time::SystemTime::now()).to_string();
+        self.set_tag("Date", now[.."YYYY-MM-DD".len()].replace('-', "."));
     }
 
     /// The game at the end of the main line.

@@ -1,7 +1,5 @@
 //! What the page can do to a game. Each step gives back the new record, ready to draw.
 
-use std::time::SystemTime;
-
 use serde_json::{Value, json};
 
 use super::fields::Fields;
@@ -26,9 +24,8 @@ pub fn start(fields: &Fields) -> Result<Value, Refusal> {
         None => Referee::new(rules),
     };
     let mut record = Record::new(&game);
-    let now = humantime::format_rfc3339(SystemTime::now()).to_string();
     record.set_tag("Event", "moara serve");
-    record.set_tag("Date", now[.."2000-01-01".len()].replace('-', "."));
+    record.date_today();
     for (field, tag) in [("white", "White"), ("black", "Black")] {
         if let Some(name) = fields.optional_text(field)? {
             record.set_tag(tag, name);
