@@ -28,6 +28,7 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
         cache_bytes: 128 << 20,
     };
     let tables = Tables::open(table_rules, sources);
+    tables.inspect();
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     let (mut bytes, mut failures) = (Vec::new(), 0);
     for number in 1.. {
@@ -58,6 +59,8 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
             .next()
             .unwrap_or("")
             .trim();
+        // Spreadsheets quote a cell that has a comma.
+        let text = text.trim_matches('"');
         if text.is_empty() || text.starts_with('#') || text.eq_ignore_ascii_case("position") {
             continue;
         }

@@ -127,7 +127,8 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
         "labelling {} million positions of each stage",
         arguments.positions
     ));
-    let (chunks, progress) = (count / CHUNK, Progress::new((count / CHUNK) as u64));
+    let chunks = count / CHUNK;
+    let progress = Progress::new(chunks as u64);
     let stages = with_cpu!(cpu => samples::generate(cpu, &tables, chunks, arguments.seed, || progress.advance(1)));
     progress.finish();
     let stages = stages.map_err(|error| {

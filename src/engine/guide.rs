@@ -4,12 +4,13 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::ranking::rank_moves;
 use crate::cpu::Baseline;
 use crate::eval::Classic;
 use crate::game::{Game, Move, Player, Position};
 use crate::games::Referee;
 use crate::search::{
-    Budget, Evaluator, Line, Oracle, PROVEN_WIN, Report, Ruling, Score, Task, Value,
+    Budget, Coverage, Evaluator, Line, Oracle, PROVEN_WIN, Report, Ruling, Score, Task, Value,
 };
 use crate::tables::{Exact, Sector, Tables, Wdl};
 
@@ -26,48 +27,6 @@ const LONGEST_LINE_FROM_FILES: u32 = 16;
 const EMBEDDED_PROBE_DEPTHS: [i32; 3] = [1, 3, 6];
 const FILE_PROBE_DEPTHS: [i32; 3] = [2, 6, 12];
 
-/// Each legal move with its value for the side that plays it, the best first. A move that draws
-/// by repetition or the move limit, or that lets the opponent do so, is worth no more than a draw.
-pub fn rank_moves(tables: &Tables, game: &Referee, moves: &[Move]) -> Vec<(Move, Option<Exact>)> {
-    let mut game = game.clone();
-    // Whoever asks for a move in a game that the rules have drawn does not play by those rules.
-    let counts_draws = game.outcome().is_none();
-    let mut value = |mv: Move| {
-        let exact = tables
-            .probe(game.position().after(mv))
-            .map(Exact::backed_up);
-        let wins = exact.is_some_and(|exact| exact.wdl == Wdl::Win);
-        if counts_draws && draws_by_rule(&mut game, mv, wins) {
-            Some(Exact::DRAW)
-        } else {
-            exact
-        }
-    };
-    let mut ranked: Vec<_> = moves.iter().map(|&mv| (mv, value(mv))).collect();
-    // An unknown move may be anything, so it sorts with the draws.
-    ranked.sort_by_key(|(_, exact)| Reverse(exact.unwrap_or(Exact::DRAW).rank()));
-    ranked
-}
-
-/// Whether `mv` ends the game in a draw, or, if `or_reply`, allows a reply that does.
-fn draws_by_rule(game: &mut Referee, mv: Move, or_reply: bool) -> bool {
-    if mv.is_progress() || game.play(mv).is_err() {
-        return false;
-    }
-    let draws = match game.outcome() {
-        Some(outcome) => outcome.winner.is_none(),
-        None => {
-            or_reply
-                && game
-                    .legal_moves()
-                    .into_iter()
-                    .any(|reply| draws_by_rule(game, reply, false))
-        }
-    };
-    game.undo();
-    draws
-}
-
 /// The tables' part in one search.
 pub struct Guide<'a> {
     tables: &'a Tables,
@@ -76,6 +35,8 @@ pub struct Guide<'a> {
     known: Vec<(Move, Exact)>,
     /// The lines that the user asked for.
     lines: usize,
+    /// The move limit may come before the end that the tables foresee.
+    may_be_late: bool,
     hits: AtomicU64,
 }
 
@@ -94,6 +55,7 @@ impl<'a> Guide<'a> {
             root: game.position(),
             known: known.unwrap_or_default(),
             lines: task.lines,
+            may_be_late: false,
             hits,
         };
         if let Some(&(_, last_line)) = guide.known.get(task.lines - 1) {
@@ -109,8 +71,11 @@ impl<'a> Guide<'a> {
             .checked_sub(game.setup().quiet_plies)
             .filter(|_| limit > 0);
         let may_be_late = plies_to_limit.is_some_and(|left| {
-            left <= NEAR_MOVE_LIMIT && best.plies.is_some_and(|plies| u32::from(plies) > left)
+            left <= NEAR_MOVE_LIMIT
+                && best.wdl != Wdl::Draw
+                && best.plies.is_none_or(|plies| u32::from(plies) > left)
         });
+        self.may_be_late = may_be_late;
         if may_be_late {
             self.known
                 .iter_mut()
@@ -139,6 +104,9 @@ impl<'a> Guide<'a> {
             .any(|&(_, exact)| exact != self.known[0].1)
         {
             task.lines = task.moves.len();
+        }
+        if best.wdl == Wdl::Draw || best.plies.is_some() && !may_be_late {
+            task.budget.hurry();
         }
         if best.wdl == Wdl::Draw && task.moves.len() > 1 {
             let traps = task
@@ -197,6 +165,7 @@ impl<'a> Guide<'a> {
         for line in &mut report.lines {
             line.score = match (exact(line), line.score) {
                 (Some(Exact { wdl: Wdl::Draw, .. }), _) => Score::Estimate(0),
+                (_, searched) if self.may_be_late => searched,
                 (
                     Some(Exact {
                         wdl: Wdl::Win,
@@ -282,6 +251,14 @@ impl<'a> Guide<'a> {
 }
 
 impl Oracle for Guide<'_> {
+    fn coverage(&self) -> Coverage {
+        let mut coverage = Coverage::default();
+        for sector in self.tables.known_sectors() {
+            coverage.insert(sector.hands(), sector.mine + sector.theirs);
+        }
+        coverage
+    }
+
     fn outlook(&self) -> u8 {
         self.root_result_for(Player::White)
             .map_or(0, |result| 1 + result as u8)

@@ -110,6 +110,15 @@ impl Knowledge {
         self.open.clone()
     }
 
+    /// Looks for faults in the table files, at a time when no clock runs.
+    pub fn inspect(&mut self, rules: &Rules) {
+        if self.folder.is_some()
+            && let Some(tables) = self.tables(rules)
+        {
+            tables.inspect();
+        }
+    }
+
     fn collect_faults(&mut self) {
         self.warnings
             .extend(self.open.iter().flat_map(|tables| tables.take_faults()));

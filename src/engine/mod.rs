@@ -4,6 +4,7 @@ mod guide;
 mod knowledge;
 mod levels;
 mod options;
+mod ranking;
 #[cfg(test)]
 mod tests;
 mod think;
@@ -85,6 +86,7 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.table.clear();
         self.fresh_seed = fastrand::u64(..);
+        self.knowledge.inspect(&self.rules);
     }
 
     /// Searches the current position of `game`, under that game's own rules, until a limit is
@@ -119,7 +121,7 @@ impl Engine {
     pub fn probe(&mut self, game: &Referee) -> Vec<(Move, Option<Exact>)> {
         let moves = game.legal_moves();
         match self.knowledge.tables(&game.rules()) {
-            Some(tables) => guide::rank_moves(&tables, game, &moves),
+            Some(tables) => ranking::rank_moves(&tables, game, &moves),
             None => moves.into_iter().map(|mv| (mv, None)).collect(),
         }
     }

@@ -222,7 +222,7 @@ pub const OPTIONS: &[EngineOption] = &[
         engine.knowledge.set_folder(path);
         // Looking now tells the user at once if the folder is wrong.
         if path != AUTOMATIC {
-            engine.knowledge.tables(&engine.rules);
+            engine.knowledge.inspect(&engine.rules);
         }
         Ok(())
     }),

@@ -10,7 +10,7 @@ use crate::search::{Evaluator, Value};
 
 /// Early placing, late placing, sliding and flying.
 pub const PHASES: usize = 4;
-pub const TERMS: usize = 14;
+pub const TERMS: usize = 13;
 /// In the order of [`counts`].
 pub const TERM_NAMES: [&str; TERMS] = [
     "stones",
@@ -26,7 +26,6 @@ pub const TERM_NAMES: [&str; TERMS] = [
     "flying",
     "mill to close",
     "unstoppable mill",
-    "tempo",
 ];
 /// Each term's weight in each phase, in hundredths of a stone.
 const WEIGHTS: [[Value; PHASES]; TERMS] = include!("../embedded/classic.rs");
@@ -43,6 +42,8 @@ pub struct Classic;
 pub fn phase(game: &Morris, position: Position) -> usize {
     match position.my_hand() + position.their_hand() {
         _ if game.flies(position.my_total().min(position.their_total())) => 3,
+        // Where stones may slide from the start, the placing weights of Nine Men's mislead.
+        _ if game.early_slides => 2,
         0 => 2,
         1..=LATE_HANDS => 1,
         _ => 0,
@@ -82,7 +83,6 @@ pub fn counts(game: &Morris, side: Position, on_move: bool) -> [i32; TERMS] {
         i32::from(game.flies(side.my_total())),
         i32::from(on_move & (threats != 0)),
         i32::from(!on_move & is_unstoppable),
-        i32::from(on_move),
     ]
 }
 

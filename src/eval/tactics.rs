@@ -1,8 +1,8 @@
-//! Tells the full search which moves look good, and when a guess is safe.
+//! Tells the full search which moves look good.
 
 use super::patterns::{goes_anywhere, pairing_points, threats};
 use crate::game::{Move, Point, Position, points};
-use crate::games::morris::{FEWEST_STONES, Morris};
+use crate::games::morris::Morris;
 use crate::games::three::ThreeMens;
 use crate::games::tictactoe::TicTacToe;
 use crate::search::Tactics;
@@ -20,9 +20,6 @@ const UNBLOCKS_MILL: i32 = -3000;
 const BREAKS_THREAT: i32 = 3000;
 const BREAKS_TWO: i32 = 1000;
 const FREES_OWN_TWO: i32 = 1200;
-
-/// A side with no more slides than this may be a move or two from a blockade.
-const CRAMPED: u32 = 2;
 
 impl Tactics for TicTacToe {}
 
@@ -54,15 +51,6 @@ fn promises<const N: usize>(
         }
     }
     promises
-}
-
-/// Whether the mover is clear of both ways to lose.
-#[inline(always)]
-fn has_room(game: &Morris, position: Position) -> bool {
-    let slides = game
-        .board
-        .count_slides(game.empty(position), position.mine());
-    (position.my_total() > FEWEST_STONES) & ((position.my_hand() > 1) | (slides > CRAMPED))
 }
 
 /// The stones that may leave their points.
@@ -198,17 +186,5 @@ impl Tactics for Morris {
             .capture()
             .map_or(victims == 0, |victim| victims & victim.bit() != 0);
         can_arrive && takes_right && self.empty(position) & to.bit() != 0
-    }
-
-    /// A blockade wins against any material, and a side with three stones is one mill from losing.
-    #[inline(always)]
-    fn is_steady(&self, position: Position) -> bool {
-        has_room(self, position) && has_room(self, position.passed())
-    }
-
-    /// Once stones slide, having to move is often what loses.
-    #[inline(always)]
-    fn gains_by_moving(&self, position: Position) -> bool {
-        position.my_hand().min(position.their_hand()) > 2 && threats(self, position.passed()) == 0
     }
 }

@@ -225,9 +225,13 @@ impl Sitting {
             self.engine.set_option(name, &value).map_err(refuse)?;
         }
         let limits = Limits::move_time(self.settings.time);
-        Ok(self
+        let report = self
             .engine
-            .search(self.sheet.game(), &limits, &Control::new(), |_| {}))
+            .search(self.sheet.game(), &limits, &Control::new(), |_| {});
+        for warning in self.engine.take_warnings() {
+            self.say(&format!("Warning: {warning}."))?;
+        }
+        Ok(report)
     }
 
     fn list_moves(&mut self) -> Result<(), Failure> {

@@ -17,7 +17,7 @@ mod tactics;
 
 pub use budget::{Budget, Pace};
 pub use limits::{Clock, Control, Limits};
-pub use oracle::{Oracle, PROVEN_WIN, Ruling, is_proven};
+pub use oracle::{Coverage, Oracle, PROVEN_WIN, Ruling, is_proven};
 pub use path::Path;
 pub use report::{Line, Report};
 pub use score::{Score, Value, final_value};
@@ -34,8 +34,9 @@ const MAX_PLY: usize = 127;
 
 /// Judges positions of the game `G` without searching.
 pub trait Evaluator<G>: Copy + Send + Sync {
-    /// Whether it sees so much that judging the position after each move is the way to order them.
-    const RANKS_MOVES: bool = false;
+    /// Whether it is slow and sees much, so that judging the position after each move is a good
+    /// way to order them.
+    const IS_DEEP: bool = false;
 
     /// The worth of an unfinished position to the side to move, where 100 is one stone.
     /// It must stay within [`score::MAX_ESTIMATE`] either way.

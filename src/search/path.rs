@@ -51,14 +51,6 @@ impl Path {
         next
     }
 
-    /// Notes that the side to move at `ply` passes, which no repetition can reach across.
-    #[inline(always)]
-    pub(super) fn pass(&mut self, position: Position, ply: usize) -> Position {
-        self.positions[LOOK_BACK + ply + 1] = position.passed();
-        self.quiet_plies[ply + 1] = 0;
-        position.passed()
-    }
-
     /// The quiet plies that would take the position at `ply` to the move limit.
     #[inline(always)]
     pub(super) fn plies_to_limit(&self, ply: usize) -> u32 {

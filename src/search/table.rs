@@ -77,7 +77,7 @@ impl Entry {
 
     #[inline(always)]
     fn is_for(self, key: u64) -> bool {
-        (self.0 ^ key << Self::KEY_SHIFT) >> Self::KEY_SHIFT == 0 && self.0 != 0
+        ((self.0 ^ key << Self::KEY_SHIFT) >> Self::KEY_SHIFT == 0) & (self.0 != 0)
     }
 }
 
@@ -168,10 +168,13 @@ impl Table<'_> {
 
     #[inline(always)]
     pub fn probe(&self, key: u64) -> Option<Entry> {
-        let slots = self.buckets[self.index(key)].iter();
-        slots
-            .map(|slot| Entry(slot.load(Relaxed)))
-            .find(|entry| entry.is_for(key))
+        // Which slot matches is random, so a branch on each would often be mispredicted.
+        let mut found = 0;
+        for slot in &self.buckets[self.index(key)] {
+            let bits = slot.load(Relaxed);
+            found = std::hint::select_unpredictable(Entry(bits).is_for(key), bits, found);
+        }
+        (found != 0).then_some(Entry(found))
     }
 
     /// Replaces the position's own entry, or else the shallowest and oldest in its bucket.

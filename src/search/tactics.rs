@@ -2,7 +2,7 @@
 
 use crate::game::{Game, Move, Position};
 
-/// Hints that order and prune moves. The defaults give none, which suits a game small enough to
+/// Hints that order moves. The defaults give none, which suits a game small enough to
 /// be searched to its end.
 ///
 /// A move's *promise* ranks it among its kind. It lies within 16,000 either way, and a quiet move
@@ -27,17 +27,5 @@ pub trait Tactics: Game {
         let mut found = false;
         self.for_each_move(position, |legal| found |= legal == mv);
         found
-    }
-
-    /// Whether the game is far enough from a sudden end for the evaluation to be trusted.
-    #[inline(always)]
-    fn is_steady(&self, _: Position) -> bool {
-        false
-    }
-
-    /// Whether some move is all but sure to be better than passing.
-    #[inline(always)]
-    fn gains_by_moving(&self, _: Position) -> bool {
-        false
     }
 }

@@ -84,6 +84,7 @@ impl<'a> Session<'a> {
             Command::NewGame => {
                 lock(&self.engine).new_game();
                 self.restart();
+                self.pass_on_warnings()?;
             }
             Command::Position(text) => {
                 let text = text.map_err(|error| error.to_string());

@@ -156,19 +156,18 @@ impl Plan {
         let (mut needs, mut disk) = (Needs { memory: 0, disk: 0 }, 0u64);
         for (number, &step) in self.steps.iter().enumerate() {
             let own = self.solved_with(step);
-            let largest = self
+            let own_slots: u64 = own.iter().map(|&sector| self.slots(sector)).sum();
+            let inputs = self
                 .inputs(step)
                 .into_iter()
-                .chain(own.clone())
-                .map(|s| self.slots(s))
-                .max();
-            // A byte each for the values and the open moves, and for one folded table; or for the
-            // values, and for the two tables that a placement looks into.
+                .map(|sector| self.slots(sector));
+            let largest_input = inputs.max().unwrap_or(0);
+            // A byte for each value, and for its open moves where stones slide. Beside them lie one
+            // folded table, and for placing the table that a quiet move leads to.
             let sliding = self.store.rules.game.may_slide(step.my_hand);
-            let arrays = if sliding { 2 * own.len() as u64 + 1 } else { 3 };
-            needs.memory = needs
-                .memory
-                .max(arrays * largest.unwrap_or(0) * 21 / 20 + (64 << 20));
+            let arrays = own_slots * (1 + u64::from(sliding))
+                + largest_input * (1 + u64::from(step.hands() > 0));
+            needs.memory = needs.memory.max(arrays + (64 << 20));
             disk += own.into_iter().map(bytes).sum::<u64>();
             needs.disk = needs.disk.max(disk);
             disk = disk.saturating_sub(self.spent_after(number).into_iter().map(bytes).sum());

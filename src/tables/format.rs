@@ -5,8 +5,7 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
-use std::path::Path;
-use std::sync::Mutex;
+use std::path::{Path, PathBuf};
 
 use super::index::Grid;
 use super::value::code;
@@ -142,9 +141,10 @@ impl TableId {
 }
 
 /// Where a table's bytes are. Files are read, not mapped, so that one which shrinks under us
-/// gives an error and not a signal.
+/// gives an error and not a signal. They are opened for each read, because a set has more of them
+/// than some systems let a process keep open.
 enum Source {
-    File(Mutex<File>),
+    File(PathBuf),
     Embedded(&'static [u8]),
 }
 
@@ -155,9 +155,9 @@ impl Source {
                 let part = bytes.get(offset as usize..offset as usize + length);
                 part.map(Cow::Borrowed).ok_or(TableError::Truncated)
             }
-            Self::File(file) => {
+            Self::File(path) => {
                 let mut bytes = vec![0; length];
-                let mut file = file.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+                let mut file = File::open(path)?;
                 file.seek(SeekFrom::Start(offset))?;
                 match file.read_exact(&mut bytes) {
                     Err(error) if error.kind() == io::ErrorKind::UnexpectedEof => {
@@ -190,11 +190,7 @@ impl Table {
         if !metadata.is_file() {
             return Err(TableError::NotATable);
         }
-        Self::new(
-            id,
-            Source::File(Mutex::new(File::open(path)?)),
-            metadata.len(),
-        )
+        Self::new(id, Source::File(path.into()), metadata.len())
     }
 
     pub fn embedded(id: TableId, bytes: &'static [u8]) -> Result<Self, TableError> {

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, OnceLock};
+use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::cache::BlockCache;
 use super::embedded::Bundle;
@@ -12,6 +12,9 @@ use crate::game::{Game, Position};
 
 /// The most plies that a search may bridge to reach a table.
 const LONGEST_BRIDGE: u8 = 2;
+
+/// Up to this size, checking a whole table takes well under a millisecond.
+const SMALL_TABLE_BLOCKS: usize = 256;
 
 /// Where to find tables.
 #[derive(Clone, Copy, Debug)]
@@ -59,6 +62,7 @@ pub struct Tables {
     /// For each [`Sector::number`], the place in `routes`. The first route leads nowhere.
     route_numbers: Vec<u16>,
     routes: Vec<Route>,
+    known_sectors: Vec<Sector>,
     cache: BlockCache,
     faults: Mutex<Vec<String>>,
 }
@@ -93,6 +97,7 @@ impl Tables {
             entries: places.into_iter().map(entry).collect(),
             route_numbers: vec![0; Sector::NUMBERS],
             routes: vec![Route::default()],
+            known_sectors: Vec::new(),
             cache: BlockCache::new(sources.cache_bytes),
             faults: Mutex::new(faults),
         };
@@ -130,6 +135,7 @@ impl Tables {
                 ),
             };
             self.route_numbers[sector.number()] = self.routes.len() as u16;
+            self.known_sectors.extend(reach.map(|_| sector));
             self.routes.push(Route { entries, reach });
         }
     }
@@ -149,6 +155,11 @@ impl Tables {
         self.route(sector).reach
     }
 
+    /// The sectors that have a [`Self::reach`].
+    pub fn known_sectors(&self) -> &[Sector] {
+        &self.known_sectors
+    }
+
     /// The number of table files in use.
     pub fn files(&self) -> usize {
         self.entries
@@ -157,14 +168,41 @@ impl Tables {
             .count()
     }
 
+    /// Opens every table now, and reads the small ones through, so that faults show before play
+    /// runs into them. Only the first is told in full.
+    pub fn inspect(&self) {
+        let told = self.faults().len();
+        for number in 0..self.entries.len() {
+            let is_new_file = |entry: &Entry| {
+                matches!(entry.place, Place::File(_)) && entry.table.get().is_none()
+            };
+            if is_new_file(&self.entries[number])
+                && let Some(table) = self.table(number)
+                && table.blocks() <= SMALL_TABLE_BLOCKS
+                && let Err(error) = table.check()
+            {
+                self.drop_table(number, &error);
+            }
+        }
+        let mut faults = self.faults();
+        if let [first, more @ ..] = &mut faults[told..]
+            && !more.is_empty()
+        {
+            *first += &format!(
+                "; {} more are faulty too, as `moara verify` will show",
+                more.len()
+            );
+            faults.truncate(told + 1);
+        }
+    }
+
+    fn faults(&self) -> MutexGuard<'_, Vec<String>> {
+        self.faults.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// The faults found since the last call. Each is told once.
     pub fn take_faults(&self) -> Vec<String> {
-        std::mem::take(
-            &mut self
-                .faults
-                .lock()
-                .unwrap_or_else(|poisoned| poisoned.into_inner()),
-        )
+        std::mem::take(&mut self.faults())
     }
 
     /// The value for the side to move, if the game is over or the tables have it.
@@ -235,11 +273,7 @@ impl Tables {
                 Place::File(path) => path.display().to_string(),
                 Place::Embedded(_) => format!("{} (embedded)", entry.id.file_name()),
             };
-            let mut faults = self
-                .faults
-                .lock()
-                .unwrap_or_else(|poisoned| poisoned.into_inner());
-            faults.push(format!("table {name} {error}"));
+            self.faults().push(format!("table {name} {error}"));
         }
     }
 }

@@ -136,8 +136,7 @@ impl<C: Cpu> Sampler<'_, C> {
         heard.sort_by_key(|position| position.key());
         heard.dedup();
         for position in heard {
-            // A null move can leave hands that no table has.
-            if self.wants(position) && self.tables.reach(Sector::of(position)).is_some() {
+            if self.wants(position) {
                 self.keep(position, self.value(position)?);
             }
         }

@@ -74,6 +74,21 @@ fn each_fault_is_told_once_and_the_engine_searches_on() {
 }
 
 #[test]
+fn many_faults_are_told_as_one() {
+    let folder = copy_of(six(false));
+    for name in ["six-3-3-0-0.wdl", "six-4-4-0-0.wdl", "six-5-5-0-0.wdl"] {
+        edit(&folder.path().join(name), |bytes| {
+            *bytes.last_mut().unwrap() ^= 1
+        });
+    }
+    let warnings = engine("six", folder.path()).take_warnings();
+    assert!(
+        warnings.len() == 1 && warnings[0].contains("2 more are faulty"),
+        "{warnings:?}"
+    );
+}
+
+#[test]
 fn no_flipped_bit_changes_a_value() {
     let folder = copy_of(six(true));
     let (path, mut rng) = (folder.path().join(TABLE), fastrand::Rng::with_seed(1));

@@ -7,14 +7,15 @@ use tempfile::NamedTempFile;
 
 use crate::{engine, sample};
 
-fn evaluations(engine: &Engine) -> [i32; 2] {
+/// The chances of a win and of a loss in two positions.
+fn evaluations(engine: &Engine) -> [[i32; 2]; 2] {
     [
         "BW..BW../.W....BB/......W. w 5,5",
         "..W....B/B.WWW.BB/W.B..... w 0,0",
     ]
     .map(|fen| {
         let terms = engine.explain(&Referee::from_fen(engine.rules(), fen).unwrap());
-        terms.iter().map(|term| term.value).sum()
+        [terms[0].counts[0], terms[1].counts[1]]
     })
 }
 
@@ -33,7 +34,7 @@ fn a_network_of_format_1_still_gives_its_values() {
     let embedded = evaluations(&engine);
     let packed = std::fs::read(sample("network-1.bin.zst")).unwrap();
     load(&mut engine, &zstd::decode_all(&packed[..]).unwrap()).unwrap();
-    assert_eq!(evaluations(&engine), [-16, 106]);
+    assert_eq!(evaluations(&engine), [[47, 53], [91, 52]]);
     engine.set_option("EvalFile", "<empty>").unwrap();
     assert_eq!(evaluations(&engine), embedded);
 }

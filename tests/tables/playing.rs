@@ -168,6 +168,12 @@ fn the_move_limit_and_repetition_count() {
         Score::Estimate(0)
     );
 
+    let soon = Referee::from_fen(engine.rules(), &format!("{LONG_WIN} 97 200")).unwrap();
+    assert_eq!(
+        search(&mut engine, &soon, &Limits::depth(8)).score(),
+        Score::Estimate(0)
+    );
+
     // Both sides fly to and fro, so the best move would now repeat a position for the third time.
     let mut game = Referee::from_fen(engine.rules(), LONG_WIN).unwrap();
     let best = engine.probe(&game)[0].0;

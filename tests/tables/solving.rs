@@ -175,7 +175,7 @@ fn probe_reads_lists_as_people_save_them_and_names_what_it_cannot_answer() {
         "WWWW.WW./BBBB..../....B... w 0,0",
     );
     let input = format!(
-        "\u{feff}position\tvalue\r\n\r\n {won}\twin\r\nnonsense\n{unknown}\nw:wa1,d1,a7:bb6,d6,e3:30"
+        "\u{feff}position\tvalue\r\n\r\n \"{won}\"\twin\r\nnonsense\n{unknown}\nw:wa1,d1,a7:bb6,d6,e3:30"
     );
     let output = run("probe", Path::new(""), &input);
     let expected = format!(

@@ -243,7 +243,7 @@ fn the_side_that_is_ahead_avoids_a_repetition_and_the_other_takes_it() {
 #[test]
 fn the_move_limit_draws_unless_its_last_ply_blocks() {
     for name in SEARCHES {
-        let mut engine = engine(&format!("Search={name}"));
+        let mut engine = engine(&format!("Search={name},Eval=simple"));
         let mut score = |fen: &str| search(&mut engine, &from_fen(fen), &Limits::depth(3)).score();
         assert!(score(FIVE_TO_FOUR) > Score::Estimate(0));
         assert_eq!(score(&format!("{FIVE_TO_FOUR} 99 80")), Score::Estimate(0));

@@ -16,7 +16,10 @@ use layers::{ONE, WEIGHT_SHIFT};
 pub const OUTPUT_GAIN: f32 = 4.0;
 /// What a sure but distant win is worth, and what one that is about to happen is worth on top.
 const SURE_WIN: f32 = 250.0;
-const NEAR_WIN: f32 = 400.0;
+const NEAR_WIN: f32 = 250.0;
+
+/// The larger, the more slowly the value follows the log-odds.
+const SOFTNESS: f32 = 16.0;
 
 /// What the network expects for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -35,7 +38,8 @@ impl Forecast {
         let stake = SURE_WIN + NEAR_WIN * self.nearness.clamp(0.0, 1.0);
         // A curve with longer tails than the logistic one, so that a safe draw still differs from
         // a narrow one. Roots and quotients, unlike exponentials, round alike on all processors.
-        let worth = |odds: f32| (stake * (0.5 + 0.5 * odds / (odds * odds + 4.0).sqrt())) as Value;
+        let worth =
+            |odds: f32| (stake * (0.5 + 0.5 * odds / (odds * odds + SOFTNESS).sqrt())) as Value;
         [worth(self.win), worth(self.loss)]
     }
 }
@@ -62,7 +66,7 @@ impl Net<'_> {
 }
 
 impl Evaluator<Morris> for Net<'_> {
-    const RANKS_MOVES: bool = true;
+    const IS_DEEP: bool = true;
 
     #[inline(always)]
     fn evaluate<C: Cpu>(&self, cpu: C, _: &Morris, position: Position) -> Value {

@@ -16,7 +16,7 @@ use std::thread;
 
 use super::pv::Variations;
 use super::table::Table;
-use super::{Evaluator, HashTable, MAX_PLY, Oracle, Path, Report, Tactics, Task, Value};
+use super::{Coverage, Evaluator, HashTable, MAX_PLY, Oracle, Path, Report, Tactics, Task, Value};
 use crate::cpu::Cpu;
 use crate::game::Move;
 use history::History;
@@ -37,15 +37,14 @@ struct Worker<'a, C, G, E> {
     frames: [Frame; MAX_PLY + 1],
     selective: bool,
     oracle_outlook: u8,
-    /// While a null move is being verified, no other is tried before this ply.
-    first_null_ply: usize,
+    coverage: Coverage,
     seldepth: usize,
 }
 
 /// What the search remembers of one ply of the current line.
 #[derive(Clone, Copy, Default)]
 struct Frame {
-    /// The move that led here: `None` at the root and after a null move.
+    /// The move that led here: `None` at the root.
     arrival: Option<Move>,
     /// The static evaluation.
     estimate: Value,
@@ -68,6 +67,7 @@ pub fn search<C: Cpu, G: Tactics, E: Evaluator<G>>(
         evaluator,
         table,
         oracle: task.oracle,
+        coverage: task.oracle.map(Oracle::coverage).unwrap_or_default(),
         meter: Meter::new(task.budget, &progress),
         path: task.path.clone(),
         variations: Variations::new(),
@@ -75,7 +75,7 @@ pub fn search<C: Cpu, G: Tactics, E: Evaluator<G>>(
         frames: [Frame::default(); MAX_PLY + 1],
         selective: task.selective,
         oracle_outlook: task.oracle.map_or(0, Oracle::outlook),
-        first_null_ply: 0,
+
         seldepth: 0,
     };
     let mut report = thread::scope(|scope| {

@@ -99,6 +99,11 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         }
 
         let key = self.key(position, ply);
+        // A cheap evaluation is free while the entry is on its way from memory.
+        self.table.prefetch(key);
+        if self.guesses() && !E::IS_DEEP {
+            self.frames[ply].estimate = self.evaluate(position);
+        }
         let entry = self.table.probe(key);
         // The principal variation is always searched, so that it comes out whole.
         if !PV && let Some(value) = entry.and_then(|entry| self.settled_value(entry, node)) {
@@ -109,8 +114,10 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         }
         let hash_move = entry.and_then(Entry::best_move);
         if self.guesses() {
-            self.frames[ply].estimate = self.evaluate(position);
-            if !PV && let Some(value) = self.prune_node(node, entry)? {
+            if E::IS_DEEP {
+                self.frames[ply].estimate = self.evaluate(position);
+            }
+            if !PV && let Some(value) = self.prune_node(node, entry) {
                 return Ok(value);
             }
             node.depth -= node.unknown_node_reduction(hash_move);
@@ -186,7 +193,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         if node.depth > 1 {
             self.table.prefetch(next.key());
         }
-        if !E::RANKS_MOVES || node.depth < APPRAISAL_DEPTH || !self.guesses() {
+        if !E::IS_DEEP || node.depth < APPRAISAL_DEPTH || !self.guesses() {
             return 0;
         }
         let value = match self.game.outcome(next) {
@@ -235,6 +242,9 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
             ..
         }: Node,
     ) -> Option<Value> {
+        if !self.coverage.may_hold(position) {
+            return None;
+        }
         let win_in = |plies: u16| WIN - ply as Value - Value::from(plies);
         Some(
             match self

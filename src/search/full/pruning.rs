@@ -8,7 +8,7 @@ use super::tuning::*;
 use crate::cpu::Cpu;
 use crate::game::Move;
 use crate::search::table::{Bound, Entry};
-use crate::search::{Evaluator, Stopped, Tactics, Value, is_proven};
+use crate::search::{Evaluator, Tactics, Value, is_proven};
 
 /// How one node treats its later moves.
 #[derive(Clone, Copy)]
@@ -85,15 +85,14 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         let Node { depth, ply, .. } = node;
         let estimate = self.frames[ply].estimate;
         let is_worsening = ply >= 2 && estimate < self.frames[ply - 2].estimate;
-        let may_skip = !PV && self.game.is_steady(node.position);
         let best_hope = estimate + FUTILITY_BASE + FUTILITY_PER_PLY * depth;
         Outlook {
-            move_count: if may_skip {
-                LATE_MOVES_BASE + depth * depth
-            } else {
+            move_count: if PV {
                 i32::MAX
+            } else {
+                LATE_MOVES_BASE + depth * depth
             },
-            is_futile: may_skip && depth <= FUTILITY_DEPTH && best_hope <= node.alpha,
+            is_futile: !PV && depth <= FUTILITY_DEPTH && best_hope <= node.alpha,
             base_reduction: REDUCTION_BASE - REDUCTION_LESS_ON_PV * i32::from(PV)
                 + REDUCTION_MORE_AT_CUT_NODE * i32::from(node.expects_cutoff)
                 + REDUCTION_MORE_IF_WORSENING * i32::from(is_worsening),
@@ -104,17 +103,9 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
 
     /// A value of beta or more, if the node looks too good to need searching.
     #[inline(always)]
-    pub(super) fn prune_node(
-        &mut self,
-        node: Node,
-        entry: Option<Entry>,
-    ) -> Result<Option<Value>, Stopped> {
+    pub(super) fn prune_node(&self, node: Node, entry: Option<Entry>) -> Option<Value> {
         let Node {
-            position,
-            depth,
-            ply,
-            beta,
-            ..
+            depth, ply, beta, ..
         } = node;
         let mut estimate = self.frames[ply].estimate;
         // Even a shallow search knows better than the evaluation.
@@ -129,40 +120,8 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
                 estimate = value;
             }
         }
-        let is_forced = is_proven(beta) || is_proven(estimate);
-        if estimate < beta || is_forced || !self.game.is_steady(position) {
-            return Ok(None);
-        }
         let margin = REVERSE_FUTILITY_BASE + REVERSE_FUTILITY_PER_PLY * depth;
-        if depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta {
-            return Ok(Some((estimate + beta) / 2));
-        }
-        let may_pass = ply >= self.first_null_ply && self.frames[ply].arrival.is_some();
-        if depth >= NULL_DEPTH && may_pass && self.game.gains_by_moving(position) {
-            return self.try_null_move(node);
-        }
-        Ok(None)
-    }
-
-    /// If even passing reaches beta in a shallow search, a real move should.
-    #[inline(always)]
-    fn try_null_move(&mut self, node: Node) -> Result<Option<Value>, Stopped> {
-        let Node {
-            position,
-            ply,
-            beta,
-            ..
-        } = node;
-        let depth = node.depth - NULL_REDUCTION_BASE - node.depth / NULL_REDUCTION_DIVISOR;
-        let passed = self.path.pass(position, ply);
-        self.frames[ply + 1].arrival = None;
-        let mut value = -self.search::<false>(passed, depth, ply + 1, -beta, 1 - beta, false)?;
-        if value >= beta && node.depth >= NULL_VERIFICATION_DEPTH {
-            let outer = std::mem::replace(&mut self.first_null_ply, ply + depth.max(1) as usize);
-            value = self.search::<false>(position, depth, ply, beta - 1, beta, false)?;
-            self.first_null_ply = outer;
-        }
-        // A win that follows a pass proves nothing.
-        Ok((value >= beta).then_some(if is_proven(value) { beta } else { value }))
+        let is_ample = depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta;
+        (is_ample && !is_proven(beta) && !is_proven(estimate)).then_some((estimate + beta) / 2)
     }
 }

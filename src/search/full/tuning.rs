@@ -11,23 +11,16 @@ pub const QUIESCENCE_CAPTURES: usize = 2;
 
 /// Reverse futility: up to this depth, a lead over beta of the margin ends the search of a node.
 pub const REVERSE_FUTILITY_DEPTH: i32 = 7;
-pub const REVERSE_FUTILITY_BASE: Value = 10;
-pub const REVERSE_FUTILITY_PER_PLY: Value = 28;
+pub const REVERSE_FUTILITY_BASE: Value = 50;
+pub const REVERSE_FUTILITY_PER_PLY: Value = 25;
 
 /// Futility: up to this depth, late quiet moves are skipped when alpha is the margin out of reach.
 pub const FUTILITY_DEPTH: i32 = 5;
 pub const FUTILITY_BASE: Value = 50;
-pub const FUTILITY_PER_PLY: Value = 40;
+pub const FUTILITY_PER_PLY: Value = 45;
 
 /// Late-move pruning: the moves searched at a depth `d` are this many, plus `d * d`.
 pub const LATE_MOVES_BASE: i32 = 4;
-
-/// Null move: the least depth, the reduction at depth `d` (`BASE + d / DIVISOR`), and the least
-/// depth at which a real search must confirm the result.
-pub const NULL_DEPTH: i32 = 3;
-pub const NULL_REDUCTION_BASE: i32 = 3;
-pub const NULL_REDUCTION_DIVISOR: i32 = 4;
-pub const NULL_VERIFICATION_DEPTH: i32 = 7;
 
 /// From this depth, a node that the hash table has no move for is searched a ply less deeply.
 pub const UNKNOWN_NODE_DEPTH: i32 = 5;
@@ -41,14 +34,14 @@ pub const REDUCTION_LESS_ON_PV: i32 = 1024;
 pub const REDUCTION_MORE_AT_CUT_NODE: i32 = 700;
 pub const REDUCTION_MORE_IF_WORSENING: i32 = 300;
 /// So much of a quiet move's rank takes one ply off its reduction.
-pub const RANK_PER_PLY: i32 = 8192;
+pub const RANK_PER_PLY: i32 = 12000;
 /// A quiet move of this rank is never skipped as futile.
 pub const URGENT_RANK: i32 = 4000;
 
 /// From this depth, each point of evaluation that a move gains, up to the most, adds to its rank.
-pub const APPRAISAL_DEPTH: i32 = 3;
+pub const APPRAISAL_DEPTH: i32 = 4;
 pub const APPRAISAL_MOST: Value = 400;
-pub const APPRAISAL_RANK: i32 = 50;
+pub const APPRAISAL_RANK: i32 = 30;
 
 /// Each of the three history tables keeps its entries within this, either way.
 pub const HISTORY_LIMIT: i32 = 6000;
