@@ -62,6 +62,14 @@ impl Variant {
         }
     }
 
+    /// What people call a side in this game.
+    pub(crate) const fn side_name(self, player: Player) -> &'static str {
+        match self {
+            Self::TicTacToe => ["X", "O"][player as usize],
+            _ => ["White", "Black"][player as usize],
+        }
+    }
+
     pub(crate) const fn layout(self) -> &'static Layout {
         match self {
             Self::Nine | Self::Lasker => &layouts::NINE,

@@ -1,7 +1,7 @@
 //! The game as the player sees it.
 
 use crate::game::{Move, Player, Point};
-use crate::games::{Referee, Rules, Variant};
+use crate::games::{Referee, Rules};
 use crate::record::move_number;
 
 // Stones bring their own background, so that they show on a light screen and on a dark one.
@@ -12,13 +12,6 @@ const FAINT: &str = "2";
 
 fn paint(style: &str, text: &str) -> String {
     format!("\x1b[{style}m{text}\x1b[0m")
-}
-
-pub fn name(rules: Rules, player: Player) -> &'static str {
-    match rules.variant {
-        Variant::TicTacToe => ["X", "O"][player as usize],
-        _ => ["White", "Black"][player as usize],
-    }
 }
 
 pub fn goal(rules: Rules) -> &'static str {
@@ -51,7 +44,7 @@ pub fn prompt(game: &Referee) -> String {
     };
     format!(
         "{} to {verb}{example}> ",
-        name(rules, position.side_to_move())
+        rules.variant.side_name(position.side_to_move())
     )
 }
 
@@ -105,7 +98,7 @@ pub fn picture(game: &Referee, engine: Option<Player>, captures: &[Move]) -> Str
                 " (you)"
             }
         });
-        let label = format!("{}{who}", name(rules, player));
+        let label = format!("{}{who}", rules.variant.side_name(player));
         let (hand, placed) = (position.hand(player), position.stones(player).count_ones());
         let chip = paint(STONES[player as usize], &stone(player, [' ', ' ']));
         format!("{chip} {label:13} {hand} in hand, {placed} on the board")

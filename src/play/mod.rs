@@ -248,7 +248,7 @@ impl Sitting {
         let rules = self.game().rules();
         let sides = match self.engine_side {
             Some(engine) => {
-                let you = board::name(rules, engine.opponent());
+                let you = rules.variant.side_name(engine.opponent());
                 format!("You are {you}. {}", self.opponent())
             }
             None => "You play both sides.".into(),

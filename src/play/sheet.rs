@@ -1,6 +1,5 @@
 //! The game in hand with its score sheet, which keeps a loaded record's tags and notes.
 
-use super::board::name;
 use crate::game::{Move, Player};
 use crate::games::{MoveError, Referee, Rules};
 use crate::record::{GameResult, Line, Record};
@@ -8,7 +7,6 @@ use crate::record::{GameResult, Line, Record};
 /// What the name tags call the player, as in Sanmill, and how they begin for the engine.
 const HUMAN: &str = "Human";
 const ENGINE: &str = "moara level";
-const RESIGNATION: (&str, &str) = ("Termination", "resignation");
 
 pub struct Sheet {
     game: Referee,
@@ -41,8 +39,7 @@ impl Sheet {
     }
 
     pub fn resign(&mut self) {
-        self.record.result = GameResult::Win(self.game.position().side_to_move().opponent());
-        self.record.set_tag(RESIGNATION.0, RESIGNATION.1);
+        self.record.resign();
     }
 
     /// Takes back a resignation, or else the player's last move and any reply to it.
@@ -59,31 +56,14 @@ impl Sheet {
                 self.record.main.turns.pop();
             }
         }
-        self.record.result = GameResult::Unknown;
-        self.record.tags.retain(|tag| tag.0 != RESIGNATION.0);
+        self.record.reopen();
         Ok(())
     }
 
     /// The result and its reason, if the game is over.
     pub fn ending(&self) -> Option<String> {
-        let name = |player| name(self.game.rules(), player);
-        let resigned = self.record.tag(RESIGNATION.0) == Some(RESIGNATION.1);
-        let sentence = match (self.game.outcome(), self.record.result) {
-            (Some(outcome), _) => (outcome.to_string())
-                .replace("White", name(Player::White))
-                .replace("Black", name(Player::Black)),
-            (None, GameResult::Win(winner)) if resigned => {
-                format!(
-                    "{} wins: {} resigned",
-                    name(winner),
-                    name(winner.opponent())
-                )
-            }
-            (None, GameResult::Win(winner)) => format!("{} wins: so the record says", name(winner)),
-            (None, GameResult::Draw) => "Draw: so the record says".into(),
-            (None, GameResult::Unknown) => return None,
-        };
-        Some(format!("{} {sentence}", self.result()))
+        let (result, reason) = self.record.ending()?;
+        Some(format!("{result} {reason}"))
     }
 
     /// The engine's side in a loaded game. Unless the names say, the player is the one to move.
@@ -110,7 +90,7 @@ impl Sheet {
                 record.set_tag(&side, engine_name.unwrap_or(HUMAN.into()));
             }
         }
-        record.tags.sort_by_key(|tag| tag.0 == RESIGNATION.0);
+        record.tags.sort_by_key(|tag| tag.0 == "Termination");
         record
     }
 

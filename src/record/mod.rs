@@ -4,6 +4,7 @@
 //! bytes to lines (`text`), lines to tokens (`lexer`), tokens to games (`reader`), and a game's
 //! tokens to legal moves (`parser`).
 
+mod ending;
 mod lexer;
 mod parser;
 mod reader;

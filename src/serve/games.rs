@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 
 use super::fields::Fields;
 use super::http::Refusal;
-use super::view::{RESIGNATION, game_at, view};
+use super::view::{game_at, view};
 use crate::games::{Referee, Rules, Variant};
 use crate::record::{GameResult, Line, ReadError, Reader, Record};
 
@@ -46,14 +46,16 @@ pub fn play(fields: &Fields) -> Result<Value, Refusal> {
     let mv = game.play_text(fields.text("move")?).map_err(Refusal::bad)?;
     record.main.turns.truncate(ply);
     record.main.turns.extend(Line::of(&[mv]).turns);
-    Ok(view(&reopened(record), ply + 1))
+    record.reopen();
+    Ok(view(&record, ply + 1))
 }
 
 /// Takes back the moves after `ply`, and any resignation.
 pub fn undo(fields: &Fields) -> Result<Value, Refusal> {
     let (mut record, ply) = fields.record_and_ply()?;
     record.main.turns.truncate(ply);
-    Ok(view(&reopened(record), ply))
+    record.reopen();
+    Ok(view(&record, ply))
 }
 
 /// The side to move gives up.
@@ -63,16 +65,8 @@ pub fn resign(fields: &Fields) -> Result<Value, Refusal> {
     if game.outcome().is_some() || record.result != GameResult::Unknown {
         return Err(Refusal::bad("the game is over"));
     }
-    record.result = GameResult::Win(game.position().side_to_move().opponent());
-    record.set_tag(RESIGNATION.0, RESIGNATION.1);
+    record.resign();
     Ok(view(&record, game.moves().len()))
-}
-
-/// A record whose moves have changed has only the referee's word on how it ended.
-fn reopened(mut record: Record) -> Record {
-    record.result = Record::new(&record.game()).result;
-    (record.tags).retain(|tag| !tag.0.eq_ignore_ascii_case(RESIGNATION.0));
-    record
 }
 
 /// The games in a file's bytes. `game` names the one to assume where no tag does.

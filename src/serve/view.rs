@@ -6,9 +6,6 @@ use crate::game::{Move, Player, Point, Position};
 use crate::games::{Referee, Rules, Variant};
 use crate::record::{GameResult, MARKS, Record, move_number};
 
-/// The tag and value of a game that was given up.
-pub const RESIGNATION: (&str, &str) = ("Termination", "resignation");
-
 /// Every game's board, and the game that the command line chose.
 pub fn catalogue(chosen: Option<Variant>) -> Value {
     let games: Vec<Value> = Variant::ALL.iter().copied().map(board).collect();
@@ -26,7 +23,7 @@ fn board(variant: Variant) -> Value {
         "name": variant.name(),
         "title": variant.title(),
         "summary": summary(variant),
-        "sides": side_names(variant),
+        "sides": Player::BOTH.map(|player| variant.side_name(player)),
         "symbols": layout.symbols,
         "hands": variant.hands(),
         "size": layout.size(),
@@ -47,13 +44,6 @@ fn summary(variant: Variant) -> &'static str {
         Variant::Six => "As Nine Men's Morris, with six stones on two rings, and no flying.",
         Variant::Three => "Place three stones, then slide them. The first three in a row wins.",
         Variant::TicTacToe => "Mark a square in turn. The first three in a row wins.",
-    }
-}
-
-fn side_names(variant: Variant) -> [&'static str; 2] {
-    match variant {
-        Variant::TicTacToe => ["X", "O"],
-        _ => ["White", "Black"],
     }
 }
 
@@ -91,13 +81,14 @@ pub fn view(record: &Record, ply: usize) -> Value {
             "comments": turn.comments,
         })
     });
+    let ending = |(result, text): (GameResult, String)| json!({ "result": result.to_string(), "text": text });
     json!({
         "record": record.to_string(),
         "game": rules.variant.name(),
         "names": [record.tag("White"), record.tag("Black")],
         "comments": record.main.comments,
         "turns": turns.collect::<Value>(),
-        "ending": ending(record),
+        "ending": record.ending().map(ending),
         "ply": ply,
         "position": game.fen(),
         "side": position.side_to_move() as u8,
@@ -127,24 +118,4 @@ fn mills(rules: Rules, position: Position) -> Vec<[&'static str; 3]> {
     };
     let names = |line: [Point; 3]| line.map(|point| rules.point_name(point));
     lines.filter(is_mill).map(names).collect()
-}
-
-/// The result and its reason, if the record has one.
-fn ending(record: &Record) -> Option<Value> {
-    let resigned = record.tag(RESIGNATION.0) == Some(RESIGNATION.1);
-    let (winner, text) = match (record.game().outcome(), record.result) {
-        (Some(outcome), _) => (outcome.winner, outcome.to_string()),
-        (None, GameResult::Win(winner)) if resigned => {
-            let loser = winner.opponent();
-            (Some(winner), format!("{winner} wins: {loser} resigned"))
-        }
-        (None, GameResult::Win(winner)) => (Some(winner), format!("{winner} wins")),
-        (None, GameResult::Draw) => (None, "Draw".into()),
-        (None, GameResult::Unknown) => return None,
-    };
-    let [white, black] = side_names(record.rules.variant);
-    Some(json!({
-        "result": GameResult::finished(winner).to_string(),
-        "text": text.replace("White", white).replace("Black", black),
-    }))
 }

@@ -75,7 +75,6 @@ pub fn search<C: Cpu, G: Tactics, E: Evaluator<G>>(
         frames: [Frame::default(); MAX_PLY + 1],
         selective: task.selective,
         oracle_outlook: task.oracle.map_or(0, Oracle::outlook),
-
         seldepth: 0,
     };
     let mut report = thread::scope(|scope| {
