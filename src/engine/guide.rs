@@ -108,7 +108,7 @@ impl<'a> Guide<'a> {
         if best.wdl == Wdl::Draw || best.plies.is_some() && !may_be_late {
             task.budget.hurry();
         }
-        if best.wdl == Wdl::Draw && task.moves.len() > 1 {
+        if best.wdl == Wdl::Draw && task.moves.len() > 1 && self.outlasts_placing() {
             let traps = task
                 .moves
                 .iter()
@@ -121,6 +121,14 @@ impl<'a> Guide<'a> {
                 *bonus += trap;
             }
         }
+    }
+
+    /// Whether the tables go on past the placing. Traps make a game sharp for both sides, so they
+    /// backfire on an engine that knows only the opening.
+    fn outlasts_placing(&self) -> bool {
+        let [mine, theirs, my_hand, their_hand] = Sector::of(self.root).counts();
+        let placed = Sector::new([mine + my_hand, theirs + their_hand, 0, 0]);
+        self.tables.reach(placed).is_some()
     }
 
     fn value(&self, mv: Move) -> Option<Exact> {

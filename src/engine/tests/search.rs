@@ -278,3 +278,23 @@ fn simple_counts_stones_and_free_moves() {
     let shown: Vec<_> = terms.iter().map(|term| (term.counts, term.value)).collect();
     assert_eq!(shown, [([5, 4], 50), ([14, 8], 12)]);
 }
+
+#[test]
+fn traps_are_set_only_where_the_tables_see_the_game_out() {
+    let sets_traps = |game: Referee| {
+        let mut engine = engine("");
+        let tables = engine.knowledge.tables(&game.rules()).unwrap();
+        let (limits, control) = (
+            Limits {
+                depth: Some(1),
+                ..Limits::default()
+            },
+            Control::new(),
+        );
+        let mut task = engine.task(&game, &limits, &control);
+        crate::engine::guide::Guide::new(&tables, &game, &mut task);
+        task.bonuses.iter().any(|&bonus| bonus > 0)
+    };
+    assert!(sets_traps(from_fen("W..W..../.W.W..B./B...B... w 0,0")));
+    assert!(!sets_traps(nine("d6 d2 f4 b4")));
+}
