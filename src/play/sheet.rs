@@ -79,7 +79,9 @@ impl Sheet {
     /// The record to save. Names that came with a loaded game stay.
     pub fn record(&self, engine: Option<Player>, level: u8) -> Record {
         let mut record = self.record.clone();
-        record.result = self.result();
+        if let Some((result, _)) = record.ending() {
+            record.result = result;
+        }
         for player in Player::BOTH {
             let side = player.to_string();
             if record
@@ -92,10 +94,5 @@ impl Sheet {
         }
         record.tags.sort_by_key(|tag| tag.0 == "Termination");
         record
-    }
-
-    fn result(&self) -> GameResult {
-        let outcome = self.game.outcome();
-        outcome.map_or(self.record.result, |end| GameResult::finished(end.winner))
     }
 }
