@@ -31,47 +31,32 @@
 // Some of the crate's inner helpers serve only the program.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-// A module imports only from the groups above its own.
+// Each room imports only from those above it.
 mod cpu;
-mod game;
 
-mod games;
-mod search;
+mod rules;
 
-mod eval;
-#[cfg(feature = "cli")]
-mod protocol;
-#[cfg(feature = "cli")]
-mod record;
-mod tables;
+mod tablebase;
 
 mod engine;
-#[cfg(feature = "cli")]
-mod solver;
 
 #[cfg(feature = "cli")]
-mod session;
+mod study;
 
 #[cfg(feature = "cli")]
-mod arena;
-#[cfg(feature = "cli")]
-mod play;
-#[cfg(feature = "cli")]
-mod review;
-#[cfg(feature = "cli")]
-mod serve;
-#[cfg(feature = "cli")]
-mod train;
+mod protocol;
 
 #[cfg(feature = "cli")]
-mod cli;
+mod app;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::run_command_line;
+pub use app::run_command_line;
 pub use engine::{
     Clock, Control, Engine, EngineOption, Exact, Limits, Line, OptionError, OptionKind, Report,
     Score, Term, Wdl,
 };
-pub use game::{Move, Outcome, Player, Point, Position, Reason};
-pub use games::{FullBoard, MoveError, PositionError, Referee, Rules, UnknownVariant, Variant};
+pub use rules::{
+    FullBoard, Move, MoveError, Outcome, Player, Point, Position, PositionError, Reason, Referee,
+    Rules, UnknownVariant, Variant,
+};

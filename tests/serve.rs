@@ -133,7 +133,7 @@ fn move_request(record: &Value, level: u32) -> Value {
 #[test]
 fn every_asset_is_served_under_a_strict_policy() {
     let site = Site::start();
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/serve/assets");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/app/web/assets");
     for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let response = site.get(&format!("/{}", file.file_name().display()), HOST);
         assert_eq!(response.body, std::fs::read_to_string(file.path()).unwrap());

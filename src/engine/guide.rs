@@ -6,13 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ranking::rank_moves;
 use crate::cpu::Baseline;
-use crate::eval::Classic;
-use crate::game::{Game, Move, Player, Position};
-use crate::games::Referee;
-use crate::search::{
+use crate::engine::eval::Classic;
+use crate::engine::search::{
     Budget, Coverage, Evaluator, Line, Oracle, PROVEN_WIN, Report, Ruling, Score, Task, Value,
 };
-use crate::tables::{Exact, Sector, Tables, Wdl};
+use crate::rules::{Game, Move, Player, Position, Referee};
+use crate::tablebase::{Exact, Sector, Tables, Wdl};
 
 /// With no more quiet plies left than this, the shortest win may come too late where a longer one
 /// takes a stone in time. So all winning moves are searched.

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::eval::net::file::NetworkFile;
-use crate::games::Rules;
-use crate::tables::embedded::Bundle;
-use crate::tables::{Sources, TableRules, Tables, folder};
+use crate::engine::eval::net::file::NetworkFile;
+use crate::rules::Rules;
+use crate::tablebase::embedded::Bundle;
+use crate::tablebase::{Sources, TableRules, Tables, folder};
 
 /// The value of `TablePath` that stands for `MOARA_TABLES`, or else the user's data directory.
 pub const AUTOMATIC: &str = "<auto>";

@@ -2,9 +2,8 @@
 
 use fastrand::Rng;
 
-use crate::game::{Move, Position};
-use crate::games::{Rules, Setup};
-use crate::search::{Task, Value};
+use crate::engine::search::{Task, Value};
+use crate::rules::{Move, Position, Rules, Setup};
 
 /// The level with no handicap.
 pub const FULL_STRENGTH: u32 = 20;

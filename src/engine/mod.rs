@@ -1,27 +1,28 @@
 //! The engine as front ends see it: options in, reports out.
 
+pub mod eval;
 mod guide;
 mod knowledge;
 mod levels;
 mod options;
 mod ranking;
+pub mod search;
 #[cfg(test)]
 mod tests;
 mod think;
 
-pub use crate::eval::Term;
-pub use crate::search::{Clock, Control, Limits, Line, Report, Score};
-pub use crate::tables::{Exact, Wdl};
+pub use crate::engine::eval::Term;
+pub use crate::engine::search::{Clock, Control, Limits, Line, Report, Score};
+pub use crate::tablebase::{Exact, Wdl};
 use knowledge::Knowledge;
 pub use options::{EngineOption, OptionError, OptionKind};
 
-use crate::eval::net::{Net, file};
-use crate::eval::{Classic, Explain, Simple};
-use crate::game::Move;
-use crate::games::{Referee, Rules, with_game};
-use crate::search::HashTable;
-use crate::tables::TableRules;
-use crate::tables::embedded::Bundle;
+use crate::engine::eval::net::{Net, file};
+use crate::engine::eval::{Classic, Explain, Simple};
+use crate::engine::search::HashTable;
+use crate::rules::{Move, Referee, Rules, with_game};
+use crate::tablebase::TableRules;
+use crate::tablebase::embedded::Bundle;
 use options::{Algorithm, Evaluation, OPTIONS, Settings};
 
 /// Finds moves. It keeps its options, and what it has learnt in the current game.

@@ -5,9 +5,9 @@ use std::time::Duration;
 use super::Engine;
 use super::knowledge::{AUTOMATIC, EMPTY};
 use super::levels::FULL_STRENGTH;
-use crate::games::{FullBoard, Referee, Variant, excerpt};
-use crate::search::Value;
-use crate::tables::embedded::Bundle;
+use crate::engine::search::Value;
+use crate::rules::{FullBoard, Referee, Variant, excerpt};
+use crate::tablebase::embedded::Bundle;
 
 /// The values that an option takes, with its default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,9 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::game::Move;
-use crate::games::Referee;
-use crate::tables::{Exact, Tables, Wdl};
+use crate::rules::{Move, Referee};
+use crate::tablebase::{Exact, Tables, Wdl};
 
 /// Each legal move with its value for the side that plays it, the best first. A move that draws
 /// by repetition or the move limit, or that lets the opponent do so, is worth no more than a draw.

@@ -5,15 +5,14 @@ use super::levels::{self, FULL_STRENGTH, Handicap};
 use super::options::{Algorithm, Evaluation};
 use super::{Engine, net};
 use crate::cpu::with_cpu;
-use crate::eval::{Classic, Simple};
-use crate::game::{Move, Position};
-use crate::games::morris::Board;
-use crate::games::{Referee, Rules, with_game};
-use crate::search::reference::Textbook;
-use crate::search::{
+use crate::engine::eval::{Classic, Simple};
+use crate::engine::search::reference::Textbook;
+use crate::engine::search::{
     Budget, Control, Evaluator, Limits, Line, Oracle, Pace, Path, Report, Score, Tactics, Task,
     final_value, full,
 };
+use crate::rules::morris::Board;
+use crate::rules::{Move, Position, Referee, Rules, with_game};
 
 /// What the values in the hash table rest on.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! What a client can ask for, whichever dialect it speaks.
 
 use super::Dialect;
-use crate::search::Limits;
+use crate::engine::search::Limits;
 
 /// One line of input, understood but not yet checked against the game or the options.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -4,6 +4,7 @@ mod command;
 mod dialect;
 mod parse;
 mod reply;
+pub mod session;
 
 pub use command::{Command, GameText, Go, Query, SyntaxError};
 pub use dialect::Dialect;

@@ -11,7 +11,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::{Command, Dialect, GameText, Go, Query, SyntaxError};
-use crate::games::excerpt;
+use crate::rules::excerpt;
 
 /// The most bytes in a line. The longest game fits with room to spare.
 pub const LONGEST_LINE: usize = 128 * 1024;

@@ -3,8 +3,8 @@
 use std::fmt::{self, Write};
 
 use super::Dialect;
-use crate::game::{Outcome, Player};
-use crate::search::{Report, Score};
+use crate::engine::search::{Report, Score};
+use crate::rules::{Outcome, Player};
 
 /// GBGP's evaluation bar is full at this value.
 const FULL_BAR: i32 = 150;

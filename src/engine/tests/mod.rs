@@ -3,7 +3,7 @@ mod search;
 mod skill;
 
 use super::*;
-use crate::game::Move;
+use crate::rules::Move;
 
 /// All stones placed, White to move.
 const BASE: &str = "d2 d6 f4 b4 g4 e4 d7 d5 c5 d1 e3 a4 c4 d3 f6 f2 g7 b6";

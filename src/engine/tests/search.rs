@@ -4,9 +4,8 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::cpu::{Baseline, with_cpu};
-use crate::game::Position;
-use crate::games::{FullBoard, Variant};
-use crate::search::full;
+use crate::engine::search::full;
+use crate::rules::{FullBoard, Position, Variant};
 
 const FIVE_TO_FOUR: &str = "W...W.B./.W.W.W../B..B.B.. w 0,0";
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::*;
-use crate::game::Player;
+use crate::rules::Player;
 
 fn choice(engine: &mut Engine, game: &Referee, nodes: u64) -> Move {
     let report = engine.search(game, &Limits::nodes(nodes), &Control::new(), |_| {});

@@ -1,5 +1,5 @@
 use super::*;
-use crate::search::{Clock, Limits};
+use crate::engine::search::{Clock, Limits};
 
 fn go_of(line: &str) -> Go {
     match parse(line) {

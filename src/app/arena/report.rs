@@ -1,0 +1,232 @@
+//! The standings as text: fastchess's result block, or a ranking and a crosstable.
+
+use std::fmt::{self, Formatter};
+
+use super::elo::Estimate;
+use super::standings::{Standings, Tally};
+
+const RULE: &str = "--------------------------------------------------";
+
+impl fmt::Display for Standings {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        writeln!(f, "{RULE}")?;
+        match self.between(0, 1) {
+            _ if self.games == self.unpaired() as u64 => {
+                writeln!(f, "No pair of games is complete.")?
+            }
+            Some(tally) if self.names.len() == 2 => self.write_duel(f, tally)?,
+            _ => self.write_tournament(f)?,
+        }
+        writeln!(f, "{RULE}")
+    }
+}
+
+impl Standings {
+    /// The result block, then the forfeits, what is missing, and the SPRT's verdict.
+    pub fn final_report(&self) -> String {
+        let mut text = self.to_string();
+        for ((seat, kind), count) in &self.forfeits {
+            text += &format!("Forfeits by {} ({kind}): {count}\n", self.names[seat]);
+        }
+        if self.games < self.heading.games {
+            text += &format!("Played {} of {} games", self.games, self.heading.games);
+            text += &match self.unpaired() {
+                0 => ".\n".into(),
+                count => format!("; {count} without a return game left out above.\n"),
+            };
+        }
+        if let Some(sprt) = self.heading.sprt {
+            let verdict = match self.verdict() {
+                Some(hypothesis) => format!("completed - {hypothesis} was accepted"),
+                None => "is undecided".into(),
+            };
+            text += &format!("SPRT ([{:.2}, {:.2}]) {verdict}\n", sprt.elo0, sprt.elo1);
+        }
+        text
+    }
+
+    fn write_duel(&self, f: &mut Formatter<'_>, tally: Tally) -> fmt::Result {
+        let (first, second) = (&self.names[&0], &self.names[&1]);
+        writeln!(
+            f,
+            "Results of {first} vs {second} ({}):",
+            self.heading.conditions
+        )?;
+        let estimate = Estimate::of(self.sample(tally));
+        let elo = with_margin(estimate.elo, estimate.elo_margin);
+        writeln!(
+            f,
+            "Elo: {elo}, nElo: {}",
+            with_margin(estimate.nelo, estimate.nelo_margin)
+        )?;
+
+        let (pairs, [losses, draws, wins], games) = (tally.pairs(), tally.games(), tally.played());
+        write!(f, "LOS: {} %, DrawRatio: ", figure(100.0 * estimate.los))?;
+        if self.heading.pentanomial {
+            let decisive = ratio(pairs[3] + pairs[4], pairs[0] + pairs[1]);
+            writeln!(
+                f,
+                "{} %, PairsRatio: {decisive}",
+                ratio(100 * pairs[2], games / 2)
+            )?;
+        } else {
+            writeln!(f, "{} %", ratio(100 * draws, games))?;
+        }
+        writeln!(
+            f,
+            "Games: {games}, Wins: {wins}, Losses: {losses}, Draws: {draws}, Points: {:.1} ({:.2} %)",
+            tally.points(),
+            tally.percentage()
+        )?;
+        if self.heading.pentanomial {
+            let both_drawn = tally.0[1][1];
+            let level = ratio(pairs[2] - both_drawn, both_drawn);
+            writeln!(f, "Ptnml(0-2): {pairs:?}, WL/DD Ratio: {level}")?;
+        }
+        if let Some(sprt) = self.heading.sprt {
+            let (llr, [lower, upper]) = (sprt.llr(self.sample(tally)), sprt.bounds());
+            let progress = 100.0 * llr / if llr < 0.0 { -lower } else { upper };
+            let (elo0, elo1) = (sprt.elo0, sprt.elo1);
+            writeln!(
+                f,
+                "LLR: {} ({progress:.1}%) ({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}]",
+                figure(llr)
+            )?;
+        }
+        Ok(())
+    }
+
+    fn write_tournament(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut ranked: Vec<(usize, Tally)> = self
+            .names
+            .keys()
+            .map(|&seat| (seat, self.total(seat)))
+            .collect();
+        ranked.retain(|(_, total)| total.played() > 0);
+        ranked.sort_by(|(_, a), (_, b)| b.percentage().total_cmp(&a.percentage()));
+
+        let titles = [
+            "Rank",
+            "Name",
+            "Elo",
+            "+/-",
+            "nElo",
+            "+/-",
+            "Games",
+            "Score",
+            "Draw",
+            "Ptnml(0-2)",
+        ];
+        let mut ranking = vec![titles.map(String::from).to_vec()];
+        let mut crosstable = vec![vec!["Rank".into(), "Name".into()]];
+        for (rank, &(seat, total)) in (1_usize..).zip(&ranked) {
+            let label = [rank.to_string(), self.names[&seat].clone()];
+            let e = Estimate::of(self.sample(total));
+            let figures = [e.elo, e.elo_margin, e.nelo, e.nelo_margin].map(figure);
+            let counts = [
+                total.played().to_string(),
+                format!("{:.1}%", total.percentage()),
+                format!(
+                    "{:.1}%",
+                    100.0 * total.games()[1] as f64 / total.played() as f64
+                ),
+                format!("{:?}", total.pairs()),
+            ];
+            ranking.push([&label[..], &figures, &counts].concat());
+
+            let cell = |&(opponent, _): &(usize, Tally)| match self.between(seat, opponent) {
+                Some(tally) => {
+                    let [losses, draws, wins] = tally.games();
+                    format!("+{wins} ={draws} -{losses}")
+                }
+                None => ".".into(),
+            };
+            crosstable[0].push(rank.to_string());
+            crosstable.push(label.into_iter().chain(ranked.iter().map(cell)).collect());
+        }
+        writeln!(f, "Results ({}):", self.heading.conditions)?;
+        write_columns(f, &ranking)?;
+        writeln!(f, "\nCrosstable (+wins =draws -losses):")?;
+        write_columns(f, &crosstable)
+    }
+}
+
+/// Aligns the second column, the names, to the left and the others to the right.
+fn write_columns(f: &mut Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
+    let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
+    let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
+    for row in rows {
+        for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
+            match column {
+                0 => write!(f, "{cell:>width$}")?,
+                1 => write!(f, "  {cell:<width$}")?,
+                _ => write!(f, "  {cell:>width$}")?,
+            }
+        }
+        writeln!(f)?;
+    }
+    Ok(())
+}
+
+fn figure(value: f64) -> String {
+    if value.is_nan() {
+        "n/a".into()
+    } else {
+        format!("{value:.2}").replace("-0.00", "0.00")
+    }
+}
+
+fn with_margin(value: f64, margin: f64) -> String {
+    format!("{} +/- {}", figure(value), figure(margin))
+}
+
+fn ratio(part: u64, whole: u64) -> String {
+    figure(part as f64 / whole as f64)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::super::sprt::Sprt;
+    use super::super::standings::{Entry, Heading};
+    use super::*;
+    use crate::rules::Player::{Black, White};
+
+    #[test]
+    fn the_result_block_is_fastchesss() {
+        let mut standings = Standings::new(Heading {
+            identity: String::new(),
+            games: 580,
+            conditions: "10+0.1, 1t, 16MB, book.epd".into(),
+            sprt: Sprt::parse(&["elo0=0", "elo1=5"]).ok(),
+            pentanomial: true,
+        });
+        // A has White in the first game of each pair.
+        for (count, winners) in [
+            (34, [Some(Black), Some(White)]),
+            (54, [None, Some(White)]),
+            (31, [Some(White), Some(White)]),
+            (32, [None, None]),
+            (64, [Some(White), None]),
+            (75, [Some(White), Some(Black)]),
+        ] {
+            for game in 0..2 * count {
+                let seats = [game % 2, 1 - game % 2];
+                standings.add(Entry {
+                    number: standings.games + 1,
+                    seats,
+                    names: seats.map(|seat| ["A", "B"][seat].into()),
+                    winner: winners[game % 2],
+                    termination: "normal".into(),
+                });
+            }
+        }
+        let block = "\
+Results of A vs B (10+0.1, 1t, 16MB, book.epd):
+Elo: 55.58 +/- 27.65, nElo: 57.94 +/- 28.28
+LOS: 100.00 %, DrawRatio: 21.72 %, PairsRatio: 1.58
+Games: 580, Wins: 245, Losses: 153, Draws: 182, Points: 336.0 (57.93 %)
+Ptnml(0-2): [34, 54, 63, 64, 75], WL/DD Ratio: 0.97
+LLR: 1.30 (44.2%) (-2.94, 2.94) [0.00, 5.00]";
+        assert_eq!(standings.to_string(), format!("{RULE}\n{block}\n{RULE}\n"));
+    }
+}

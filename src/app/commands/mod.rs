@@ -1,0 +1,14 @@
+//! One small file for each subcommand.
+
+pub mod bench;
+pub mod perft;
+pub mod play;
+pub mod probe;
+pub mod review;
+pub mod serve;
+pub mod solve;
+pub mod stats;
+pub mod tournament;
+pub mod train;
+pub mod uci;
+pub mod verify;

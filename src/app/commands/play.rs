@@ -1,0 +1,40 @@
+//! `moara play`.
+
+use std::time::Duration;
+
+use crate::app::terminal::{Settings, Side, Sitting, parse_level, parse_time};
+use crate::rules::Variant;
+
+/// Play against the engine in the terminal
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Your side; white moves first, and both is for two people
+    #[arg(long, default_value = "white", ignore_case = true)]
+    side: Side,
+
+    /// The engine's strength, from 0 to 20
+    #[arg(long, default_value = "2", value_parser = parse_level)]
+    level: u8,
+
+    /// The longest that the engine thinks, as in 2s, or in milliseconds
+    #[arg(long, visible_alias = "time", value_name = "TIME", default_value = "1s", value_parser = parse_time)]
+    movetime: Duration,
+
+    /// Go on with the game in this file
+    #[arg(long, value_name = "FILE", conflicts_with = "side")]
+    load: Option<String>,
+
+    /// Fix the engine's random choices
+    #[arg(long)]
+    seed: Option<u64>,
+}
+
+pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+    let settings = Settings {
+        side: arguments.side,
+        level: arguments.level,
+        time: arguments.movetime,
+    };
+    let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..));
+    Sitting::new(settings, seed)?.run(variant.unwrap_or_default(), arguments.load.as_deref())
+}

@@ -1,0 +1,115 @@
+//! `moara solve`.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use indicatif::{DecimalBytes, HumanDuration};
+
+use crate::app::machine::free_memory;
+use crate::app::progress::Progress;
+use crate::app::table_folder::{TableFolder, table_rules};
+use crate::rules::Variant;
+use crate::tablebase::solver::{Plan, Store};
+use crate::tablebase::{Kind, folder};
+
+/// The work that one core does in a second, as measured on an AMD EPYC (Zen 4).
+const WORK_PER_SECOND: u64 = 65_000_000;
+
+/// Solve the game, so that the engine plays it perfectly. Run it again to resume
+#[derive(clap::Args)]
+pub struct Arguments {
+    #[command(flatten)]
+    folder: TableFolder,
+
+    /// Solve only the positions in which each side has at most N stones, on the board and in hand
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(3..))]
+    max_stones: Option<u32>,
+
+    /// Also find how many plies each win takes
+    #[arg(long)]
+    distances: bool,
+}
+
+pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+    let (rules, path) = (table_rules(variant)?, arguments.folder.required()?);
+    let kind = if arguments.distances {
+        Kind::Distances
+    } else {
+        Kind::Wdl
+    };
+    fs::create_dir_all(&path).with_context(|| format!("cannot create {}", path.display()))?;
+    let _lock = lock(&path)?;
+    let store = Store {
+        folder: path.clone(),
+        rules,
+        kind,
+    };
+    let plan = Plan::new(store, arguments.max_stones.unwrap_or(u32::MAX))?;
+
+    // A closed pipe must not end a long solve, so what cannot be said is dropped.
+    let say = |line: String| drop(writeln!(io::stdout(), "{line}"));
+    for fault in &plan.faults {
+        say(format!("The {fault}; it will be made again."));
+    }
+    let (needs, threads) = (plan.needs(), rayon::current_num_threads() as u64);
+    if plan.tables() > 0 {
+        say(format!(
+            "Solving {} into {}: {} tables to make.\n\
+             This needs about {} of memory, {} of disk and {} on {threads} threads.",
+            rules.variant.title(),
+            path.display(),
+            plan.tables(),
+            DecimalBytes(needs.memory),
+            DecimalBytes(needs.disk),
+            HumanDuration(Duration::from_secs(
+                1 + plan.work() / WORK_PER_SECOND / threads
+            )),
+        ));
+    }
+    let free_disk = fs4::available_space(&path).unwrap_or(u64::MAX);
+    for (what, needed, free) in [
+        ("memory", needs.memory, free_memory()),
+        ("disk", needs.disk, free_disk),
+    ] {
+        ensure!(
+            needed <= free,
+            "not enough {what}: {} is needed and {} is free; --max-stones solves less",
+            DecimalBytes(needed),
+            DecimalBytes(free)
+        );
+    }
+
+    let (began, progress) = (Instant::now(), Progress::new(plan.work()));
+    let result = plan.run(|work| progress.advance(work));
+    progress.finish();
+    result.context("the solve stopped, and the same command will resume it")?;
+
+    let ids = folder::list(&path, rules)?
+        .into_iter()
+        .filter(|id| id.kind == kind);
+    let sizes: Vec<u64> = ids
+        .map(|id| Ok(fs::metadata(path.join(id.file_name()))?.len()))
+        .collect::<io::Result<_>>()?;
+    say(format!(
+        "Done in {:.1} s: {} tables, {} in {}.",
+        began.elapsed().as_secs_f64(),
+        sizes.len(),
+        DecimalBytes(sizes.iter().sum()),
+        path.display()
+    ));
+    Ok(())
+}
+
+/// Keeps a second solve out of the folder for as long as the result lives.
+fn lock(folder: &Path) -> anyhow::Result<File> {
+    let file = File::create(folder.join("solve.lock"))
+        .with_context(|| format!("cannot write in {}", folder.display()))?;
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => bail!("another solve is working in {}", folder.display()),
+        // Some file systems have no locks.
+        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
+    }
+}

@@ -1,0 +1,56 @@
+//! What the subcommands that work with tables share.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Context;
+
+use crate::rules::{Rules, Variant};
+use crate::tablebase::{TableRules, folder};
+
+#[derive(clap::Args)]
+pub struct TableFolder {
+    /// The folder of the tables [default: $MOARA_TABLES, or moara/tables in your data directory]
+    #[arg(long, value_name = "DIR")]
+    tables: Option<OsString>,
+}
+
+impl TableFolder {
+    /// The folder, unless an empty value says to use none.
+    pub fn optional(&self) -> Option<PathBuf> {
+        match &self.tables {
+            Some(named) => (!named.is_empty()).then(|| named.into()),
+            None => folder::default_folder(),
+        }
+    }
+
+    /// The folder to read: any that is named, or the usual one if it exists.
+    pub fn to_read(&self) -> Option<PathBuf> {
+        if self.tables.is_some() {
+            self.optional()
+        } else {
+            folder::default_to_read()
+        }
+    }
+
+    /// The value for the option `TablePath`, if the flag was given.
+    pub fn as_option(&self) -> anyhow::Result<Option<&str>> {
+        let text = self.tables.as_ref().map(|name| {
+            name.to_str()
+                .context("the name of the table folder is not UTF-8")
+        });
+        text.transpose()
+    }
+
+    pub fn required(&self) -> anyhow::Result<PathBuf> {
+        self.optional()
+            .context("no folder is set for tables: name one with --tables")
+    }
+}
+
+/// The standard rules of a game that can have tables.
+pub fn table_rules(variant: Option<Variant>) -> anyhow::Result<TableRules> {
+    let variant = variant.unwrap_or_default();
+    TableRules::new(&Rules::new(variant))
+        .with_context(|| format!("{variant} has no tables: the search solves it at once"))
+}

@@ -1,0 +1,141 @@
+//! Trains one stage's network by gradient descent, on one thread, so that a seed fixes the result.
+
+use super::model::{self, LIMITS, PARAMETERS, Pass};
+use super::samples::Sample;
+use crate::cpu::{Cpu, prefetch};
+use crate::engine::eval::net::Forecast;
+use crate::engine::eval::net::inputs::{self, ACTIVE};
+use crate::rules::Position;
+use crate::rules::morris::{Board, SYMMETRIES};
+use crate::tablebase::solver::buffer;
+use crate::tablebase::{Wdl, code};
+
+pub const BATCH: usize = 8192;
+const PEAK_RATE: f32 = 0.005;
+const WARM_UP_STEPS: f32 = 100.0;
+/// How much a wrong distance counts beside a wrong result.
+const NEARNESS_WEIGHT: f32 = 4.0;
+/// A position whose error has less slope than this is learnt from only now and then, but then
+/// counts for more. That leaves the gradient unbiased, and skips most backward passes.
+const SLIGHT_SLOPE: f32 = 0.3;
+
+/// The chance that log-odds stand for. It avoids `exp`, which differs between platforms.
+#[inline(always)]
+pub fn chance(odds: f32) -> f32 {
+    let mut power = 1.0 + odds.abs().min(20.0) / 64.0;
+    for _ in 0..6 {
+        power *= power;
+    }
+    if odds > 0.0 {
+        power / (1.0 + power)
+    } else {
+        1.0 / (1.0 + power)
+    }
+}
+
+/// The target for [`Forecast::nearness`]. The root spreads out the short wins.
+#[inline(always)]
+pub fn nearness(value: u8) -> f32 {
+    1.0 - (f32::from(code::plies(value)) / 200.0).sqrt()
+}
+
+/// The slopes of the cross-entropies of a win and a loss, and of the squared error of nearness.
+#[inline(always)]
+fn slopes(forecast: Forecast, value: u8) -> [f32; 3] {
+    let is = |wdl| f32::from(code::wdl(value) == wdl);
+    let miss = (1.0 - is(Wdl::Draw)) * (forecast.nearness - nearness(value));
+    [
+        chance(forecast.win) - is(Wdl::Win),
+        chance(forecast.loss) - is(Wdl::Loss),
+        NEARNESS_WEIGHT * miss,
+    ]
+}
+
+/// Kingma and Ba's optimiser: each weight moves by its recent mean slope over its recent spread.
+struct Adam<'a> {
+    mean: &'a mut [f32],
+    mean_square: &'a mut [f32],
+}
+
+impl Adam<'_> {
+    /// Takes a step, and clears the gradient.
+    #[inline(always)]
+    fn step(&mut self, weights: &mut [f32], gradient: &mut [f32], rate: f32) {
+        for (part, limit) in LIMITS {
+            let moments = self.mean[part.clone()]
+                .iter_mut()
+                .zip(&mut self.mean_square[part.clone()]);
+            let slopes = weights[part.clone()].iter_mut().zip(&mut gradient[part]);
+            for ((weight, slope), (mean, mean_square)) in slopes.zip(moments) {
+                // The trace keeps unused weights' moments from decaying into slow subnormals.
+                let slope = std::mem::take(slope) + 1e-12;
+                *mean += 0.1 * (slope - *mean);
+                *mean_square += 0.01 * (slope * slope - *mean_square);
+                *weight =
+                    (*weight - rate * *mean / (mean_square.sqrt() + 1e-3)).clamp(-limit, limit);
+            }
+        }
+    }
+}
+
+/// A sample under a random symmetry, as the network's inputs.
+#[inline(always)]
+fn inputs(sample: Sample, rng: &mut fastrand::Rng) -> ([usize; ACTIVE], usize, u8) {
+    let (position, symmetry) = (sample.position(), rng.usize(..SYMMETRIES));
+    let stones = [position.mine(), position.theirs()].map(|set| Board::NINE.image(set, symmetry));
+    let hands = [position.my_hand(), position.their_hand()];
+    let image = Position::new(stones, hands, crate::rules::Player::White);
+    (inputs::rows(image), inputs::bucket(image), sample.value)
+}
+
+/// Returns the weights after `steps` batches, and calls `on_step` after each.
+pub fn train<C: Cpu>(
+    cpu: C,
+    samples: &[Sample],
+    steps: u64,
+    seed: u64,
+    on_step: impl Fn(),
+) -> std::io::Result<Vec<f32>> {
+    let mut rng = fastrand::Rng::with_seed(seed);
+    let mut memory = buffer::zeroed(4 * PARAMETERS * size_of::<f32>())?;
+    let (weights, rest) = bytemuck::cast_slice_mut(&mut memory).split_at_mut(PARAMETERS);
+    let (gradient, moments) = rest.split_at_mut(PARAMETERS);
+    let (mean, mean_square) = moments.split_at_mut(PARAMETERS);
+    let mut adam = Adam { mean, mean_square };
+    model::randomise(weights, &mut rng);
+    let mut batch = Vec::with_capacity(BATCH);
+    for step in 0..steps {
+        let warmth = ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
+        let rate = PEAK_RATE * warmth * (1.0 - step as f32 / steps as f32);
+        cpu.run(
+            #[inline(always)]
+            || {
+                batch.clear();
+                while batch.len() < BATCH {
+                    let drawn = [(); 32].map(|()| &samples[rng.usize(..samples.len())]);
+                    drawn.iter().for_each(|&sample| prefetch(sample));
+                    for sample in drawn {
+                        batch.push(inputs(*sample, &mut rng));
+                    }
+                }
+                for (index, &(rows, bucket, value)) in batch.iter().enumerate() {
+                    model::prefetch_rows(weights, &batch[(index + 1) % BATCH].0);
+                    let pass = Pass::forward(cpu, weights, rows, bucket);
+                    let slopes = slopes(pass.forecast, value);
+                    let share =
+                        (slopes[0].abs() + slopes[1].abs() + slopes[2].abs()) / SLIGHT_SLOPE;
+                    if rng.f32() < share {
+                        pass.backward(
+                            weights,
+                            gradient,
+                            slopes.map(|slope| slope / share.min(1.0)),
+                        );
+                    }
+                }
+                adam.step(weights, gradient, rate);
+            },
+        );
+        on_step();
+    }
+    Ok(weights.to_vec())
+}

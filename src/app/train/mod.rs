@@ -1,0 +1,111 @@
+//! Makes the files that are built into the program, from the solved game.
+//! `docs/training.md` explains the method.
+
+pub mod bundles;
+pub mod classic;
+mod descent;
+mod model;
+pub mod samples;
+pub mod suite;
+mod vectors;
+
+use bytemuck::Zeroable;
+use rayon::prelude::*;
+
+pub use descent::BATCH;
+
+use crate::cpu::{Cpu, with_cpu};
+use crate::engine::eval::net::Net;
+use crate::engine::eval::net::file::{NetworkFile, Stage};
+use crate::tablebase::{Wdl, code};
+use samples::Sample;
+
+/// Trains each stage on its own thread. `on_step` hears of each batch of either.
+pub fn network(
+    stages: [&[Sample]; 2],
+    steps: u64,
+    seed: u64,
+    on_step: impl Fn() + Sync,
+) -> std::io::Result<NetworkFile> {
+    let mut rounded = vec![Stage::zeroed(); stages.len()];
+    rounded
+        .par_iter_mut()
+        .zip(stages)
+        .try_for_each(|(stage, samples)| {
+            let weights = with_cpu!(cpu => descent::train(cpu, samples, steps, seed, &on_step))?;
+            model::round(&weights, stage);
+            std::io::Result::Ok(())
+        })?;
+    Ok(NetworkFile::new(&rounded))
+}
+
+/// How well a network does on some samples.
+pub struct Marks {
+    /// The share of positions whose result it takes for another.
+    pub wrong: f64,
+    /// The mean squared error of its chances of a win and of a loss together.
+    pub squared_error: f64,
+}
+
+pub fn examine(cpu: impl Cpu, net: Net, samples: &[Sample]) -> Marks {
+    let (mut wrong, mut squared_error) = (0.0, 0.0);
+    for sample in samples {
+        let forecast = cpu.run(
+            #[inline(always)]
+            || net.forecast(cpu, sample.position()),
+        );
+        let misses =
+            [(forecast.win, Wdl::Win), (forecast.loss, Wdl::Loss)].map(|(odds, result)| {
+                f64::from(descent::chance(odds)) - f64::from(code::wdl(sample.value) == result)
+            });
+        wrong += f64::from(misses.iter().any(|miss| miss.abs() > 0.5));
+        squared_error += misses.iter().map(|miss| miss * miss).sum::<f64>();
+    }
+    let count = samples.len() as f64;
+    Marks {
+        wrong: wrong / count,
+        squared_error: squared_error / count,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Baseline;
+    use crate::rules::{Referee, Rules};
+
+    /// Positions of random games, labelled by who holds more of the middle ring.
+    fn made_up_samples() -> Vec<Sample> {
+        let (mut rng, mut samples) = (fastrand::Rng::with_seed(1), Vec::new());
+        while samples.len() < 20_000 {
+            let mut game = Referee::new(Rules::default());
+            for _ in 0..12 {
+                game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
+                let position = game.position();
+                let [mine, theirs] =
+                    [position.mine(), position.theirs()].map(|set| (set as u8).count_ones());
+                let value = [code::LOST, code::DRAW, code::WINS_AT_ONCE]
+                    [(mine.cmp(&theirs) as i8 + 1) as usize];
+                samples.push(Sample::new(position, value));
+            }
+        }
+        samples
+    }
+
+    #[test]
+    fn the_rounded_network_has_learnt_a_simple_rule() {
+        let samples = made_up_samples();
+        let (unseen, seen) = samples.split_at(2000);
+        let network = network([seen, &seen[..100]], 150, 1, || {}).unwrap();
+        let marks = examine(Baseline, Net(network.weights()), unseen);
+        assert!(marks.wrong < 0.1, "{}", marks.wrong);
+    }
+
+    #[test]
+    fn a_seed_gives_the_same_weights_on_every_processor() {
+        let samples = made_up_samples();
+        let best = with_cpu!(cpu => descent::train(cpu, &samples, 2, 1, || {})).unwrap();
+        assert!(best == descent::train(Baseline, &samples, 2, 1, || {}).unwrap());
+        assert!(best != descent::train(Baseline, &samples, 2, 2, || {}).unwrap());
+    }
+}

@@ -1,0 +1,90 @@
+//! Counts nodes, and looks at the budget now and then.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use crate::engine::search::{Budget, Stopped};
+
+/// The fewest and the most nodes between two looks at the budget. The first nodes are watched
+/// closely, because any of them may wait for the system to supply a page of the hash table.
+const INTERVALS: [u64; 2] = [16, 1024];
+
+/// What the threads of one search tell each other.
+#[derive(Default)]
+pub struct Progress {
+    nodes: AtomicU64,
+    is_finished: AtomicBool,
+}
+
+impl Progress {
+    pub fn nodes(&self) -> u64 {
+        self.nodes.load(Relaxed)
+    }
+
+    /// A guard that stops every thread when it is dropped.
+    pub fn finish_on_drop(&self) -> impl Drop {
+        struct Guard<'a>(&'a AtomicBool);
+        impl Drop for Guard<'_> {
+            fn drop(&mut self) {
+                self.0.store(true, Relaxed);
+            }
+        }
+        Guard(&self.is_finished)
+    }
+}
+
+/// One thread's count.
+pub struct Meter<'a> {
+    pub budget: Budget<'a>,
+    /// Until there is a move to play, the search may not stop.
+    pub may_stop: bool,
+    pub nodes: u64,
+    progress: &'a Progress,
+    published: u64,
+    next_look: u64,
+}
+
+impl<'a> Meter<'a> {
+    pub fn new(budget: Budget<'a>, progress: &'a Progress) -> Self {
+        Self {
+            budget,
+            may_stop: false,
+            nodes: 0,
+            progress,
+            published: 0,
+            next_look: 0,
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_node(&mut self) -> Result<(), Stopped> {
+        self.nodes += 1;
+        if self.nodes >= self.next_look {
+            return self.look();
+        }
+        Ok(())
+    }
+
+    /// Publishes this thread's count, and returns that of all threads.
+    pub fn total(&mut self) -> u64 {
+        let news = self.nodes - std::mem::replace(&mut self.published, self.nodes);
+        self.progress.nodes.fetch_add(news, Relaxed) + news
+    }
+
+    #[cold]
+    fn look(&mut self) -> Result<(), Stopped> {
+        let total = self.total();
+        let interval = (total / 1024).clamp(INTERVALS[0], INTERVALS[1]);
+        self.next_look = self.nodes + interval.min(self.budget.nodes.saturating_sub(total));
+        let is_over = self.progress.is_finished.load(Relaxed) || self.budget.is_spent(total);
+        if is_over && self.may_stop {
+            return Err(Stopped);
+        }
+        Ok(())
+    }
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.total();
+    }
+}

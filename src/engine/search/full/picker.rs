@@ -1,0 +1,119 @@
+//! Hands out a position's moves, the likeliest refutation first.
+//!
+//! Most nodes end at their first or second move, so moves are generated in stages and picked one
+//! at a time, never sorted.
+
+use arrayvec::ArrayVec;
+
+use super::history::{Context, History};
+use super::tuning::KILLER_RANK;
+use crate::engine::search::{Tactics, unpack_move};
+use crate::rules::{Move, Position};
+
+/// Room for the captures, or for the quiet moves, of any position: see [`crate::rules::MoveList`].
+const CAPACITY: usize = 448;
+
+/// Moves with ranks. Each pair is one number, rank on top, so that comparing them is cheap.
+pub struct RankedMoves(ArrayVec<i32, CAPACITY>);
+
+impl RankedMoves {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self(ArrayVec::new())
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, mv: Move, rank: i32) {
+        // `push` carries a panic path that keeps it from being inlined.
+        let pushed = self.0.try_push(rank << 15 | i32::from(mv.bits()));
+        debug_assert!(pushed.is_ok());
+    }
+
+    /// Removes the move of the highest rank.
+    #[inline(always)]
+    pub fn pop_best(&mut self) -> Option<(Move, i32)> {
+        let mut best = self.0.pop()?;
+        // Carrying the best along needs no branch, where remembering its index would mispredict.
+        for other in &mut self.0 {
+            (best, *other) = (best.max(*other), best.min(*other));
+        }
+        Some((unpack_move(best as u32), best >> 15))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stage {
+    HashMove,
+    Captures,
+    Quiets,
+    Done,
+}
+
+/// The moves of one node: the hash table's, the captures, then the quiet moves.
+pub struct Picker {
+    /// The stage to enter once `ready` is empty.
+    next_stage: Stage,
+    ready: RankedMoves,
+    hash_move: Option<Move>,
+    killer: Option<Move>,
+    context: Context,
+}
+
+impl Picker {
+    #[inline(always)]
+    pub fn new(hash_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
+        Self {
+            next_stage: Stage::HashMove,
+            ready: RankedMoves::new(),
+            hash_move,
+            killer,
+            context,
+        }
+    }
+
+    /// The next move and its rank. `appraise` hears of each move as it is generated, and adds to its rank.
+    #[inline(always)]
+    pub fn next(
+        &mut self,
+        game: &impl Tactics,
+        position: Position,
+        history: &History,
+        appraise: impl Fn(Move) -> i32,
+    ) -> Option<(Move, i32)> {
+        loop {
+            match (self.ready.pop_best(), self.next_stage) {
+                (Some((mv, _)), _) if Some(mv) == self.hash_move => {}
+                (Some(ranked), _) => return Some(ranked),
+                (None, Stage::HashMove) => {
+                    self.next_stage = Stage::Captures;
+                    if let Some(mv) = self.hash_move
+                        && game.is_legal(position, mv)
+                    {
+                        return Some((mv, 0));
+                    }
+                }
+                (None, Stage::Captures) => {
+                    self.next_stage = Stage::Quiets;
+                    game.for_each_capture(
+                        position,
+                        #[inline(always)]
+                        |mv, promise| self.ready.push(mv, promise + appraise(mv)),
+                    );
+                }
+                (None, Stage::Quiets) => {
+                    self.next_stage = Stage::Done;
+                    game.for_each_quiet(
+                        position,
+                        #[inline(always)]
+                        |mv, promise| {
+                            let killer = KILLER_RANK * i32::from(Some(mv) == self.killer);
+                            let rank = promise + killer + history.rank(self.context, mv);
+                            self.ready.push(mv, rank + appraise(mv));
+                        },
+                    );
+                }
+                (None, Stage::Done) => return None,
+            }
+        }
+    }
+}

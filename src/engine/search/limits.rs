@@ -1,0 +1,110 @@
+//! How a caller bounds a search, beforehand and while it runs.
+
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::time::{Duration, Instant};
+
+use crate::rules::Move;
+
+/// One player's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Clock {
+    /// The time left, if known. A clock that has run out is zero.
+    pub remaining: Option<Duration>,
+    /// The time gained after each move.
+    pub increment: Duration,
+}
+
+/// When a search ends: at the first limit that it reaches, or after one second if it has none.
+/// It always finishes depth 1, so that there is a move to play.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Limits {
+    /// The depth in plies. Zero is no limit.
+    pub depth: Option<u32>,
+    /// The number of positions to visit.
+    pub nodes: Option<u64>,
+    /// Prove or refute a win in so many moves. Zero is no limit.
+    pub mate: Option<u32>,
+    /// The time to think.
+    pub move_time: Option<Duration>,
+    /// White's and Black's clocks.
+    pub clocks: [Clock; 2],
+    /// The moves to make before the clock is topped up.
+    pub moves_to_go: Option<u32>,
+    /// Ignore all times, and think until [`Control::stop`] or until nothing is left to find.
+    pub infinite: bool,
+    /// Think on the opponent's time: the times count only from [`Control::ponderhit`].
+    pub ponder: bool,
+    /// Choose among these moves only. If none of them is legal, all moves are searched.
+    pub search_moves: Vec<Move>,
+}
+
+impl Limits {
+    /// Search to a depth in plies.
+    pub fn depth(plies: u32) -> Self {
+        Self {
+            depth: Some(plies),
+            ..Self::default()
+        }
+    }
+
+    /// Search a number of positions.
+    pub fn nodes(nodes: u64) -> Self {
+        Self {
+            nodes: Some(nodes),
+            ..Self::default()
+        }
+    }
+
+    /// Search for a time.
+    pub fn move_time(time: Duration) -> Self {
+        Self {
+            move_time: Some(time),
+            ..Self::default()
+        }
+    }
+
+    /// Whether the search waits for a word from its [`Control`], where others end by themselves.
+    pub fn is_open_ended(&self) -> bool {
+        self.infinite || self.ponder
+    }
+}
+
+/// Steers one search from another thread. Clones steer the same search.
+///
+/// Make a fresh one for each search: then an early stop is not lost, and a late one is harmless.
+#[derive(Clone, Debug, Default)]
+pub struct Control(Arc<Signals>);
+
+#[derive(Debug, Default)]
+struct Signals {
+    stop: AtomicBool,
+    ponderhit: OnceLock<Instant>,
+}
+
+impl Control {
+    /// A control for a search that has yet to start.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Ends the search as soon as it has a move.
+    pub fn stop(&self) {
+        self.0.stop.store(true, Relaxed);
+    }
+
+    /// Says that the opponent made the move pondered on, so the engine's clock now runs.
+    pub fn ponderhit(&self) {
+        self.0.ponderhit.get_or_init(Instant::now);
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.0.stop.load(Relaxed)
+    }
+
+    pub(super) fn ponderhit_at(&self) -> Option<Instant> {
+        self.0.ponderhit.get().copied()
+    }
+}

@@ -1,0 +1,91 @@
+//! Game-tree search. It sees traits only, never a particular game.
+//!
+//! Read [`reference`] first: it holds minimax and alpha-beta as textbooks give them.
+//! [`full`] is the search that plays.
+
+mod budget;
+pub mod full;
+mod limits;
+mod oracle;
+mod path;
+mod pv;
+pub mod reference;
+mod report;
+mod score;
+mod table;
+mod tactics;
+
+pub use budget::{Budget, Pace};
+pub use limits::{Clock, Control, Limits};
+pub use oracle::{Coverage, Oracle, PROVEN_WIN, Ruling, is_proven};
+pub use path::Path;
+pub use report::{Line, Report};
+pub use score::{Score, Value, final_value};
+pub use table::HashTable;
+pub use tactics::Tactics;
+
+use crate::cpu::Cpu;
+use crate::rules::{Move, Point, Position};
+
+/// The greatest nominal depth of a search, in plies.
+pub const MAX_DEPTH: u32 = 100;
+/// The greatest distance from the root, with extensions and quiescence.
+const MAX_PLY: usize = 127;
+
+/// Judges positions of the game `G` without searching.
+pub trait Evaluator<G>: Copy + Send + Sync {
+    /// Whether it is slow and sees much, so that judging the position after each move is a good
+    /// way to order them.
+    const IS_DEEP: bool = false;
+
+    /// The worth of an unfinished position to the side to move, where 100 is one stone.
+    /// It must stay within [`score::MAX_ESTIMATE`] either way.
+    fn evaluate<C: Cpu>(&self, cpu: C, game: &G, position: Position) -> Value;
+}
+
+/// What to search, and for how long.
+pub struct Task<'a> {
+    /// The root position with its history.
+    pub path: Path,
+    /// The root moves to choose from. There is at least one.
+    pub moves: Vec<Move>,
+    /// How many of the best moves get an exact score.
+    pub lines: usize,
+    pub budget: Budget<'a>,
+    /// What the full search adds to a root move's estimate when it compares moves, in the order
+    /// of `moves`. Missing ones are zero.
+    pub bonuses: Vec<Value>,
+    /// The threads of the full search.
+    pub threads: usize,
+    /// Without this, the full search skips only what cannot change the minimax value.
+    pub selective: bool,
+    /// Ends the lines of the full search that reach solved positions.
+    pub oracle: Option<&'a dyn Oracle>,
+}
+
+impl<'a> Task<'a> {
+    /// The usual search, for the best of `moves`, on one thread.
+    pub fn new(path: Path, moves: Vec<Move>, budget: Budget<'a>) -> Self {
+        Self {
+            path,
+            moves,
+            lines: 1,
+            budget,
+            bonuses: Vec::new(),
+            threads: 1,
+            selective: true,
+            oracle: None,
+        }
+    }
+}
+
+/// The budget ran out, so the value under way is worthless.
+#[derive(Clone, Copy, Debug)]
+pub struct Stopped;
+
+/// The move whose [`Move::bits`] are the low 15 of `bits`.
+#[inline(always)]
+fn unpack_move(bits: u32) -> Move {
+    let field = |shift: u32| Point((bits >> shift) as u8 & 31);
+    Move::slide(field(5), field(0)).taking(field(10))
+}

@@ -1,0 +1,52 @@
+//! Solved tables, as the search sees them.
+
+use super::Value;
+use crate::rules::Position;
+
+/// A win of unknown length: above any evaluation, and below any win that has a length.
+pub const PROVEN_WIN: Value = 5000;
+
+/// Whether a value rests on a proof, with a length or without, and not on the evaluation.
+#[inline(always)]
+pub const fn is_proven(value: Value) -> bool {
+    value.abs() > PROVEN_WIN * 3 / 4
+}
+
+/// Why a line need not be searched any further.
+#[derive(Clone, Copy, Debug)]
+pub enum Ruling {
+    Draw,
+    /// The side to move wins, in so many plies if that is known.
+    Win(Option<u16>),
+    Loss(Option<u16>),
+}
+
+/// A quick test that rules out most of the positions that an oracle does not know: for each
+/// number of stones in both hands, a bit for each number of stones on the board.
+#[derive(Clone, Copy, Default)]
+pub struct Coverage([u32; 32]);
+
+impl Coverage {
+    pub fn insert(&mut self, in_hand: u8, on_board: u8) {
+        self.0[usize::from(in_hand)] |= 1 << on_board;
+    }
+
+    #[inline(always)]
+    pub fn may_hold(&self, position: Position) -> bool {
+        let in_hand = usize::from(position.my_hand() + position.their_hand());
+        self.0[in_hand] >> position.occupied().count_ones() & 1 != 0
+    }
+}
+
+/// Knows the results of some positions.
+pub trait Oracle: Sync {
+    /// The ruling on an unfinished position, if there is one that is worth fetching to spare a
+    /// search of `depth`. The game is drawn after `plies_to_limit` more quiet plies.
+    fn rule(&self, position: Position, depth: i32, plies_to_limit: u32) -> Option<Ruling>;
+
+    fn coverage(&self) -> Coverage;
+
+    /// A number below four that differs between oracles which end different lines, so that the hash
+    /// table can keep their values apart.
+    fn outlook(&self) -> u8;
+}

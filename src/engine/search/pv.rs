@@ -1,0 +1,33 @@
+//! Principal variations: the best line found from each ply.
+
+use arrayvec::ArrayVec;
+
+use super::MAX_PLY;
+use crate::rules::Move;
+
+/// The best line from each ply of the path being searched.
+pub struct Variations(Vec<ArrayVec<Move, MAX_PLY>>);
+
+impl Variations {
+    pub fn new() -> Self {
+        Self(vec![ArrayVec::new(); MAX_PLY + 1])
+    }
+
+    #[inline(always)]
+    pub fn clear(&mut self, ply: usize) {
+        self.0[ply].clear();
+    }
+
+    /// Makes the line at `ply` be `mv`, followed by the line just found one ply deeper.
+    pub fn improve(&mut self, ply: usize, mv: Move) {
+        let (upper, lower) = self.0.split_at_mut(ply + 1);
+        upper[ply].clear();
+        upper[ply].push(mv);
+        upper[ply].extend(lower[0].iter().copied());
+    }
+
+    /// The root move `mv`, followed by the line just found after it.
+    pub fn starting_with(&self, mv: Move) -> Vec<Move> {
+        [&[mv], &self.0[1][..]].concat()
+    }
+}

@@ -1,0 +1,95 @@
+//! The text that commands for people print.
+
+use super::game::TokenGame;
+use crate::engine::{Exact, Term};
+use crate::protocol::Dialect;
+use crate::rules::{Move, Player, Referee, Variant};
+
+pub const HELP: &str = "\
+Set up a game
+  position startpos [moves MOVE...]     the usual start, then any moves
+  position fen FEN [moves MOVE...]      a position, then any moves
+  MOVE...                               play: d6, d6xb4, d6-d5 or d6-d5xc3
+  undo                                  take back a move
+  ucinewgame                            start again and forget earlier searches
+  setoption name NAME [value VALUE]     for example: setoption name Game value twelve
+Look at it
+  d                                     the board, hands, side to move and result
+  moves                                 the legal moves
+  fen                                   the position as text
+  eval                                  the evaluation, term by term
+  probe                                 each legal move's exact value, from tables
+  perft N                               count the ways to play N plies
+Search it
+  go [LIMIT...]                         find the best move; the limits are
+    depth N, nodes N, mate N, movetime MS, wtime MS, btime MS, winc MS, binc MS,
+    movestogo N, infinite, ponder, searchmoves MOVE...
+  stop                                  end the search or perft now
+  ponderhit                             the move pondered on was played
+Other
+  uci, ugi, gbgp                        choose a dialect and list the options
+  query p1turn|gameover|result          ask about the game
+  isready, debug on|off, help, quit";
+
+pub fn board(game: &TokenGame, dialect: Dialect) -> Vec<String> {
+    let referee = game.referee();
+    let (rules, position) = (referee.rules(), referee.position());
+    let layout = rules.layout();
+    let symbol = |player: Player| layout.symbols[player as usize];
+    let mut lines = layout.diagram(|point| position.stone_at(point).map_or('.', symbol).into());
+    lines.push(format!("Game: {}", rules.variant.title()));
+    lines.push(format!("Fen: {}", referee.fen()));
+    if rules.variant != Variant::TicTacToe {
+        let [white, black] = Player::BOTH.map(|player| position.hand(player));
+        lines.push(format!("In hand: White {white}, Black {black}"));
+    }
+    let mover = position.side_to_move();
+    lines.push(format!("To move: {mover} ({})", symbol(mover)));
+    if let Some(step) = game.pending() {
+        let step = rules.move_text(step);
+        lines.push(format!("Pending: {step}, which must take a stone"));
+    }
+    let outcome = game.outcome(dialect);
+    let result = outcome.map_or("none yet".into(), |outcome| outcome.to_string());
+    lines.push(format!("Result: {result}"));
+    lines
+}
+
+/// The tokens that may come next, sorted, on one line.
+pub fn moves(game: &TokenGame) -> String {
+    let next = |mv| game.tokens(&[mv]).into_iter().next();
+    let mut tokens: Vec<String> = game.legal_moves().into_iter().filter_map(next).collect();
+    tokens.sort();
+    tokens.dedup();
+    if tokens.is_empty() {
+        return "none".into();
+    }
+    tokens.join(" ")
+}
+
+/// A line for each move: `d6 win 25`, `d6 draw -` or `d6 unknown -`.
+pub fn values(game: &Referee, values: &[(Move, Option<Exact>)]) -> Vec<String> {
+    let line = |&(mv, exact): &(Move, Option<Exact>)| {
+        let value = exact.map_or("unknown -".into(), |exact| exact.to_string());
+        format!("{} {value}", game.rules().move_text(mv))
+    };
+    if values.is_empty() {
+        vec!["none".into()]
+    } else {
+        values.iter().map(line).collect()
+    }
+}
+
+pub fn evaluation(game: &Referee, terms: &[Term]) -> Vec<String> {
+    let mover = game.position().side_to_move();
+    let width = terms.iter().map(|term| term.name.len()).fold(5, usize::max);
+    let other = mover.opponent();
+    let mut lines = vec![format!("{:width$} {mover:>6} {other:>6}  value", "term")];
+    for term in terms {
+        let (name, [mine, theirs], value) = (term.name, term.counts, term.value);
+        lines.push(format!("{name:width$} {mine:6} {theirs:6} {value:+6}"));
+    }
+    let total: i32 = terms.iter().map(|term| term.value).sum();
+    lines.push(format!("{:width$} {total:+20} cp for {mover}", "total"));
+    lines
+}

@@ -1,0 +1,101 @@
+//! The protocol's state machine, with its input and output.
+//!
+//! A reader thread only forwards lines and a job's thread only sends reports, both into one
+//! channel. The thread that calls [`run`] owns all state and all output: [`schedule`] tells it
+//! when a command runs, and [`commands`] what the command does.
+
+mod by_hand;
+mod commands;
+mod game;
+mod input;
+mod job;
+mod options;
+mod output;
+mod schedule;
+
+use std::io::{self, Write};
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
+
+pub use input::lines;
+
+use crate::engine::search::Report;
+use crate::protocol::parse;
+use crate::rules::Variant;
+use commands::Session;
+use job::Product;
+use schedule::{Action, Event, Schedule};
+
+/// The program's name and version.
+pub const NAME: &str = concat!("moara ", env!("CARGO_PKG_VERSION"));
+
+/// How long the last job may go on after `quit`: enough for a short piped search to finish, and
+/// too little for anyone to wait for.
+const QUIT_GRACE: Duration = Duration::from_millis(250);
+
+/// What the command line sets before the first command.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Launch {
+    pub variant: Variant,
+    pub split_captures: bool,
+}
+
+enum Message {
+    Line(String),
+    EndOfInput,
+    Progress(Report),
+    Finished(thread::Result<Product>),
+}
+
+/// Answers `lines` on `out`, until `quit`, their end, or a failure to write.
+pub fn run(
+    launch: Launch,
+    lines: impl Iterator<Item = String> + Send + 'static,
+    mut out: impl Write,
+) -> io::Result<()> {
+    let (sender, messages) = mpsc::channel();
+    let mut reader = input::Reader::spawn(lines, sender.clone())?;
+    let mut session = Session::new(launch, sender, &mut out);
+    let mut schedule = Schedule::default();
+    let mut deadline: Option<Instant> = None;
+    loop {
+        if deadline.take_if(|at| *at <= Instant::now()).is_some() {
+            session.control().stop();
+        }
+        let patience = deadline.map(|at| at.saturating_duration_since(Instant::now()));
+        let event = match messages.recv_timeout(patience.unwrap_or(Duration::MAX)) {
+            Ok(Message::Line(line)) => {
+                log::debug!("> {}", crate::rules::excerpt(&line));
+                reader.received();
+                parse(&line).map(|command| Event::Command(command, line.len()))
+            }
+            Ok(Message::EndOfInput) => Some(Event::EndOfInput),
+            Ok(Message::Progress(report)) => session.progress(report).map(|()| None)?,
+            Ok(Message::Finished(product)) => {
+                // A panic in the job must not leave the client waiting.
+                session.finish(product.unwrap_or_else(|panic| std::panic::resume_unwind(panic)))?;
+                Some(Event::Finished)
+            }
+            Err(_) => None,
+        };
+        for action in event.into_iter().flat_map(|event| schedule.step(event)) {
+            match action {
+                Action::Run(command) => session.run(command)?,
+                Action::Stop => session.control().stop(),
+                Action::StopSoon => deadline = Some(Instant::now() + QUIT_GRACE),
+                Action::PonderHit => session.control().ponderhit(),
+                Action::Answer => session.answer()?,
+                Action::Exit => return session.flush(),
+            }
+            session.flush()?;
+        }
+        session.flush()?;
+        if schedule.wants_input() {
+            reader.resume();
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,127 @@
+//! Writes replies, and turns a job's reports into them.
+
+use std::io::{self, Write};
+use std::time::Duration;
+
+use super::game::{TokenGame, is_capture};
+use super::job::Product;
+use crate::engine::search::{Control, Report};
+use crate::protocol::{Dialect, Info, Reply};
+
+/// GBGP's GUIs read one line a frame on the engine's clock, so they get news only this often.
+const GBGP_REPORT_GAP: Duration = Duration::from_millis(500);
+
+pub struct Output<'a> {
+    pub dialect: Dialect,
+    writer: &'a mut dyn Write,
+}
+
+impl<'a> Output<'a> {
+    pub fn new(writer: &'a mut dyn Write) -> Self {
+        let dialect = Dialect::default();
+        Self { dialect, writer }
+    }
+
+    pub fn say(&mut self, reply: Reply) -> io::Result<()> {
+        let line = reply.spell(self.dialect);
+        log::debug!("< {line}");
+        writeln!(self.writer, "{line}")
+    }
+
+    pub fn error(&mut self, error: impl ToString) -> io::Result<()> {
+        self.say(Reply::Error(error.to_string()))
+    }
+
+    /// Prints text for people.
+    pub fn text(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
+        (lines.into_iter()).try_for_each(|line| self.say(Reply::Text(line)))
+    }
+
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.writer.flush()
+    }
+}
+
+/// The session's side of a job. Dropping it stops the job.
+pub struct Watch {
+    pub control: Control,
+    /// The game that the job is about, which the client may since have left.
+    game: TokenGame,
+    shown: Option<Report>,
+    product: Option<Product>,
+}
+
+impl Watch {
+    pub fn new(game: TokenGame) -> Self {
+        Self {
+            control: Control::new(),
+            game,
+            shown: None,
+            product: None,
+        }
+    }
+
+    pub fn progress(&mut self, report: Report, out: &mut Output) -> io::Result<()> {
+        let last_shown = (self.shown.as_ref()).map_or(Duration::ZERO, |shown| shown.elapsed);
+        if out.dialect == Dialect::Gbgp && report.elapsed < last_shown + GBGP_REPORT_GAP {
+            return Ok(());
+        }
+        self.show(report, out)
+    }
+
+    /// Shows a search's last report, unless it is no news, and keeps the result for the answer.
+    pub fn finish(&mut self, product: Product, out: &mut Output) -> io::Result<()> {
+        if let Product::Search(report) = &product {
+            let same = |shown: &Report| shown.nodes == report.nodes && shown.lines == report.lines;
+            if !self.shown.as_ref().is_some_and(same) {
+                self.show(report.clone(), out)?;
+            }
+        }
+        self.product = Some(product);
+        Ok(())
+    }
+
+    pub fn answer(&mut self, out: &mut Output) -> io::Result<()> {
+        match self.product.take() {
+            Some(Product::Search(report)) => {
+                let line = report.lines.first().map_or(&[][..], |line| &line.moves);
+                let mut tokens = self.game.tokens(line).into_iter();
+                let best = tokens.next();
+                // A split capture is the engine's own next token, so there is nothing to ponder on.
+                let ponder = tokens.next().filter(|token| !is_capture(token));
+                out.say(Reply::BestMove { best, ponder })
+            }
+            Some(Product::Perft(counts, total)) => {
+                let rules = self.game.referee().rules();
+                let row = |(mv, leaves)| format!("{} {leaves}", rules.move_text(mv));
+                out.text(counts.into_iter().map(row).chain([total.to_string()]))
+            }
+            Some(Product::NoPerft(reason)) => out.error(reason),
+            None => Ok(()),
+        }
+    }
+
+    fn show(&mut self, report: Report, out: &mut Output) -> io::Result<()> {
+        let most = match out.dialect {
+            Dialect::Gbgp => 1,
+            Dialect::Uci | Dialect::Ugi => usize::MAX,
+        };
+        for (rank, line) in (1..).zip(&report.lines).take(most) {
+            out.say(Reply::Info(Info {
+                report: &report,
+                rank,
+                mover: self.game.referee().position().side_to_move(),
+                score: line.score,
+                pv: self.game.tokens(&line.moves),
+            }))?;
+        }
+        self.shown = Some(report);
+        Ok(())
+    }
+}
+
+impl Drop for Watch {
+    fn drop(&mut self) {
+        self.control.stop();
+    }
+}

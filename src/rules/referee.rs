@@ -1,0 +1,145 @@
+//! One game from its start: takes legal moves only, and rules on wins and draws.
+
+use super::notation::Fault;
+use super::{Move, MoveError, Outcome, Position, PositionError, Reason, Rules, Setup};
+
+/// A game in progress, with its history.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Referee {
+    rules: Rules,
+    start: Setup,
+    moves: Vec<Move>,
+    /// The start, then the position after each move.
+    positions: Vec<Position>,
+}
+
+impl Referee {
+    /// The most plies that a game may have.
+    pub const MAX_PLIES: usize = 10_000;
+
+    /// A game at its usual start.
+    pub fn new(rules: Rules) -> Self {
+        Self::from_setup(rules, rules.setup(rules.start()))
+    }
+
+    /// A game that starts from a position in our spelling, MFEN, GBGP or Sanmill's.
+    pub fn from_fen(rules: Rules, text: &str) -> Result<Self, PositionError> {
+        Ok(Self::from_setup(rules, rules.read_position(text)?))
+    }
+
+    pub(crate) fn from_setup(rules: Rules, start: Setup) -> Self {
+        Self {
+            rules,
+            start,
+            moves: Vec::new(),
+            positions: vec![start.position],
+        }
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The current position.
+    pub fn position(&self) -> Position {
+        self.positions[self.moves.len()]
+    }
+
+    /// The moves played so far.
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
+    /// The current position in our spelling.
+    pub fn fen(&self) -> String {
+        self.rules.setup_text(self.setup())
+    }
+
+    /// The moves that the position allows. A draw by repetition or by the move limit leaves them
+    /// playable, because programs differ on when those draws fall.
+    pub fn legal_moves(&self) -> Vec<Move> {
+        self.rules.moves(self.position()).to_vec()
+    }
+
+    /// Reads a legal move: `d6`, `d6xb4`, `d6-d5` or `d6-d5xc3`.
+    pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
+        let mv = self.rules.read_move(text)?;
+        self.rules.check_move(self.position(), mv).map(|()| mv)
+    }
+
+    /// Plays a move, or says why it is illegal and leaves the game as it was.
+    pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
+        self.rules.check_move(self.position(), mv)?;
+        if self.moves.len() >= Self::MAX_PLIES {
+            let fault = Fault::GameTooLong(Self::MAX_PLIES);
+            return Err(MoveError::new(&self.rules.move_text(mv), fault));
+        }
+        self.positions.push(self.position().after(mv));
+        self.moves.push(mv);
+        Ok(())
+    }
+
+    /// Reads and plays a move.
+    pub(crate) fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
+        let mv = self.rules.read_move(text)?;
+        self.play(mv).map(|()| mv)
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self) -> Option<Move> {
+        let mv = self.moves.pop()?;
+        self.positions.pop();
+        Some(mv)
+    }
+
+    /// The result, if the game ends in the current position.
+    pub fn outcome(&self) -> Option<Outcome> {
+        let (position, rules) = (self.position(), &self.rules);
+        let occurrences = self
+            .repeatable()
+            .iter()
+            .filter(|&&seen| seen == position)
+            .count();
+        rules
+            .outcome(position)
+            .or(if rules.repetition && occurrences >= 3 {
+                Some(Outcome::draw(Reason::Repetition))
+            } else if rules.move_limit > 0 && self.setup().quiet_plies >= rules.move_limit {
+                Some(Outcome::draw(Reason::MoveLimit))
+            } else {
+                None
+            })
+    }
+
+    /// The number of ways to play `depth` more plies, ignoring the draw rules.
+    pub fn perft(&self, depth: u32) -> u64 {
+        self.rules.perft(self.position(), depth)
+    }
+
+    /// Where the game started.
+    pub(crate) fn start(&self) -> Setup {
+        self.start
+    }
+
+    /// The current position with its counters.
+    pub(crate) fn setup(&self) -> Setup {
+        let quiet_moves = self.repeatable().len() - 1;
+        let before_start = if quiet_moves == self.moves.len() {
+            self.start.quiet_plies
+        } else {
+            0
+        };
+        Setup {
+            position: self.position(),
+            quiet_plies: before_start + quiet_moves as u32,
+            plies: self.start.plies + self.moves.len() as u32,
+        }
+    }
+
+    /// The positions since the last placement or capture, ending with the current one.
+    pub(crate) fn repeatable(&self) -> &[Position] {
+        let last_progress = self.moves.iter().rposition(|mv| mv.is_progress());
+        &self.positions[last_progress.map_or(0, |index| index + 1)..]
+    }
+}

@@ -1,0 +1,56 @@
+//! Three Men's Morris: tic-tac-toe with three stones each, which slide once they are placed.
+
+use super::tictactoe::{self, BOARD, has_line};
+use super::{Game, Layout, Move, Outcome, Position, Reason, points};
+
+pub(super) const LAYOUT: Layout = Layout {
+    symbols: ['W', 'B'],
+    ..tictactoe::LAYOUT
+};
+
+/// Stones slide along the same lines that win.
+const NEIGHBOURS: [u32; 9] = {
+    let mut neighbours = [0; 9];
+    let mut line = 0;
+    while line < LAYOUT.lines.len() {
+        let [first, middle, last] = LAYOUT.lines[line];
+        neighbours[first as usize] |= 1 << middle;
+        neighbours[last as usize] |= 1 << middle;
+        neighbours[middle as usize] |= 1 << first | 1 << last;
+        line += 1;
+    }
+    neighbours
+};
+
+/// Three Men's Morris with diagonals.
+#[derive(Clone, Copy, Debug)]
+pub struct ThreeMens;
+
+impl Game for ThreeMens {
+    #[inline(always)]
+    fn for_each_move(&self, position: Position, mut visit: impl FnMut(Move)) {
+        if has_line(position.theirs()) {
+            return;
+        }
+        for to in points(BOARD & !position.occupied()) {
+            if position.my_hand() > 0 {
+                visit(Move::place(to));
+            } else {
+                for from in points(NEIGHBOURS[to.index()] & position.mine()) {
+                    visit(Move::slide(from, to));
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn outcome(&self, position: Position) -> Option<Outcome> {
+        let reason = if has_line(position.theirs()) {
+            Reason::Line
+        } else {
+            Reason::Blocked
+        };
+        (self.count_moves(position) == 0)
+            .then(|| Outcome::win(position.side_to_move().opponent(), reason))
+    }
+}

@@ -1,0 +1,5 @@
+//! Games as people keep them: records, the game that front ends edit, and review.
+
+pub mod game_tree;
+pub mod record;
+pub mod review;

@@ -1,0 +1,179 @@
+//! Game records: read in the forms that people save, written as PGN in Sanmill's style.
+//!
+//! Reading is a chain of small steps, each of which holds one line or one game at most:
+//! bytes to lines (`text`), lines to tokens (`lexer`), tokens to games (`reader`), and a game's
+//! tokens to legal moves (`parser`).
+
+mod ending;
+mod lexer;
+mod parser;
+mod reader;
+mod tags;
+#[cfg(test)]
+mod tests;
+mod text;
+mod words;
+mod writer;
+
+use std::fmt;
+
+pub use reader::{ReadError, Reader};
+pub use text::Lines;
+
+use crate::rules::{Move, Player, Referee, Rules, Setup};
+
+/// The most text that one game may have.
+const MAX_GAME_BYTES: usize = 2 << 20;
+/// The most points, numbers, marks, comments and so on, which take more memory than their text.
+const MAX_GAME_TOKENS: usize = 250_000;
+/// How deep variations may nest.
+const MAX_NESTING: usize = 64;
+
+/// One game, whose moves are all legal. `Display` writes it as PGN, with a blank line after it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Record {
+    /// Names and values, in order. The tags that say what the other fields hold (`Result`,
+    /// `Variant`, `FEN` and so on) are not listed here: the writer derives them.
+    pub tags: Vec<(String, String)>,
+    pub rules: Rules,
+    pub start: Setup,
+    pub main: Line,
+    /// What the record says, which need not be what the referee would.
+    pub result: GameResult,
+}
+
+/// The main line or a variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Line {
+    /// The comments before the first move.
+    pub comments: Vec<String>,
+    pub turns: Vec<Turn>,
+}
+
+/// A move with its annotations.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Turn {
+    pub mv: Move,
+    /// PGN's numeric glyphs, of which 1 to 6 are [`MARKS`].
+    pub marks: Vec<u8>,
+    pub comments: Vec<String>,
+    /// Lines that replace this move.
+    pub variations: Vec<Line>,
+}
+
+/// The usual spellings of the glyphs `$1` to `$6`.
+pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+/// The result that a record states.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    Win(Player),
+    Draw,
+    Unknown,
+}
+
+impl GameResult {
+    /// The result of a game that is over.
+    pub fn finished(winner: Option<Player>) -> Self {
+        winner.map_or(Self::Draw, Self::Win)
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Win(Player::White) => "1-0",
+            Self::Win(Player::Black) => "0-1",
+            Self::Draw => "1/2-1/2",
+            Self::Unknown => "*",
+        })
+    }
+}
+
+impl Record {
+    /// The record of a game so far, with the referee's result and no tags.
+    pub fn new(game: &Referee) -> Self {
+        Self {
+            tags: Vec::new(),
+            rules: game.rules(),
+            start: game.start(),
+            main: Line::of(game.moves()),
+            result: game
+                .outcome()
+                .map_or(GameResult::Unknown, |end| GameResult::finished(end.winner)),
+        }
+    }
+
+    /// The value of a tag, whose name may be in either case.
+    pub fn tag(&self, name: &str) -> Option<&str> {
+        let found = self.tags.iter().find(|t| t.0.eq_ignore_ascii_case(name));
+        found.map(|(_, value)| value.as_str())
+    }
+
+    /// Replaces a tag's value, or adds the tag after the others.
+    pub fn set_tag(&mut self, name: &str, value: impl Into<String>) {
+        let tags = &mut self.tags;
+        match tags.iter_mut().find(|t| t.0.eq_ignore_ascii_case(name)) {
+            Some(tag) => tag.1 = value.into(),
+            None => tags.push((name.into(), value.into())),
+        }
+    }
+
+    /// Sets the `Date` tag to today's, in UTC.
+    pub fn date_today(&mut self) {
+        let now = humantime::format_rfc3339(std::time::SystemTime::now()).to_string();
+        self.set_tag("Date", now[.."YYYY-MM-DD".len()].replace('-', "."));
+    }
+
+    /// The game at the end of the main line.
+    pub fn game(&self) -> Referee {
+        let mut game = Referee::from_setup(self.rules, self.start);
+        for turn in &self.main.turns {
+            game.play(turn.mv).expect("a record holds legal moves");
+        }
+        game
+    }
+}
+
+impl Line {
+    /// Bare moves.
+    pub fn of(moves: &[Move]) -> Self {
+        Self {
+            comments: Vec::new(),
+            turns: moves.iter().copied().map(Turn::new).collect(),
+        }
+    }
+
+    /// Adds a comment after the last move.
+    fn comment(&mut self, text: String) {
+        match self.turns.last_mut() {
+            Some(turn) => turn.comments.push(text),
+            None => self.comments.push(text),
+        }
+    }
+}
+
+impl Turn {
+    fn new(mv: Move) -> Self {
+        Self {
+            mv,
+            marks: Vec::new(),
+            comments: Vec::new(),
+            variations: Vec::new(),
+        }
+    }
+}
+
+/// The number of the move that follows `plies` plies from `start`: `7.` or, for Black, `7...`.
+pub fn move_number(start: Setup, plies: usize) -> String {
+    // A position string may state a ply count that disagrees with its side to move.
+    let ply = (start.plies & !1) as usize + start.position.side_to_move() as usize + plies;
+    format!("{}{}", ply / 2 + 1, [".", "..."][ply % 2])
+}
+
+/// Text on one line, single-spaced, with nothing in it that a terminal would obey.
+fn plain(text: &str) -> String {
+    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
+    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
+    words.join(" ")
+}

@@ -1,0 +1,211 @@
+//! A reviewed game as a table, as annotated PGN and as JSON.
+
+use serde_json::{Value, json};
+
+use super::{Assessment, Choice, Evaluation, LosingMove, Verdict, blame};
+use crate::rules::Player;
+use crate::study::record::{GameResult, Line, MARKS, Record, move_number};
+
+/// How much of the better line the annotated record shows.
+const VARIATION_PLIES: usize = 6;
+
+/// A record with the assessment of each move of its main line.
+pub struct GameReview<'a> {
+    record: &'a Record,
+    moves: Vec<Assessment>,
+    losing_move: Option<LosingMove>,
+}
+
+impl<'a> GameReview<'a> {
+    pub fn new(record: &'a Record, moves: Vec<Assessment>) -> Self {
+        let losing_move = blame::losing_move(&moves, record.result);
+        Self {
+            record,
+            moves,
+            losing_move,
+        }
+    }
+
+    /// For people. `number` is the game's place in its file.
+    pub fn table(&self, number: usize) -> String {
+        let (record, rules) = (self.record, self.record.rules);
+        let mut heading = format!("Game {number}: {}", rules.variant.title());
+        if let [Some(white), Some(black)] = ["White", "Black"].map(|side| record.tag(side)) {
+            heading += &format!(", {white} - {black}");
+        }
+        let row = |[number, mv, value, verdict, basis, better, worth]: [&str; 7]| {
+            let row = format!(
+                "{number:<6} {mv:<10} {value:>6}  {verdict:<10}  {basis:<9}  {better:<8} {worth:>6}"
+            );
+            row.trim_end().to_owned()
+        };
+        let mut lines = vec![heading, String::new()];
+        lines.push(row([
+            "", "Move", "Eval", "Verdict", "Basis", "Better", "Eval",
+        ]));
+        for (index, assessment) in self.moves.iter().enumerate() {
+            let Assessment {
+                played,
+                best,
+                verdict,
+                ..
+            } = assessment;
+            let worth = |choice: &Choice| choice.value.after_move_by(assessment.mover).to_string();
+            let mark = verdict
+                .mark()
+                .map_or("", |mark| MARKS[usize::from(mark) - 1]);
+            let better = (best.mv != played.mv).then(|| (rules.move_text(best.mv), worth(best)));
+            let (better, better_worth) = better.unwrap_or_default();
+            lines.push(row([
+                &move_number(record.start, index),
+                &(rules.move_text(played.mv) + mark),
+                &worth(played),
+                &verdict.to_string(),
+                basis(assessment.proven),
+                &better,
+                &better_worth,
+            ]));
+        }
+        lines.push(String::new());
+        lines.extend(Player::BOTH.map(|player| self.tally(player)));
+        lines.push(self.ending());
+        lines.extend(self.blame());
+        lines.join("\n") + "\n\n"
+    }
+
+    fn tally(&self, player: Player) -> String {
+        let count = |verdict| {
+            let own = self
+                .moves
+                .iter()
+                .filter(|assessment| assessment.mover == player);
+            own.filter(|assessment| assessment.verdict == verdict)
+                .count()
+        };
+        let [inaccuracies, mistakes, blunders] =
+            [Verdict::Inaccuracy, Verdict::Mistake, Verdict::Blunder].map(count);
+        format!("{player}: inaccuracies {inaccuracies}, mistakes {mistakes}, blunders {blunders}.")
+    }
+
+    fn ending(&self) -> String {
+        match (self.record.game().outcome(), self.record.result) {
+            (None, GameResult::Unknown) => "The game is unfinished.".into(),
+            (None, result) => format!("The record gives {result}."),
+            (Some(end), result)
+                if [GameResult::Unknown, GameResult::finished(end.winner)].contains(&result) =>
+            {
+                format!("{end}.")
+            }
+            (Some(end), result) => format!("{end}, but the record gives {result}."),
+        }
+    }
+
+    fn blame(&self) -> Option<String> {
+        let Some(LosingMove { index, proven }) = self.losing_move else {
+            let decisive = matches!(self.record.result, GameResult::Win(_))
+                || self
+                    .record
+                    .game()
+                    .outcome()
+                    .is_some_and(|end| end.winner.is_some());
+            return decisive.then(|| "No move was found to have lost the game.".into());
+        };
+        let Assessment { played, best, .. } = &self.moves[index];
+        let [played, best] = [played, best].map(|choice| self.record.rules.move_text(choice.mv));
+        let (number, basis) = (move_number(self.record.start, index), basis(proven));
+        Some(format!(
+            "The losing move: {number} {played} ({basis}). Better was {best}."
+        ))
+    }
+
+    /// The record, with the review's comments, marks and variations after its own.
+    pub fn annotated(&self) -> Record {
+        let mut record = self.record.clone();
+        if record.tag("Annotator").is_none() {
+            record.set_tag("Annotator", "moara");
+        }
+        for (index, (turn, assessment)) in record.main.turns.iter_mut().zip(&self.moves).enumerate()
+        {
+            let comment = self.comment(index);
+            if !turn.comments.contains(&comment) {
+                turn.comments.push(comment);
+            }
+            let Some(mark) = assessment.verdict.mark() else {
+                continue;
+            };
+            if !turn
+                .marks
+                .iter()
+                .any(|&own| (1..=MARKS.len()).contains(&own.into()))
+            {
+                turn.marks.insert(0, mark);
+            }
+            let best = &assessment.best;
+            let shows_best = |line: &Line| line.turns.first().is_some_and(|t| t.mv == best.mv);
+            if !turn.variations.iter().any(shows_best) {
+                let mut moves = [&[best.mv], &best.sequel[..]].concat();
+                moves.truncate(VARIATION_PLIES.min(crate::rules::Referee::MAX_PLIES - index));
+                turn.variations.push(Line::of(&moves));
+            }
+        }
+        record
+    }
+
+    fn comment(&self, index: usize) -> String {
+        let Assessment {
+            mover,
+            played,
+            best,
+            verdict,
+            proven,
+        } = &self.moves[index];
+        let mut comment = match played.value.after_move_by(*mover) {
+            Evaluation::Draw => "[%eval 0.00] draw;".into(),
+            // The eval command has no spelling for a result without a distance.
+            Evaluation::Win(None | Some(0)) => "White wins;".into(),
+            Evaluation::Loss(None | Some(0)) => "Black wins;".into(),
+            value => format!("[%eval {}]", value.to_string().trim_start_matches('+')),
+        };
+        comment += &format!(" {verdict} ({})", basis(*proven));
+        if best.mv != played.mv {
+            comment += &format!("; better {}", self.record.rules.move_text(best.mv));
+        }
+        if let Some(losing) = self.losing_move.filter(|losing| losing.index == index) {
+            comment += &format!("; the losing move ({})", basis(losing.proven));
+        }
+        comment
+    }
+
+    /// One object for each move. `number` is the game's place in its file.
+    pub fn json(&self, number: usize) -> impl Iterator<Item = Value> {
+        let rules = self.record.rules;
+        self.moves
+            .iter()
+            .enumerate()
+            .map(move |(index, assessment)| {
+                let worth = |choice: &Choice| match choice.value.after_move_by(assessment.mover) {
+                    Evaluation::Estimate(hundredths) => json!({ "cp": hundredths }),
+                    Evaluation::Win(plies) => json!({ "result": "1-0", "plies": plies }),
+                    Evaluation::Loss(plies) => json!({ "result": "0-1", "plies": plies }),
+                    Evaluation::Draw => json!({ "result": "1/2-1/2", "plies": null }),
+                };
+                let losing = self.losing_move.filter(|losing| losing.index == index);
+                json!({
+                    "game": number,
+                    "ply": index + 1,
+                    "side": assessment.mover.to_string().to_lowercase(),
+                    "move": rules.move_text(assessment.played.mv),
+                    "eval": worth(&assessment.played),
+                    "best": rules.move_text(assessment.best.mv),
+                    "best_eval": worth(&assessment.best),
+                    "verdict": assessment.verdict.to_string(),
+                    "proven": assessment.proven,
+                    "losing_move": losing.map(|losing| basis(losing.proven)),
+                })
+            })
+    }
+}
+
+fn basis(proven: bool) -> &'static str {
+    if proven { "proven" } else { "estimated" }
+}

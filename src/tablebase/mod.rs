@@ -1,0 +1,56 @@
+//! Solved tables: how positions are numbered and stored, and how they are looked up.
+
+mod cache;
+pub mod embedded;
+pub mod folder;
+pub mod format;
+pub mod index;
+mod probe;
+mod sector;
+#[cfg(feature = "cli")]
+pub mod solver;
+mod value;
+
+pub use format::{Kind, Table, TableError, TableId};
+pub use probe::{Sources, Tables};
+pub use sector::Sector;
+pub use value::{Exact, Wdl, code};
+
+use crate::rules::morris::Morris;
+use crate::rules::{Rules, Variant};
+
+/// The rules that values depend on. The draw rules are not among them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableRules {
+    pub variant: Variant,
+    pub game: Morris,
+}
+
+impl TableRules {
+    /// `None` for the 3x3 games, which a search solves at once.
+    pub fn new(rules: &Rules) -> Option<Self> {
+        rules.morris().map(|game| Self {
+            variant: rules.variant,
+            game,
+        })
+    }
+
+    /// The rules as a table's header states them. The stones tell the games apart.
+    fn bytes(&self) -> [u8; 4] {
+        let game = &self.game;
+        [
+            game.stones,
+            game.flying.into(),
+            game.take_from_mills.into(),
+            game.full_board_draws.into(),
+        ]
+    }
+
+    pub fn table(self, sector: Sector, kind: Kind) -> TableId {
+        TableId {
+            rules: self,
+            sector,
+            kind,
+        }
+    }
+}

@@ -1,0 +1,297 @@
+//! Retrograde analysis of the sectors in which stones slide, and play can go round in circles.
+//!
+//! Positions are settled in order of distance. One that is lost in `n` plies makes every position
+//! that can move to it a win in `n + 1`. One that is won closes one move of each such position,
+//! and a position with no move left open is lost. What is never settled is a draw.
+
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+
+use memmap2::MmapMut;
+use rayon::prelude::*;
+
+use super::classes::Classes;
+use super::exits::{Plies, Unsolved, standing_value, value_exits};
+use super::slides::RowSlides;
+use super::{SolveError, Workshop, buffer};
+use crate::cpu::{Cpu, prefetch};
+use crate::tablebase::index::Grid;
+use crate::tablebase::{Sector, code};
+
+/// Newly settled positions, filed under the rows of the side that moved into them.
+struct News<'a> {
+    grid: Grid,
+    /// A bit for each slot. Each row starts on a new word.
+    bits: &'a [AtomicU64],
+    row_words: usize,
+    touched_rows: Vec<AtomicBool>,
+}
+
+impl<'a> News<'a> {
+    fn bytes(grid: &Grid) -> usize {
+        grid.rows.len() * grid.width.div_ceil(64) * 8
+    }
+
+    fn new(grid: Grid, memory: &'a mut MmapMut) -> Self {
+        let touched_rows = grid.rows.iter().map(|_| AtomicBool::new(false)).collect();
+        let (bits, row_words) = (buffer::shared_words(memory), grid.width.div_ceil(64));
+        Self {
+            grid,
+            bits,
+            row_words,
+            touched_rows,
+        }
+    }
+
+    /// Files the positions of a row of the other sector, in which `theirs` have just moved.
+    #[inline(always)]
+    fn post<C: Cpu>(&self, cpu: C, from: &Sender<C>, settled: &[u32], places: &mut Vec<usize>) {
+        let (grid, board) = (self.grid, self.grid.board);
+        let images = board.images(from.theirs);
+        // All the addresses come first, so that their cache misses overlap.
+        for batch in settled.chunks(256) {
+            places.clear();
+            for &column in batch {
+                let stones = from.row.stones(column as usize);
+                let class = from.classes.of(stones);
+                let row_start = class.row() * self.row_words * 64;
+                let place = row_start + grid.column(cpu, images[class.symmetry()], class.least());
+                prefetch(self.bits.as_ptr().wrapping_add(place / 64));
+                places.push(place);
+                if class.is_symmetric() {
+                    for (own, other) in board.images(stones).into_iter().zip(images) {
+                        if own == class.least() {
+                            places.push(row_start + grid.column(cpu, other, own));
+                        }
+                    }
+                }
+                // Reading first keeps the flag's cache line shared between the cores.
+                if !self.touched_rows[class.row()].load(Relaxed) {
+                    self.touched_rows[class.row()].store(true, Relaxed);
+                }
+            }
+            for &place in &*places {
+                self.bits[place / 64].fetch_or(1 << (place % 64), Relaxed);
+            }
+        }
+    }
+
+    /// Moves a row's news into `columns`.
+    #[inline(always)]
+    fn collect(&self, row: usize, columns: &mut Vec<u32>) {
+        columns.clear();
+        if !self.touched_rows[row].load(Relaxed) {
+            return;
+        }
+        self.touched_rows[row].store(false, Relaxed);
+        for (index, word) in self.bits[row * self.row_words..][..self.row_words]
+            .iter()
+            .enumerate()
+        {
+            let mut bits = word.load(Relaxed);
+            if bits != 0 {
+                word.store(0, Relaxed);
+            }
+            while bits != 0 {
+                columns.push(64 * index as u32 + bits.trailing_zeros());
+                bits &= bits - 1;
+            }
+        }
+    }
+}
+
+/// The row that news comes from.
+struct Sender<'a, C> {
+    theirs: u32,
+    row: RowSlides<'a, C>,
+    classes: Classes<'a>,
+}
+
+/// One row's part of an [`Unsolved`] sector.
+struct RowState<'a> {
+    values: &'a mut [u8],
+    open: &'a mut [u8],
+    due: &'a mut Plies,
+}
+
+impl RowState<'_> {
+    /// Settles the positions that end in `plies`, given the `news` of those that end in one ply
+    /// fewer. Lists them at the start of `settled`, and returns their number.
+    #[inline(always)]
+    fn settle<C: Cpu>(
+        &mut self,
+        row: &RowSlides<C>,
+        plies: u8,
+        news: &[u32],
+        settled: &mut [u32],
+    ) -> usize {
+        let (values, open) = (&mut *self.values, &mut *self.open);
+        let (value, winning) = (code::in_plies(plies), plies % 2 == 1);
+        // Lists grow without a branch: each column is written, and kept by counting it.
+        let mut count = 0;
+        if self.due.take(plies) {
+            for (start, part) in (0..).step_by(32).zip(values.chunks(32)) {
+                if part
+                    .iter()
+                    .fold(false, |any, &other| any | (other == value))
+                {
+                    for (column, &other) in (start..).zip(part) {
+                        settled[count] = column as u32;
+                        count += usize::from((other == value) & (winning | (open[column] == 0)));
+                    }
+                }
+            }
+        }
+        // Much news touches most of the row, which arrives sooner in order than at random.
+        if news.len() > values.len() / 512 {
+            let touched = if winning { &*values } else { &*open };
+            touched.chunks(64).for_each(|line| prefetch(line.as_ptr()));
+        }
+        let first_by_slide = count;
+        for &column in news {
+            let stones = row.stones(column as usize);
+            let quiet_movers = stones ^ row.takers(stones);
+            if winning {
+                row.for_each_origin(
+                    stones,
+                    quiet_movers,
+                    #[inline(always)]
+                    |origin| {
+                        settled[count] = origin as u32;
+                        count += usize::from(values[origin] < value);
+                        values[origin] = values[origin].max(value);
+                    },
+                );
+            } else {
+                row.for_each_origin(
+                    stones,
+                    quiet_movers,
+                    #[inline(always)]
+                    |origin| {
+                        settled[count] = origin as u32;
+                        open[origin] -= 1;
+                        count += usize::from(open[origin] == 0);
+                    },
+                );
+            }
+        }
+        if winning {
+            return count;
+        }
+        // Every slide loses, but a capture or a placement may hold out longer, or for good.
+        let mut kept = first_by_slide;
+        for index in first_by_slide..count {
+            let (column, best) = (settled[index], &mut values[settled[index] as usize]);
+            settled[kept] = column;
+            kept += usize::from(*best <= value);
+            *best = value.max(*best);
+            if *best > value && *best < code::DRAW {
+                self.due.insert(code::plies(*best));
+            }
+        }
+        kept
+    }
+}
+
+/// Settles one distance in one sector, and tells whether anything is left to do.
+fn sweep<C: Cpu>(
+    shop: &Workshop<C>,
+    side: &mut Unsolved,
+    plies: u8,
+    (inbox, outbox): (&News, &News),
+) -> bool {
+    let (cpu, grid, slides) = (shop.cpu, side.slides.grid, &side.slides);
+    let classes = shop.classes.of_size(side.sector.mine);
+    let rows = side
+        .values
+        .par_chunks_mut(grid.stride)
+        .zip(side.open.par_chunks_mut(grid.stride));
+    let rows = rows.zip(&mut side.due).enumerate().with_min_len(32);
+    let scratch = || (Vec::new(), vec![0; grid.width + 1], Vec::new());
+    let busy = rows.map_init(
+        scratch,
+        |(news, settled, places), (number, ((values, open), due))| {
+            cpu.run(
+                #[inline(always)]
+                || {
+                    let theirs = grid.rows[number];
+                    let row = slides.in_row(cpu, theirs);
+                    inbox.collect(number, news);
+                    let mut state = RowState {
+                        values: &mut values[..grid.width],
+                        open,
+                        due,
+                    };
+                    let count = state.settle(&row, plies, news, settled);
+                    if count > 0 {
+                        outbox.post(
+                            cpu,
+                            &Sender {
+                                theirs,
+                                row,
+                                classes,
+                            },
+                            &settled[..count],
+                            places,
+                        );
+                    }
+                    count > 0 || !state.due.is_empty()
+                },
+            )
+        },
+    );
+    busy.reduce(|| false, |a, b| a | b)
+}
+
+/// Solves `sector` and the one that a slide leads to, which may be the same.
+pub fn solve<C: Cpu>(
+    shop: &Workshop<C>,
+    sector: Sector,
+) -> Result<Vec<(Sector, MmapMut)>, SolveError> {
+    let mut sides = vec![value_exits(shop, sector)?];
+    if sector.after_slide() != sector {
+        sides.push(value_exits(shop, sector.after_slide())?);
+    }
+    // Each side has one inbox for even distances and one for odd.
+    let grids: Vec<Grid> = sides
+        .iter()
+        .flat_map(|side| [side.slides.grid; 2])
+        .collect();
+    let memory = grids.iter().map(|grid| buffer::zeroed(News::bytes(grid)));
+    let mut memory = memory.collect::<Result<Vec<_>, _>>()?;
+    let news: Vec<News> = grids
+        .iter()
+        .zip(&mut memory)
+        .map(|(&grid, memory)| News::new(grid, memory))
+        .collect();
+
+    let last = sides.len() - 1;
+    for plies in 0.. {
+        if plies == code::MAX_PLIES {
+            return Err(SolveError::TooLong);
+        }
+        let (parity, mut busy) = (usize::from(plies % 2), false);
+        for (number, side) in sides.iter_mut().enumerate() {
+            let boxes = (
+                &news[2 * number + parity],
+                &news[2 * (last - number) + 1 - parity],
+            );
+            busy |= sweep(shop, side, plies, boxes);
+        }
+        if !busy {
+            break;
+        }
+    }
+    let finish = |mut side: Unsolved| {
+        let parts = side
+            .values
+            .par_chunks_mut(1 << 16)
+            .zip(side.open.par_chunks(1 << 16));
+        parts.for_each(|(values, open)| {
+            for (value, &open) in values.iter_mut().zip(open) {
+                *value = standing_value(*value, open);
+            }
+        });
+        (side.sector, side.values)
+    };
+    Ok(sides.into_iter().map(finish).collect())
+}

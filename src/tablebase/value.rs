@@ -1,0 +1,198 @@
+//! Exact values, as users see them and as tables store them.
+
+use std::fmt;
+
+use crate::rules::{Outcome, Player};
+
+/// The result of perfect play, for one side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Wdl {
+    /// The side loses.
+    Loss,
+    /// Neither side can force a win.
+    Draw,
+    /// The side wins.
+    Win,
+}
+
+impl fmt::Display for Wdl {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Loss => "loss",
+            Self::Draw => "draw",
+            Self::Win => "win",
+        })
+    }
+}
+
+/// What solved tables say about a position or a move. It ignores the move limit.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub struct Exact {
+    /// The result for the side to move.
+    pub wdl: Wdl,
+    /// The plies to the end of the game, if it is not a draw and the tables hold distances.
+    pub plies: Option<u16>,
+}
+
+impl Exact {
+    pub(crate) const DRAW: Self = Self {
+        wdl: Wdl::Draw,
+        plies: None,
+    };
+
+    /// The value of a finished game for `player`.
+    pub(crate) fn of_outcome(outcome: Outcome, player: Player) -> Self {
+        match outcome.winner {
+            None => Self::DRAW,
+            Some(winner) if winner == player => Self {
+                wdl: Wdl::Win,
+                plies: Some(0),
+            },
+            Some(_) => Self {
+                wdl: Wdl::Loss,
+                plies: Some(0),
+            },
+        }
+    }
+
+    /// The value of the move that led here, for the side that played it.
+    pub(crate) fn backed_up(self) -> Self {
+        let wdl = match self.wdl {
+            Wdl::Loss => Wdl::Win,
+            Wdl::Draw => Wdl::Draw,
+            Wdl::Win => Wdl::Loss,
+        };
+        Self {
+            wdl,
+            plies: self.plies.map(|plies| plies + 1),
+        }
+    }
+
+    /// Sorts from worst to best. A win of unknown length counts as the slowest, and a loss of
+    /// unknown length as the slowest too.
+    pub(crate) fn rank(self) -> (Wdl, i32) {
+        let plies = i32::from(self.plies.unwrap_or(u16::MAX));
+        (self.wdl, if self.wdl == Wdl::Win { -plies } else { plies })
+    }
+
+    /// The value of a choice between two moves.
+    pub(crate) fn better(self, other: Self) -> Self {
+        let best = std::cmp::max_by_key(self, other, |exact| exact.rank());
+        let unsure = self.wdl == other.wdl && (self.plies.is_none() || other.plies.is_none());
+        Self {
+            plies: best
+                .plies
+                .filter(|&plies| !unsure || plies == 1 && best.wdl == Wdl::Win),
+            ..best
+        }
+    }
+}
+
+/// Prints as `win 25`, `loss -` or `draw -`, with a tab between the two in the alternate form.
+impl fmt::Display for Exact {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let gap = if f.alternate() { '\t' } else { ' ' };
+        match self.plies {
+            Some(plies) => write!(f, "{}{gap}{plies}", self.wdl),
+            None => write!(f, "{}{gap}-", self.wdl),
+        }
+    }
+}
+
+/// A value in one byte, ordered from worst to best. Losses take an even number of plies and wins
+/// an odd one, so `n` below 128 loses in `2n` plies and `255 - n` wins in `2n + 1`.
+pub mod code {
+    use super::{Exact, Wdl};
+
+    /// The game is over and lost.
+    pub const LOST: u8 = 0;
+    pub const DRAW: u8 = 128;
+    /// The next move wins.
+    pub const WINS_AT_ONCE: u8 = 255;
+    /// The longest distance that fits.
+    pub const MAX_PLIES: u8 = 253;
+
+    /// The win or loss in so many plies.
+    pub const fn in_plies(plies: u8) -> u8 {
+        if plies % 2 == 1 {
+            255 - plies / 2
+        } else {
+            plies / 2
+        }
+    }
+
+    /// The distance of a win or a loss.
+    pub const fn plies(code: u8) -> u8 {
+        if code > DRAW {
+            2 * (255 - code) + 1
+        } else {
+            code.wrapping_mul(2)
+        }
+    }
+
+    /// The value of a move that leaves the opponent with `reply`.
+    #[inline(always)]
+    pub const fn backed_up(reply: u8) -> u8 {
+        !reply + (reply >> 7)
+    }
+
+    pub const fn wdl(code: u8) -> Wdl {
+        match code {
+            ..DRAW => Wdl::Loss,
+            DRAW => Wdl::Draw,
+            _ => Wdl::Win,
+        }
+    }
+
+    /// The code of a value, unless its distance is unknown.
+    pub fn of(exact: Exact) -> Option<u8> {
+        match exact.wdl {
+            Wdl::Draw => Some(DRAW),
+            _ => Some(in_plies(exact.plies?.try_into().ok()?)),
+        }
+    }
+
+    pub fn exact(code: u8) -> Exact {
+        Exact {
+            wdl: wdl(code),
+            plies: (code != DRAW).then(|| plies(code).into()),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_back_up_and_sort_like_the_values_they_stand_for() {
+        for plies in 0..code::MAX_PLIES {
+            let value = code::in_plies(plies);
+            assert_eq!(code::plies(value), plies);
+            assert_eq!(
+                code::exact(code::backed_up(value)),
+                code::exact(value).backed_up()
+            );
+        }
+        assert_eq!(code::backed_up(code::DRAW), code::DRAW);
+        assert!((0..=255).map(|value| code::exact(value).rank()).is_sorted());
+    }
+
+    #[test]
+    fn a_choice_claims_only_a_distance_that_is_certain() {
+        let win = |plies| Exact {
+            wdl: Wdl::Win,
+            plies,
+        };
+        let loss = |plies| Exact {
+            wdl: Wdl::Loss,
+            plies,
+        };
+        assert_eq!(win(Some(9)).better(win(Some(5))), win(Some(5)));
+        assert_eq!(win(Some(9)).better(win(None)), win(None));
+        assert_eq!(win(Some(1)).better(win(None)), win(Some(1)));
+        assert_eq!(win(Some(9)).better(loss(None)), win(Some(9)));
+        assert_eq!(loss(Some(8)).better(loss(None)), loss(None));
+    }
+}
