@@ -1,37 +1,37 @@
 //! The engine as front ends see it: options in, reports out.
 
+mod dispatch;
 pub mod eval;
-mod guide;
-mod knowledge;
 mod levels;
 mod options;
 mod ranking;
+mod resources;
+mod root_probe;
 pub mod search;
 #[cfg(test)]
 mod tests;
-mod think;
 
 pub use crate::engine::eval::Term;
 pub use crate::engine::search::{Clock, Control, Limits, Line, Report, Score};
 pub use crate::tablebase::{Exact, Wdl};
-use knowledge::Knowledge;
 pub use options::{EngineOption, OptionError, OptionKind};
+use resources::Resources;
 
 use crate::engine::eval::net::{Net, file};
 use crate::engine::eval::{Classic, Explain, Simple};
-use crate::engine::search::HashTable;
+use crate::engine::search::TranspositionTable;
 use crate::rules::{Move, Referee, Rules, with_game};
 use crate::tablebase::TableRules;
 use crate::tablebase::embedded::Bundle;
-use options::{Algorithm, Evaluation, OPTIONS, Settings};
+use options::{Algorithm, EvalKind, OPTIONS, OptionValues};
 
 /// Finds moves. It keeps its options, and what it has learnt in the current game.
 pub struct Engine {
     rules: Rules,
-    settings: Settings,
-    table: HashTable,
-    table_basis: Option<think::Basis>,
-    knowledge: Knowledge,
+    settings: OptionValues,
+    table: TranspositionTable,
+    table_basis: Option<dispatch::Basis>,
+    resources: Resources,
     /// The seed of this game, for when the `Seed` option gives none.
     fresh_seed: u64,
     selective: bool,
@@ -42,17 +42,17 @@ impl Engine {
     pub fn new() -> Self {
         let mut engine = Self {
             rules: Rules::default(),
-            settings: Settings::default(),
-            table: HashTable::none(),
+            settings: OptionValues::default(),
+            table: TranspositionTable::none(),
             table_basis: None,
-            knowledge: Knowledge::default(),
+            resources: Resources::default(),
             fresh_seed: fastrand::u64(..),
             selective: true,
         };
         for option in OPTIONS {
             option.reset(&mut engine);
         }
-        match HashTable::new(engine.settings.hash_megabytes) {
+        match TranspositionTable::new(engine.settings.hash_megabytes) {
             Ok(table) => engine.table = table,
             Err(error) => log::warn!("playing without a hash table: {error}"),
         }
@@ -70,7 +70,7 @@ impl Engine {
         EngineOption::named(name)?.set(self, value)?;
         let megabytes = self.settings.hash_megabytes;
         if megabytes != before.hash_megabytes {
-            self.table = HashTable::new(megabytes).map_err(|_| {
+            self.table = TranspositionTable::new(megabytes).map_err(|_| {
                 self.settings = before;
                 OptionError::NoMemory(megabytes)
             })?;
@@ -87,7 +87,7 @@ impl Engine {
     pub fn new_game(&mut self) {
         self.table.clear();
         self.fresh_seed = fastrand::u64(..);
-        self.knowledge.inspect(&self.rules);
+        self.resources.inspect(&self.rules);
     }
 
     /// Searches the current position of `game`, under that game's own rules, until a limit is
@@ -102,17 +102,15 @@ impl Engine {
         control: &Control,
         mut on_report: impl FnMut(&Report),
     ) -> Report {
-        self.think(game, limits, control, &mut on_report)
+        self.dispatch(game, limits, control, &mut on_report)
     }
 
     /// The static evaluation of the current position, as terms that add up to it.
     pub fn explain(&self, game: &Referee) -> Vec<Term> {
         let position = game.position();
         match (game.rules().morris(), self.evaluation(&game.rules())) {
-            (Some(morris), Evaluation::Net) => {
-                net(&self.knowledge.network).terms(&morris, position)
-            }
-            (Some(morris), Evaluation::Classic) => Classic.terms(&morris, position),
+            (Some(morris), EvalKind::Net) => net(&self.resources.network).terms(&morris, position),
+            (Some(morris), EvalKind::Classic) => Classic.terms(&morris, position),
             _ => with_game!(game.rules(), rules => Simple.terms(&rules, position)),
         }
     }
@@ -121,7 +119,7 @@ impl Engine {
     /// The best come first. A move that draws by repetition or the move limit counts as a draw.
     pub fn probe(&mut self, game: &Referee) -> Vec<(Move, Option<Exact>)> {
         let moves = game.legal_moves();
-        match self.knowledge.tables(&game.rules()) {
+        match self.resources.tables(&game.rules()) {
             Some(tables) => ranking::rank_moves(&tables, game, &moves),
             None => moves.into_iter().map(|mv| (mv, None)).collect(),
         }
@@ -130,16 +128,16 @@ impl Engine {
     /// What has been found wrong with the table files since the last call. The engine plays on
     /// without the tables concerned.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.knowledge.take_warnings()
+        self.resources.take_warnings()
     }
 
     /// The evaluation in force: the network knows only the standard game, and is too good for the
     /// low levels.
-    fn evaluation(&self, rules: &Rules) -> Evaluation {
+    fn evaluation(&self, rules: &Rules) -> EvalKind {
         let is_standard = TableRules::new(rules) == Some(Bundle::rules());
         match self.settings.evaluation {
-            Evaluation::Net if !is_standard || self.settings.level < levels::FIRST_WITH_NETWORK => {
-                Evaluation::Classic
+            EvalKind::Net if !is_standard || self.settings.level < levels::FIRST_WITH_NETWORK => {
+                EvalKind::Classic
             }
             chosen => chosen,
         }

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use super::Engine;
-use super::knowledge::{AUTOMATIC, EMPTY};
 use super::levels::FULL_STRENGTH;
+use super::resources::{AUTOMATIC, EMPTY};
 use crate::engine::search::Value;
 use crate::rules::{FullBoard, Referee, Variant, excerpt};
 use crate::tablebase::embedded::Bundle;
@@ -164,7 +164,7 @@ pub enum Algorithm {
 
 /// The values of the `Eval` option.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Evaluation {
+pub enum EvalKind {
     #[default]
     Net,
     Classic,
@@ -173,14 +173,14 @@ pub enum Evaluation {
 
 /// What the options have set, apart from the rules. The defaults are those in [`OPTIONS`].
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Settings {
+pub struct OptionValues {
     pub hash_megabytes: usize,
     pub threads: usize,
     pub lines: usize,
     pub ponders: bool,
     pub overhead: Duration,
     pub algorithm: Algorithm,
-    pub evaluation: Evaluation,
+    pub evaluation: EvalKind,
     pub level: u32,
     pub variety: Value,
     pub seed: u64,
@@ -212,17 +212,17 @@ pub const OPTIONS: &[EngineOption] = &[
         engine.settings.algorithm = choices[index as usize];
     }),
     combo("Eval", &["net", "classic", "simple"], |engine, index| {
-        let choices = [Evaluation::Net, Evaluation::Classic, Evaluation::Simple];
+        let choices = [EvalKind::Net, EvalKind::Classic, EvalKind::Simple];
         engine.settings.evaluation = choices[index as usize];
     }),
-    text("EvalFile", EMPTY, |engine, path| engine.knowledge.set_network(path)),
-    check("OwnBook", true, |engine, on| engine.knowledge.set_bundle(Bundle::Opening, on != 0)),
-    check("OwnEndgames", true, |engine, on| engine.knowledge.set_bundle(Bundle::Endgames, on != 0)),
+    text("EvalFile", EMPTY, |engine, path| engine.resources.set_network(path)),
+    check("OwnBook", true, |engine, on| engine.resources.set_bundle(Bundle::Opening, on != 0)),
+    check("OwnEndgames", true, |engine, on| engine.resources.set_bundle(Bundle::Endgames, on != 0)),
     text("TablePath", AUTOMATIC, |engine, path| {
-        engine.knowledge.set_folder(path);
+        engine.resources.set_folder(path);
         // Looking now tells the user at once if the folder is wrong.
         if path != AUTOMATIC {
-            engine.knowledge.inspect(&engine.rules);
+            engine.resources.inspect(&engine.rules);
         }
         Ok(())
     }),

@@ -7,19 +7,19 @@ use crate::study::record::{GameResult, Line, Record};
 const HUMAN: &str = "Human";
 const ENGINE: &str = "moara level";
 
-pub struct Sheet {
+pub struct GameTree {
     game: Referee,
     record: Record,
 }
 
-impl From<Record> for Sheet {
+impl From<Record> for GameTree {
     fn from(record: Record) -> Self {
         let game = record.game();
         Self { game, record }
     }
 }
 
-impl Sheet {
+impl GameTree {
     pub fn new(rules: Rules) -> Self {
         let mut record = Record::new(&Referee::new(rules));
         record.set_tag("Event", "moara play");

@@ -6,7 +6,7 @@ use super::format::BLOCK_BYTES;
 use super::{Exact, Table, TableError};
 
 #[derive(Default)]
-struct Entry {
+struct CachedBlock {
     /// The table's and the block's number.
     key: Option<(usize, usize)>,
     bytes: Vec<u8>,
@@ -14,7 +14,7 @@ struct Entry {
 
 /// Each block may lie in either entry of one pair, and the one used last comes first.
 pub struct BlockCache {
-    pairs: Vec<Mutex<[Entry; 2]>>,
+    pairs: Vec<Mutex<[CachedBlock; 2]>>,
 }
 
 impl BlockCache {

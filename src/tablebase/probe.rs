@@ -31,7 +31,7 @@ enum Place {
 }
 
 /// A table that is opened when it is first needed, and dropped at its first fault.
-struct Entry {
+struct LazyTable {
     id: TableId,
     place: Place,
     table: OnceLock<Option<Table>>,
@@ -58,7 +58,7 @@ pub struct Reach {
 /// Exact values under one set of rules.
 pub struct Tables {
     rules: TableRules,
-    entries: Vec<Entry>,
+    entries: Vec<LazyTable>,
     /// For each [`Sector::number`], the place in `routes`. The first route leads nowhere.
     route_numbers: Vec<u16>,
     routes: Vec<Route>,
@@ -86,7 +86,7 @@ impl Tables {
             }
         }
         places.sort_by_key(|(id, _)| std::cmp::Reverse(id.kind));
-        let entry = |(id, place)| Entry {
+        let entry = |(id, place)| LazyTable {
             id,
             place,
             table: OnceLock::new(),
@@ -173,7 +173,7 @@ impl Tables {
     pub fn inspect(&self) {
         let told = self.faults().len();
         for number in 0..self.entries.len() {
-            let is_new_file = |entry: &Entry| {
+            let is_new_file = |entry: &LazyTable| {
                 matches!(entry.place, Place::File(_)) && entry.table.get().is_none()
             };
             if is_new_file(&self.entries[number])

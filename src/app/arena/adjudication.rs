@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use super::words::{number, pairs, switch, unknown_key};
+use super::key_values::{number, pairs, switch, unknown_key};
 use crate::rules::Player;
 
 const MOST: u32 = 1_000_000;

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::words::number;
+use super::key_values::number;
 use crate::rules::excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

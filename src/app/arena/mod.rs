@@ -2,32 +2,32 @@
 
 // What is to be played.
 mod book;
-mod entrant;
+mod engine_spec;
+mod key_values;
 mod openings;
 mod placements;
 mod schedule;
 mod settings;
-mod words;
 
 // Playing it.
 mod adjudication;
 mod clock;
-mod contestant;
-mod opinion;
+mod engine_client;
+mod game_loop;
 mod process;
 mod proto;
+mod reported_score;
 mod runner;
-mod table;
 
 // Keeping and judging the results.
 mod elo;
-mod entries;
-mod ledger;
+mod match_tags;
+mod pgn_file;
 mod report;
 mod sprt;
 mod standings;
-mod torn;
+mod truncated_tail;
 
-pub use entries::merge;
+pub use match_tags::merge;
 pub use runner::{Event, run};
-pub use settings::Settings;
+pub use settings::MatchSettings;

@@ -6,10 +6,10 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::book;
+use super::key_values::{number, pairs, unknown_key};
 use super::placements::Placements;
 use super::proto::Proto;
-use super::settings::Settings;
-use super::words::{number, pairs, unknown_key};
+use super::settings::MatchSettings;
 use crate::rules::{Referee, Rules};
 
 /// What follows `-openings`.
@@ -62,7 +62,7 @@ pub struct Openings {
 }
 
 impl Openings {
-    pub fn load(settings: &Settings) -> Result<Self> {
+    pub fn load(settings: &MatchSettings) -> Result<Self> {
         let OpeningSettings {
             ref file,
             is_pgn,

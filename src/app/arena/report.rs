@@ -187,7 +187,7 @@ fn ratio(part: u64, whole: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::super::sprt::Sprt;
-    use super::super::standings::{Entry, Heading};
+    use super::super::standings::{GameSummary, Heading};
     use super::*;
     use crate::rules::Player::{Black, White};
 
@@ -211,7 +211,7 @@ mod tests {
         ] {
             for game in 0..2 * count {
                 let seats = [game % 2, 1 - game % 2];
-                standings.add(Entry {
+                standings.add(GameSummary {
                     number: standings.games + 1,
                     seats,
                     names: seats.map(|seat| ["A", "B"][seat].into()),

@@ -6,13 +6,13 @@ use std::thread;
 
 use anyhow::{Context, Result, anyhow};
 
-use super::contestant::Contestant;
-use super::ledger::Ledger;
+use super::engine_client::EngineClient;
+use super::game_loop::{GameLoop, Played};
 use super::openings::Openings;
+use super::pgn_file::PgnFile;
 use super::schedule::Fixture;
-use super::settings::Settings;
+use super::settings::MatchSettings;
 use super::standings::{Heading, Standings};
-use super::table::{Played, Table};
 use crate::study::record::GameResult;
 
 /// News for whoever watches the match.
@@ -30,7 +30,7 @@ enum Message {
 
 /// Plays the match until it is over, or until `halt` is set.
 pub fn run(
-    settings: &Settings,
+    settings: &MatchSettings,
     halt: &AtomicBool,
     mut tell: impl FnMut(Event<'_>) -> Result<()>,
 ) -> Result<Standings> {
@@ -47,12 +47,12 @@ pub fn run(
         sprt: settings.sprt,
         pentanomial: settings.pentanomial,
     });
-    let (mut ledger, done) = Ledger::open(settings, &mut standings)?;
+    let (mut pgn_file, done) = PgnFile::open(settings, &mut standings)?;
     tell(Event::Progress(match standings.games {
-        0 => format!("Saving games to {}", ledger.path().display()),
+        0 => format!("Saving games to {}", pgn_file.path().display()),
         games => format!(
             "Resuming after {games} games in {}",
-            ledger.path().display()
+            pgn_file.path().display()
         ),
     }))?;
 
@@ -66,7 +66,7 @@ pub fn run(
             let (sender, messages) = mpsc::sync_channel(settings.concurrency);
             for sender in vec![sender; settings.concurrency] {
                 scope.spawn(move || {
-                    let mut table = Table::new(settings, halt);
+                    let mut table = GameLoop::new(settings, halt);
                     while let Some((fixture, opening)) = next_game()
                         && sender.send(Message::Started(fixture)).is_ok()
                         && let Some(played) = table.play(fixture, opening)
@@ -76,12 +76,12 @@ pub fn run(
                     table.close();
                 });
             }
-            let result = collect(settings, messages, &mut ledger, &mut standings, &mut tell);
+            let result = collect(settings, messages, &mut pgn_file, &mut standings, &mut tell);
             halt.store(true, Ordering::Relaxed);
             result
         })?;
     }
-    ledger.sync()?;
+    pgn_file.sync()?;
     if let Some(count) = openings.exhausted_after() {
         tell(Event::Warning(format!(
             "there are only {count} openings, so some came more than once"
@@ -91,9 +91,9 @@ pub fn run(
 }
 
 fn collect(
-    settings: &Settings,
+    settings: &MatchSettings,
     messages: mpsc::Receiver<Message>,
-    ledger: &mut Ledger,
+    pgn_file: &mut PgnFile,
     standings: &mut Standings,
     tell: &mut impl FnMut(Event<'_>) -> Result<()>,
 ) -> Result<()> {
@@ -113,7 +113,7 @@ fn collect(
                 tell(Event::Progress(line))?;
             }
             Message::Finished(played) => {
-                let entry = ledger.save(settings, &standings.heading, &played)?;
+                let entry = pgn_file.save(settings, &standings.heading, &played)?;
                 let Played {
                     fixture, ending, ..
                 } = *played;
@@ -141,23 +141,23 @@ fn collect(
 /// Tries each engine once, so that a wrong command is an error and not a string of forfeits.
 /// Returns their limits, threads and hash sizes.
 fn inspect_engines(
-    settings: &Settings,
+    settings: &MatchSettings,
     halt: &AtomicBool,
     tell: &mut impl FnMut(Event<'_>) -> Result<()>,
 ) -> Result<String> {
     let mut conditions: [Vec<String>; 3] = Default::default();
-    for entrant in &settings.engines {
-        let name = &entrant.name;
-        let engine = Contestant::start(entrant, settings.variant, halt)
+    for engine_spec in &settings.engines {
+        let name = &engine_spec.name;
+        let engine = EngineClient::start(engine_spec, settings.variant, halt)
             .map_err(|failure| anyhow!("{name} {failure}"))
             .with_context(|| {
                 format!(
                     "no handshake with cmd={} proto={}",
-                    entrant.cmd,
-                    entrant.proto.name()
+                    engine_spec.cmd,
+                    engine_spec.proto.name()
                 )
             })?;
-        for (option, _) in &entrant.options {
+        for (option, _) in &engine_spec.options {
             if engine.option(option).is_none() {
                 tell(Event::Warning(format!(
                     "{name} does not list the option {option}"
@@ -165,7 +165,7 @@ fn inspect_engines(
             }
         }
         let [limits, threads, hash] = &mut conditions;
-        limits.push(entrant.limits());
+        limits.push(engine_spec.limits());
         threads.extend(engine.option("Threads").map(|count| format!("{count}t")));
         hash.extend(engine.option("Hash").map(|size| format!("{size}MB")));
         engine.quit();

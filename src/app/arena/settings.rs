@@ -5,17 +5,17 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::adjudication::{Adjudication, DrawRule, ResignRule};
-use super::entrant::Entrant;
+use super::engine_spec::EngineSpec;
+use super::key_values::{number, pairs, switch, unknown_key};
 use super::openings::OpeningSettings;
 use super::schedule::{MOST_ENGINES, MOST_GAMES, Schedule, Shard};
 use super::sprt::Sprt;
-use super::words::{number, pairs, switch, unknown_key};
 use crate::rules::{Variant, excerpt};
 
 #[derive(Debug)]
-pub struct Settings {
+pub struct MatchSettings {
     pub variant: Variant,
-    pub engines: Vec<Entrant>,
+    pub engines: Vec<EngineSpec>,
     pub gauntlet: bool,
     pub rounds: u64,
     pub openings: OpeningSettings,
@@ -34,7 +34,7 @@ pub struct Settings {
     force_concurrency: bool,
 }
 
-impl Settings {
+impl MatchSettings {
     pub fn parse(variant: Variant, arguments: &[String]) -> Result<Self> {
         let mut settings = Self {
             variant,
@@ -67,7 +67,7 @@ impl Settings {
             .with_context(|| excerpt(flag))?;
         }
         for (place, own) in (1..).zip(&engines) {
-            let engine = Entrant::parse(each.iter().chain(own).copied());
+            let engine = EngineSpec::parse(each.iter().chain(own).copied());
             settings
                 .engines
                 .push(engine.with_context(|| format!("engine {place}"))?);
@@ -247,8 +247,8 @@ mod tests {
 
     const TWO: &str = "-engine cmd=bin/a -engine cmd=b/a.exe nodes=7 -each nodes=5";
 
-    fn parse(line: &str) -> Result<Settings> {
-        Settings::parse(Variant::Nine, &shell_words::split(line).unwrap())
+    fn parse(line: &str) -> Result<MatchSettings> {
+        MatchSettings::parse(Variant::Nine, &shell_words::split(line).unwrap())
     }
 
     #[test]

@@ -5,7 +5,7 @@ use std::fmt;
 use anyhow::{Result, bail, ensure};
 
 use super::elo::{NELO_SCALE, Sample, moments};
-use super::words::{number, pairs, unknown_key};
+use super::key_values::{number, pairs, unknown_key};
 
 /// Past this many Elo, a hypothesis has no distribution that fits it.
 const WIDEST_BOUND: f64 = 200.0;

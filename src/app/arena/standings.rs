@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use super::elo::Sample;
 use super::schedule::Shard;
-use super::settings::Settings;
+use super::settings::MatchSettings;
 use super::sprt::Sprt;
 use crate::rules::Player;
 
@@ -23,7 +23,7 @@ pub struct Heading {
 
 /// What the standings need to know of a game.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub struct GameSummary {
     pub number: u64,
     /// White's, then Black's.
     pub seats: [usize; 2],
@@ -97,7 +97,7 @@ impl Standings {
     }
 
     /// Counts a game, and tells whether it completes a pair.
-    pub fn add(&mut self, entry: Entry) -> bool {
+    pub fn add(&mut self, entry: GameSummary) -> bool {
         self.games += 1;
         self.names.extend(entry.seats.into_iter().zip(entry.names));
         if let Some(winner) = entry.winner
@@ -161,7 +161,7 @@ impl Standings {
     }
 
     /// Whether this run has nothing left to play.
-    pub fn is_complete(&self, settings: &Settings) -> bool {
+    pub fn is_complete(&self, settings: &MatchSettings) -> bool {
         let shard = settings.shard;
         self.is_decided(shard) || self.games >= settings.schedule().fixtures(shard).count() as u64
     }

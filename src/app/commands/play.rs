@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::app::terminal::{Settings, Side, Sitting, parse_level, parse_time};
+use crate::app::terminal::{PlaySettings, Side, Terminal, parse_level, parse_time};
 use crate::rules::Variant;
 
 /// Play against the engine in the terminal
@@ -30,11 +30,11 @@ pub struct Arguments {
 }
 
 pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
-    let settings = Settings {
+    let settings = PlaySettings {
         side: arguments.side,
         level: arguments.level,
         time: arguments.movetime,
     };
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..));
-    Sitting::new(settings, seed)?.run(variant.unwrap_or_default(), arguments.load.as_deref())
+    Terminal::new(settings, seed)?.run(variant.unwrap_or_default(), arguments.load.as_deref())
 }

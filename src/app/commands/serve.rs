@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use anyhow::Context;
 
 use crate::app::table_folder::TableFolder;
-use crate::app::web::{Server, Settings};
+use crate::app::web::{Server, ServerSettings};
 use crate::rules::Variant;
 
 /// A browser keeps its saved game by port, so the usual one is always tried first.
@@ -25,7 +25,7 @@ pub struct Arguments {
 pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
     let bind = |port| {
         let tables = arguments.tables.to_read();
-        Server::bind(port, Settings { variant, tables })
+        Server::bind(port, ServerSettings { variant, tables })
             .with_context(|| format!("cannot listen on port {port}"))
     };
     let server = match (bind(arguments.port.unwrap_or(USUAL_PORT)), arguments.port) {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{anyhow, ensure};
 use clap::Args;
 
-use crate::app::arena::{self, Event, Settings};
+use crate::app::arena::{self, Event, MatchSettings};
 use crate::rules::Variant;
 
 const USAGE: &str = "moara match -engine KEY=VALUE... -engine KEY=VALUE... [FLAGS]";
@@ -68,7 +68,7 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
     {
         return Ok(Arguments::augment_args(clap::Command::new("match")).print_help()?);
     }
-    let settings = Settings::parse(variant.unwrap_or_default(), &arguments.flags)?;
+    let settings = MatchSettings::parse(variant.unwrap_or_default(), &arguments.flags)?;
     halt_on_signals()?;
 
     let mut out = io::stdout().lock();

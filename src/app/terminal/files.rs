@@ -4,11 +4,11 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Failure, Sheet, Sitting, refuse};
+use super::{Failure, GameTree, Terminal, refuse};
 use crate::rules::Rules;
 use crate::study::record::{Reader, Record};
 
-impl Sitting {
+impl Terminal {
     pub(super) fn save(&mut self, file: Option<String>) -> Result<(), Failure> {
         let file = file.unwrap_or_else(|| self.file.clone());
         let path = expand(&file);
@@ -47,7 +47,7 @@ impl Sitting {
                 number.ok_or_else(|| cannot(format!("its games are numbered 1 to {games}")))?
             }
         };
-        self.sheet = Sheet::from(read(&path, rules, number).map_err(cannot)?);
+        self.sheet = GameTree::from(read(&path, rules, number).map_err(cannot)?);
         self.engine_side = self.sheet.engine_side();
         self.engine.new_game();
         self.file = file;

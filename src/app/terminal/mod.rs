@@ -12,12 +12,12 @@ pub use command::{Side, parse_level, parse_time};
 
 use crate::engine::{Control, Engine, Limits, Report};
 use crate::rules::{Move, Player, Referee, Rules, Variant};
-use crate::study::game_tree::Sheet;
+use crate::study::game_tree::GameTree;
 use command::Command;
 use console::Console;
 
 /// What the player has chosen.
-pub struct Settings {
+pub struct PlaySettings {
     pub side: Side,
     pub level: u8,
     /// The longest that the engine thinks.
@@ -39,12 +39,12 @@ fn refuse(reason: impl ToString) -> Failure {
 }
 
 /// A player at the board.
-pub struct Sitting {
+pub struct Terminal {
     console: Console,
     engine: Engine,
     rng: fastrand::Rng,
-    settings: Settings,
-    sheet: Sheet,
+    settings: PlaySettings,
+    sheet: GameTree,
     /// The side that the engine plays in this game, if any.
     engine_side: Option<Player>,
     /// The file last saved or loaded.
@@ -52,14 +52,14 @@ pub struct Sitting {
     leaving: bool,
 }
 
-impl Sitting {
-    pub fn new(settings: Settings, seed: u64) -> io::Result<Self> {
+impl Terminal {
+    pub fn new(settings: PlaySettings, seed: u64) -> io::Result<Self> {
         Ok(Self {
             console: Console::new()?,
             engine: Engine::new(),
             rng: fastrand::Rng::with_seed(seed),
             settings,
-            sheet: Sheet::new(Rules::default()),
+            sheet: GameTree::new(Rules::default()),
             engine_side: None,
             file: "game.pgn".into(),
             leaving: false,
@@ -68,7 +68,7 @@ impl Sitting {
 
     /// Plays until the player leaves, beginning with the game in `file` if there is one.
     pub fn run(mut self, variant: Variant, file: Option<&str>) -> anyhow::Result<()> {
-        self.sheet = Sheet::new(Rules::new(variant));
+        self.sheet = GameTree::new(Rules::new(variant));
         let start = file.map_or(Command::New(None), |file| Command::Load(file.into()));
         self.obey(start).map_err(|failure| match failure {
             Failure::Console(error) => error.into(),
@@ -123,7 +123,7 @@ impl Sitting {
             }
             Command::New(variant) => {
                 let variant = variant.unwrap_or(self.game().rules().variant);
-                self.sheet = Sheet::new(Rules::new(variant));
+                self.sheet = GameTree::new(Rules::new(variant));
                 self.engine_side = self.settings.side.engine_side(&mut self.rng);
                 self.engine.new_game();
                 self.introduce()?;

@@ -40,14 +40,14 @@ pub fn network(
 }
 
 /// How well a network does on some samples.
-pub struct Marks {
+pub struct Metrics {
     /// The share of positions whose result it takes for another.
     pub wrong: f64,
     /// The mean squared error of its chances of a win and of a loss together.
     pub squared_error: f64,
 }
 
-pub fn examine(cpu: impl Cpu, net: Net, samples: &[Sample]) -> Marks {
+pub fn examine(cpu: impl Cpu, net: Net, samples: &[Sample]) -> Metrics {
     let (mut wrong, mut squared_error) = (0.0, 0.0);
     for sample in samples {
         let forecast = cpu.run(
@@ -62,7 +62,7 @@ pub fn examine(cpu: impl Cpu, net: Net, samples: &[Sample]) -> Marks {
         squared_error += misses.iter().map(|miss| miss * miss).sum::<f64>();
     }
     let count = samples.len() as f64;
-    Marks {
+    Metrics {
         wrong: wrong / count,
         squared_error: squared_error / count,
     }

@@ -9,7 +9,8 @@ use crate::cpu::Cpu;
 use crate::engine::eval::Classic;
 use crate::engine::eval::net::inputs::{self, STAGES};
 use crate::engine::search::{
-    Budget, Control, Evaluator, HashTable, Limits, Pace, Path, Task, Value, full,
+    Budget, Control, Evaluator, Limits, Pace, RepetitionStack, Task, TranspositionTable, Value,
+    full,
 };
 use crate::rules::morris::Morris;
 use crate::rules::{Game, Move, Player, Position, Rules, Variant, points};
@@ -56,9 +57,9 @@ pub struct Incomplete;
 
 /// The classic evaluation, which also notes some of the positions that it is asked about.
 #[derive(Clone, Copy)]
-struct Eavesdropper<'a>(&'a Mutex<Vec<Position>>);
+struct RecordingEvaluator<'a>(&'a Mutex<Vec<Position>>);
 
-impl Evaluator<Morris> for Eavesdropper<'_> {
+impl Evaluator<Morris> for RecordingEvaluator<'_> {
     #[inline(always)]
     fn evaluate<C: Cpu>(&self, cpu: C, game: &Morris, position: Position) -> Value {
         if position.key() < u64::MAX / EVALUATIONS_PER_SAMPLE
@@ -74,7 +75,7 @@ struct Sampler<'a, C> {
     cpu: C,
     game: Morris,
     tables: &'a Tables,
-    hash: HashTable,
+    hash: TranspositionTable,
     rng: Rng,
     samples: [Vec<Sample>; STAGES],
 }
@@ -123,12 +124,12 @@ impl<C: Cpu> Sampler<'_, C> {
         };
         let budget = Budget::new(&Limits::nodes(SEARCH_NODES), position, pace, &control);
         let task = Task::new(
-            Path::new(&[], position, 0, 0),
+            RepetitionStack::new(&[], position, 0, 0),
             self.game.moves(position).to_vec(),
             budget,
         );
         full::search(
-            (self.cpu, self.game, Eavesdropper(&heard)),
+            (self.cpu, self.game, RecordingEvaluator(&heard)),
             &task,
             &mut self.hash,
             &mut |_| {},
@@ -225,7 +226,7 @@ pub fn generate<C: Cpu>(
         .enumerate();
     parts.try_for_each(|(number, (placing, moving))| {
         let rng = Rng::with_seed(Rng::with_seed(seed).u64(..) ^ number as u64);
-        let hash = HashTable::new(1).unwrap_or_else(|_| HashTable::none());
+        let hash = TranspositionTable::new(1).unwrap_or_else(|_| TranspositionTable::none());
         let mut sampler = Sampler {
             cpu,
             game,

@@ -34,7 +34,7 @@ const SEARCH_WAIT: Duration = Duration::from_secs(3);
 const STACK_BYTES: usize = 8 << 20;
 
 /// What the command line decides, and no request can change.
-pub struct Settings {
+pub struct ServerSettings {
     /// The game to start at once, if one was named.
     pub variant: Option<Variant>,
     /// The folder of the solved tables.
@@ -44,13 +44,13 @@ pub struct Settings {
 pub struct Server {
     listener: TcpListener,
     port: u16,
-    settings: Settings,
+    settings: ServerSettings,
     searches: Slots,
 }
 
 impl Server {
     /// Listens on the loopback interface. Port 0 is any free one.
-    pub fn bind(port: u16, settings: Settings) -> io::Result<Self> {
+    pub fn bind(port: u16, settings: ServerSettings) -> io::Result<Self> {
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
         Ok(Self {
             port: listener.local_addr()?.port(),

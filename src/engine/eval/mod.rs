@@ -1,10 +1,10 @@
 //! Static evaluation: what a position is worth without searching, and which moves look good.
 
 pub mod classic;
+mod move_order;
 pub mod net;
 mod patterns;
 mod simple;
-mod tactics;
 #[cfg(test)]
 mod tests;
 

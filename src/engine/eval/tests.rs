@@ -3,7 +3,7 @@ use std::collections::HashSet;
 use super::patterns::{closing_slides, pairing_points};
 use super::*;
 use crate::cpu::Baseline;
-use crate::engine::search::{Evaluator, Tactics};
+use crate::engine::search::{Evaluator, MoveOrder};
 use crate::rules::morris::{Morris, SYMMETRIES};
 use crate::rules::{Game, Move, Player, Point, Referee, Rules, Variant, points};
 
@@ -33,12 +33,12 @@ fn captures_and_quiet_moves_are_the_legal_moves() {
     let mut earlier = Vec::new();
     for_each_position(|game, position| {
         let mut staged = Vec::new();
-        let mut note = |mv: Move, promise: i32, captures| {
-            assert!(mv.capture().is_some() == captures && promise.abs() < 16_000);
+        let mut note = |mv: Move, order_score: i32, captures| {
+            assert!(mv.capture().is_some() == captures && order_score.abs() < 16_000);
             staged.push(mv);
         };
-        game.for_each_capture(position, |mv, promise| note(mv, promise, true));
-        game.for_each_quiet(position, |mv, promise| note(mv, promise, false));
+        game.for_each_capture(position, |mv, order_score| note(mv, order_score, true));
+        game.for_each_quiet(position, |mv, order_score| note(mv, order_score, false));
         let legal: HashSet<_> = game.moves(position).into_iter().collect();
         assert!(staged.len() == legal.len() && legal == staged.iter().copied().collect());
 

@@ -6,23 +6,23 @@
 mod budget;
 pub mod full;
 mod limits;
+mod move_order;
 mod oracle;
-mod path;
 mod pv;
 pub mod reference;
+mod repetition;
 mod report;
 mod score;
-mod table;
-mod tactics;
+mod transposition;
 
 pub use budget::{Budget, Pace};
 pub use limits::{Clock, Control, Limits};
-pub use oracle::{Coverage, Oracle, PROVEN_WIN, Ruling, is_proven};
-pub use path::Path;
+pub use move_order::MoveOrder;
+pub use oracle::{Coverage, Oracle, PROVEN_WIN, ProbeResult, is_proven};
+pub use repetition::RepetitionStack;
 pub use report::{Line, Report};
 pub use score::{Score, Value, final_value};
-pub use table::HashTable;
-pub use tactics::Tactics;
+pub use transposition::TranspositionTable;
 
 use crate::cpu::Cpu;
 use crate::rules::{Move, Point, Position};
@@ -46,7 +46,7 @@ pub trait Evaluator<G>: Copy + Send + Sync {
 /// What to search, and for how long.
 pub struct Task<'a> {
     /// The root position with its history.
-    pub path: Path,
+    pub path: RepetitionStack,
     /// The root moves to choose from. There is at least one.
     pub moves: Vec<Move>,
     /// How many of the best moves get an exact score.
@@ -65,7 +65,7 @@ pub struct Task<'a> {
 
 impl<'a> Task<'a> {
     /// The usual search, for the best of `moves`, on one thread.
-    pub fn new(path: Path, moves: Vec<Move>, budget: Budget<'a>) -> Self {
+    pub fn new(path: RepetitionStack, moves: Vec<Move>, budget: Budget<'a>) -> Self {
         Self {
             path,
             moves,

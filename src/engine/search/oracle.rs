@@ -14,7 +14,7 @@ pub const fn is_proven(value: Value) -> bool {
 
 /// Why a line need not be searched any further.
 #[derive(Clone, Copy, Debug)]
-pub enum Ruling {
+pub enum ProbeResult {
     Draw,
     /// The side to move wins, in so many plies if that is known.
     Win(Option<u16>),
@@ -42,7 +42,12 @@ impl Coverage {
 pub trait Oracle: Sync {
     /// The ruling on an unfinished position, if there is one that is worth fetching to spare a
     /// search of `depth`. The game is drawn after `plies_to_limit` more quiet plies.
-    fn rule(&self, position: Position, depth: i32, plies_to_limit: u32) -> Option<Ruling>;
+    fn probe_in_search(
+        &self,
+        position: Position,
+        depth: i32,
+        plies_to_limit: u32,
+    ) -> Option<ProbeResult>;
 
     fn coverage(&self) -> Coverage;
 

@@ -6,9 +6,9 @@ use super::MAX_PLY;
 use crate::rules::Move;
 
 /// The best line from each ply of the path being searched.
-pub struct Variations(Vec<ArrayVec<Move, MAX_PLY>>);
+pub struct PvTable(Vec<ArrayVec<Move, MAX_PLY>>);
 
-impl Variations {
+impl PvTable {
     pub fn new() -> Self {
         Self(vec![ArrayVec::new(); MAX_PLY + 1])
     }

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use super::pv::Variations;
+use super::pv::PvTable;
 use super::score::{DRAW, INFINITE};
 use super::{Evaluator, Line, Report, Score, Stopped, Task, Value, final_value};
 use crate::cpu::Baseline;
@@ -16,7 +16,7 @@ pub struct Textbook<'a, G, E> {
     game: G,
     evaluator: E,
     task: Task<'a>,
-    variations: Variations,
+    pv_table: PvTable,
     report: Report,
     /// Some line was cut short by the depth, so a deeper search could tell more.
     met_horizon: bool,
@@ -34,7 +34,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             let value = -self.minimax(next, depth - 1, ply + 1)?;
             if value > best {
                 best = value;
-                self.variations.improve(ply, mv);
+                self.pv_table.improve(ply, mv);
             }
         }
         Ok(best)
@@ -62,7 +62,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             }
             if value > alpha {
                 alpha = value;
-                self.variations.improve(ply, mv);
+                self.pv_table.improve(ply, mv);
             }
         }
         Ok(alpha)
@@ -82,7 +82,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
         if has_move && is_due && self.task.budget.is_spent(nodes) {
             return Err(Stopped);
         }
-        self.variations.clear(ply);
+        self.pv_table.clear(ply);
         Ok(if let Some(outcome) = self.game.outcome(position) {
             Some(final_value(outcome, position, ply))
         } else if self.task.path.is_draw(ply) {
@@ -108,7 +108,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
                 self.minimax(next, depth - 1, 1)?
             };
             if value > alpha {
-                let (score, moves) = (Score::from_value(value), self.variations.starting_with(mv));
+                let (score, moves) = (Score::from_value(value), self.pv_table.starting_with(mv));
                 best.push((value, Line { score, moves }));
                 best.sort_by_key(|&(value, _)| Reverse(value));
                 best.truncate(self.task.lines);
@@ -131,7 +131,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             game,
             evaluator,
             task,
-            variations: Variations::new(),
+            pv_table: PvTable::new(),
             report: Report::default(),
             met_horizon: false,
         };

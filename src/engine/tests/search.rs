@@ -154,7 +154,7 @@ fn every_instruction_set_searches_the_same_tree() {
     let mut rng = fastrand::Rng::with_seed(2);
     for game in random_game(Rules::default(), &mut rng).iter().step_by(9) {
         let (morris, table) = (game.rules().morris().unwrap(), || {
-            HashTable::new(1).unwrap()
+            TranspositionTable::new(1).unwrap()
         });
         let task = engine("").task(game, &limits, &control);
         let portable = full::search(
@@ -282,7 +282,7 @@ fn simple_counts_stones_and_free_moves() {
 fn traps_are_set_only_where_the_tables_see_the_game_out() {
     let sets_traps = |game: Referee| {
         let mut engine = engine("");
-        let tables = engine.knowledge.tables(&game.rules()).unwrap();
+        let tables = engine.resources.tables(&game.rules()).unwrap();
         let (limits, control) = (
             Limits {
                 depth: Some(1),
@@ -291,7 +291,7 @@ fn traps_are_set_only_where_the_tables_see_the_game_out() {
             Control::new(),
         );
         let mut task = engine.task(&game, &limits, &control);
-        crate::engine::guide::Guide::new(&tables, &game, &mut task);
+        crate::engine::root_probe::RootProbe::new(&tables, &game, &mut task);
         task.bonuses.iter().any(|&bonus| bonus > 0)
     };
     assert!(sets_traps(from_fen("W..W..../.W.W..B./B...B... w 0,0")));

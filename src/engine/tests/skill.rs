@@ -108,7 +108,7 @@ fn variety_gives_sound_openings_that_differ_beyond_symmetry() {
             "{score}"
         );
         let board = game.rules().morris().unwrap().board;
-        shapes.insert(think::shape(board, game.position()));
+        shapes.insert(dispatch::shape(board, game.position()));
     }
     assert!(shapes.len() >= 4, "{} openings", shapes.len());
 }

@@ -4,11 +4,11 @@ use std::io::{self, Write};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::game::TokenGame;
 use super::job::{self, Product};
 use super::options::{Options, full_board};
-use super::output::{Output, Watch};
-use super::{Launch, Message, NAME, by_hand};
+use super::output::{Output, RunningJob};
+use super::split_game::SplitGame;
+use super::{Launch, Message, NAME, debug_commands};
 use crate::engine::Engine;
 use crate::engine::search::{Control, Limits, Line, Report, Score};
 use crate::protocol::{Command, Dialect, Go, Query, Reply, Response, SyntaxError};
@@ -18,12 +18,12 @@ pub struct Session<'a> {
     /// Shared with the job's thread. The schedule sees to it that nobody waits for the lock.
     engine: Arc<Mutex<Engine>>,
     options: Options,
-    game: TokenGame,
+    game: SplitGame,
     /// Why the last `position` was refused. The client's game is then not [`Self::game`].
     refusal: Option<String>,
     debug: bool,
     /// The latest job.
-    watch: Watch,
+    job_handle: RunningJob,
     messages: Sender<Message>,
     out: Output<'a>,
 }
@@ -33,11 +33,11 @@ impl<'a> Session<'a> {
         let mut engine = Engine::new();
         let chosen = engine.set_option("Game", launch.variant.name());
         chosen.expect("every game is a value of Game");
-        let game = TokenGame::new(Referee::new(engine.rules()), launch.split_captures);
+        let game = SplitGame::new(Referee::new(engine.rules()), launch.split_captures);
         Self {
             engine: Arc::new(Mutex::new(engine)),
             options: Options::new(launch),
-            watch: Watch::new(game.clone()),
+            job_handle: RunningJob::new(game.clone()),
             game,
             refusal: None,
             debug: false,
@@ -47,16 +47,16 @@ impl<'a> Session<'a> {
     }
 
     pub fn control(&self) -> &Control {
-        &self.watch.control
+        &self.job_handle.control
     }
 
     pub fn progress(&mut self, report: Report) -> io::Result<()> {
-        self.watch.progress(report, &mut self.out)
+        self.job_handle.progress(report, &mut self.out)
     }
 
     pub fn finish(&mut self, product: Product) -> io::Result<()> {
         self.pass_on_warnings()?;
-        self.watch.finish(product, &mut self.out)
+        self.job_handle.finish(product, &mut self.out)
     }
 
     fn pass_on_warnings(&mut self) -> io::Result<()> {
@@ -67,7 +67,7 @@ impl<'a> Session<'a> {
     }
 
     pub fn answer(&mut self) -> io::Result<()> {
-        self.watch.answer(&mut self.out)
+        self.job_handle.answer(&mut self.out)
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -94,9 +94,13 @@ impl<'a> Session<'a> {
             }
             Command::Go(go) => self.go(*go)?,
             Command::Query(query) => self.query(query)?,
-            Command::Help => self.out.text(by_hand::HELP.lines().map(String::from))?,
-            Command::Board => (self.out).text(by_hand::board(&self.game, self.out.dialect))?,
-            Command::Moves => self.out.text([by_hand::moves(&self.game)])?,
+            Command::Help => self
+                .out
+                .text(debug_commands::HELP.lines().map(String::from))?,
+            Command::Board => {
+                (self.out).text(debug_commands::board(&self.game, self.out.dialect))?
+            }
+            Command::Moves => self.out.text([debug_commands::moves(&self.game)])?,
             Command::Play(moves) => self.play(&moves)?,
             Command::Undo if self.game.undo() => self.refusal = None,
             Command::Undo => self.out.error("undo has no move to take back")?,
@@ -146,10 +150,10 @@ impl<'a> Session<'a> {
 
     fn restart(&mut self) {
         let start = Referee::new(lock(&self.engine).rules());
-        self.set_game(TokenGame::new(start, self.options.split_captures));
+        self.set_game(SplitGame::new(start, self.options.split_captures));
     }
 
-    fn set_game(&mut self, game: TokenGame) {
+    fn set_game(&mut self, game: SplitGame) {
         self.game = game;
         self.refusal = None;
     }
@@ -200,7 +204,7 @@ impl<'a> Session<'a> {
         };
         let lines = match game.rules().outcome(game.position()) {
             Some(outcome) => vec![format!("Result: {outcome}")],
-            None => by_hand::evaluation(game, &lock(&self.engine).explain(game)),
+            None => debug_commands::evaluation(game, &lock(&self.engine).explain(game)),
         };
         self.out.text(lines)
     }
@@ -210,13 +214,13 @@ impl<'a> Session<'a> {
             Ok(game) => game,
             Err(error) => return self.out.error(error),
         };
-        let lines = by_hand::values(game, &lock(&self.engine).probe(game));
+        let lines = debug_commands::values(game, &lock(&self.engine).probe(game));
         self.pass_on_warnings()?;
         self.out.text(lines)
     }
 
     fn perft(&mut self, depth: u32) -> io::Result<()> {
-        self.watch = Watch::new(self.game.clone());
+        self.job_handle = RunningJob::new(self.game.clone());
         let control = self.control().clone();
         let start = (self.between_turns("perft")).map(|game| (game.rules(), game.position()));
         job::spawn(self.messages.clone(), move |_| match start {
@@ -226,7 +230,7 @@ impl<'a> Session<'a> {
     }
 
     fn go(&mut self, go: Go) -> io::Result<()> {
-        self.watch = Watch::new(self.game.clone());
+        self.job_handle = RunningJob::new(self.game.clone());
         if let Some(fault) = &go.fault {
             self.out.error(fault)?;
         }

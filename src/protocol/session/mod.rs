@@ -4,14 +4,14 @@
 //! channel. The thread that calls [`run`] owns all state and all output: [`schedule`] tells it
 //! when a command runs, and [`commands`] what the command does.
 
-mod by_hand;
 mod commands;
-mod game;
+mod debug_commands;
 mod input;
 mod job;
 mod options;
 mod output;
 mod schedule;
+mod split_game;
 
 use std::io::{self, Write};
 use std::sync::mpsc;

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
-use super::game::{TokenGame, is_capture};
 use super::job::Product;
+use super::split_game::{SplitGame, is_capture};
 use crate::engine::search::{Control, Report};
 use crate::protocol::{Dialect, Info, Reply};
 
@@ -43,16 +43,16 @@ impl<'a> Output<'a> {
 }
 
 /// The session's side of a job. Dropping it stops the job.
-pub struct Watch {
+pub struct RunningJob {
     pub control: Control,
     /// The game that the job is about, which the client may since have left.
-    game: TokenGame,
+    game: SplitGame,
     shown: Option<Report>,
     product: Option<Product>,
 }
 
-impl Watch {
-    pub fn new(game: TokenGame) -> Self {
+impl RunningJob {
+    pub fn new(game: SplitGame) -> Self {
         Self {
             control: Control::new(),
             game,
@@ -120,7 +120,7 @@ impl Watch {
     }
 }
 
-impl Drop for Watch {
+impl Drop for RunningJob {
     fn drop(&mut self) {
         self.control.stop();
     }

@@ -4,7 +4,7 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::tile::{self, LANES, Lanes};
-use super::{SolveError, Workshop, buffer};
+use super::{SolveError, Solver, buffer};
 use crate::cpu::Cpu;
 use crate::rules::points;
 use crate::tablebase::index::subsets;
@@ -14,15 +14,15 @@ const NO_VICTIM: Lanes = [code::WINS_AT_ONCE; LANES];
 
 /// A table in the shape of `sector`: for each position, its value once the side to move has lost
 /// the stone that it can least spare. Only the rows in which the other side has a mill are filled.
-pub fn fold<C: Cpu>(shop: &Workshop<C>, sector: Sector) -> Result<MmapMut, SolveError> {
-    let (cpu, game, grid) = (shop.cpu, shop.game, shop.grid(sector));
+pub fn fold<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<MmapMut, SolveError> {
+    let (cpu, game, grid) = (solver.cpu, solver.game, solver.grid(sector));
     let mut folded = buffer::zeroed(grid.slots())?;
     let Some(smaller) = sector.less_a_capture().filter(|smaller| !smaller.is_lost()) else {
         // Zero is the code of a lost game.
         return Ok(folded);
     };
-    let (smaller_grid, smaller_values) = (shop.grid(smaller), shop.store.load(smaller)?);
-    let classes = shop.classes.of_size(sector.mine);
+    let (smaller_grid, smaller_values) = (solver.grid(smaller), solver.store.load(smaller)?);
+    let classes = solver.classes.of_size(sector.mine);
     let sets: Vec<u32> = subsets(grid.free_points, sector.mine).collect();
     // In this pattern of stones in mills, the protection lapses.
     let exposed = if game.take_from_mills {

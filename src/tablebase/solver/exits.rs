@@ -4,7 +4,7 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::slides::Slides;
-use super::{SolveError, Workshop, buffer, captures, placing};
+use super::{SolveError, Solver, buffer, captures, placing};
 use crate::cpu::{Cpu, prefetch};
 use crate::tablebase::{Sector, code};
 
@@ -44,13 +44,13 @@ pub struct Unsolved {
 }
 
 /// Gives each position the value of its best placement or capture, and counts its other moves.
-pub fn value_exits<C: Cpu>(shop: &Workshop<C>, sector: Sector) -> Result<Unsolved, SolveError> {
-    let (cpu, game, child) = (shop.cpu, shop.game, sector.after_slide());
-    let mut values = placing::best_placements(shop, sector)?;
-    let after_capture = captures::fold(shop, child)?;
+pub fn value_exits<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<Unsolved, SolveError> {
+    let (cpu, game, child) = (solver.cpu, solver.game, sector.after_slide());
+    let mut values = placing::best_placements(solver, sector)?;
+    let after_capture = captures::fold(solver, child)?;
     let after_capture = &after_capture[..];
-    let (slides, child_grid) = (Slides::new(game, sector), shop.grid(child));
-    let (grid, classes) = (slides.grid, shop.classes.of_size(sector.mine));
+    let (slides, child_grid) = (Slides::new(game, sector), solver.grid(child));
+    let (grid, classes) = (slides.grid, solver.classes.of_size(sector.mine));
     if grid.free_points == u32::from(sector.mine) && game.full_board_draws {
         values.fill(code::DRAW);
     }
@@ -68,39 +68,41 @@ pub fn value_exits<C: Cpu>(shop: &Workshop<C>, sector: Sector) -> Result<Unsolve
     };
     let due = rows.zip(grid.rows).map_init(
         scratch,
-        |(milling, takers, slots), ((values, open), &theirs)| {
+        |(milling, mill_closers, slots), ((values, open), &theirs)| {
             cpu.run(
                 #[inline(always)]
                 || {
                     let (row, images) = (slides.in_row(cpu, theirs), game.board.images(theirs));
                     let (values, open) = (&mut values[..grid.width], &mut open[..grid.width]);
-                    let (milling, takers) = (&mut milling[..grid.width], &mut takers[..grid.width]);
+                    let (milling, mill_closers) =
+                        (&mut milling[..grid.width], &mut mill_closers[..grid.width]);
                     // Separate passes, because the middle one can use vector instructions.
                     for (column, stones) in milling.iter_mut().enumerate() {
                         *stones = row.stones(column);
                     }
-                    for ((&stones, open), takers) in
-                        milling.iter().zip(&mut *open).zip(&mut *takers)
+                    for ((&stones, open), mill_closers) in
+                        milling.iter().zip(&mut *open).zip(&mut *mill_closers)
                     {
-                        (*open, *takers) = (row.count(stones), row.takers(stones));
+                        (*open, *mill_closers) = (row.count(stones), row.mill_closers(stones));
                     }
                     // Which columns have a mill is too random to branch on.
                     let mut mills = 0;
                     for column in 0..grid.width {
-                        (milling[mills], takers[mills]) = (milling[column], takers[column]);
-                        mills += usize::from(takers[column] != 0);
+                        (milling[mills], mill_closers[mills]) =
+                            (milling[column], mill_closers[column]);
+                        mills += usize::from(mill_closers[column] != 0);
                     }
                     for (&stones, slot) in milling[..mills].iter().zip(&mut *slots) {
                         *slot = classes.of(stones).slot(cpu, &child_grid, &images);
                         prefetch(after_capture.as_ptr().wrapping_add(*slot));
                     }
-                    for ((&stones, &takers), &slot) in
-                        milling[..mills].iter().zip(&*takers).zip(&*slots)
+                    for ((&stones, &mill_closers), &slot) in
+                        milling[..mills].iter().zip(&*mill_closers).zip(&*slots)
                     {
                         let value = code::backed_up(after_capture[slot]);
                         row.for_each_origin(
                             stones,
-                            takers,
+                            mill_closers,
                             #[inline(always)]
                             |origin| {
                                 values[origin] = values[origin].max(value);

@@ -46,14 +46,14 @@ pub enum SolveError {
 }
 
 /// What every stage of a solve works with.
-struct Workshop<'a, C> {
+struct Solver<'a, C> {
     cpu: C,
     game: Morris,
     store: &'a Store,
     classes: ClassLibrary,
 }
 
-impl<'a, C: Cpu> Workshop<'a, C> {
+impl<'a, C: Cpu> Solver<'a, C> {
     fn new(cpu: C, store: &'a Store) -> Self {
         let game = store.rules.game;
         Self {

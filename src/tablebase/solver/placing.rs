@@ -6,7 +6,7 @@ use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::tile::{self, LANES, Lanes};
-use super::{SolveError, Workshop, buffer, captures};
+use super::{SolveError, Solver, buffer, captures};
 use crate::cpu::{Cpu, prefetch};
 use crate::rules::morris::SYMMETRIES;
 use crate::rules::points;
@@ -18,14 +18,14 @@ const BATCH: usize = 8;
 
 /// The value of each position of `sector` if the mover had to place a stone. Without a stone in
 /// hand, that is a lost game.
-pub fn best_placements<C: Cpu>(shop: &Workshop<C>, sector: Sector) -> Result<MmapMut, SolveError> {
-    let (cpu, game, grid) = (shop.cpu, shop.game, shop.grid(sector));
+pub fn best_placements<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<MmapMut, SolveError> {
+    let (cpu, game, grid) = (solver.cpu, solver.game, solver.grid(sector));
     let Some(child) = sector.after_placement() else {
         return Ok(buffer::zeroed(grid.slots())?);
     };
-    let (after_capture, after_quiet) = (captures::fold(shop, child)?, shop.store.load(child)?);
+    let (after_capture, after_quiet) = (captures::fold(solver, child)?, solver.store.load(child)?);
     let (after_capture, after_quiet) = (&after_capture[..], &after_quiet[..]);
-    let (child_grid, classes) = (shop.grid(child), shop.classes.of_size(child.theirs));
+    let (child_grid, classes) = (solver.grid(child), solver.classes.of_size(child.theirs));
     let (sets, ranks) = (
         subsets(grid.free_points, child.theirs).collect::<Vec<_>>(),
         Ranks::of_size(sector.mine),

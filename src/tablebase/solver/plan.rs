@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::store::Store;
-use super::{SolveError, Workshop};
+use super::{SolveError, Solver};
 use crate::cpu::with_cpu;
 use crate::tablebase::index::binomial;
 use crate::tablebase::{Kind, Sector, TableError};
@@ -186,9 +186,9 @@ impl Plan {
             .filter(|&&s| !self.is_needed(s, 0))
             .try_for_each(|&s| delete(s))?;
         with_cpu!(cpu => {
-            let shop = Workshop::new(cpu, &self.store);
+            let solver = Solver::new(cpu, &self.store);
             for (number, &step) in self.steps.iter().enumerate() {
-                shop.solve(step)?;
+                solver.solve(step)?;
                 self.spent_after(number).into_iter().try_for_each(delete)?;
                 on_step(self.work_of(step));
             }

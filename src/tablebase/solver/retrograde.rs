@@ -12,13 +12,13 @@ use rayon::prelude::*;
 use super::classes::Classes;
 use super::exits::{Plies, Unsolved, standing_value, value_exits};
 use super::slides::RowSlides;
-use super::{SolveError, Workshop, buffer};
+use super::{SolveError, Solver, buffer};
 use crate::cpu::{Cpu, prefetch};
 use crate::tablebase::index::Grid;
 use crate::tablebase::{Sector, code};
 
 /// Newly settled positions, filed under the rows of the side that moved into them.
-struct News<'a> {
+struct Frontier<'a> {
     grid: Grid,
     /// A bit for each slot. Each row starts on a new word.
     bits: &'a [AtomicU64],
@@ -26,7 +26,7 @@ struct News<'a> {
     touched_rows: Vec<AtomicBool>,
 }
 
-impl<'a> News<'a> {
+impl<'a> Frontier<'a> {
     fn bytes(grid: &Grid) -> usize {
         grid.rows.len() * grid.width.div_ceil(64) * 8
     }
@@ -114,14 +114,14 @@ struct RowState<'a> {
 }
 
 impl RowState<'_> {
-    /// Settles the positions that end in `plies`, given the `news` of those that end in one ply
+    /// Settles the positions that end in `plies`, given the `frontier` of those that end in one ply
     /// fewer. Lists them at the start of `settled`, and returns their number.
     #[inline(always)]
     fn settle<C: Cpu>(
         &mut self,
         row: &RowSlides<C>,
         plies: u8,
-        news: &[u32],
+        frontier: &[u32],
         settled: &mut [u32],
     ) -> usize {
         let (values, open) = (&mut *self.values, &mut *self.open);
@@ -142,14 +142,14 @@ impl RowState<'_> {
             }
         }
         // Much news touches most of the row, which arrives sooner in order than at random.
-        if news.len() > values.len() / 512 {
+        if frontier.len() > values.len() / 512 {
             let touched = if winning { &*values } else { &*open };
             touched.chunks(64).for_each(|line| prefetch(line.as_ptr()));
         }
         let first_by_slide = count;
-        for &column in news {
+        for &column in frontier {
             let stones = row.stones(column as usize);
-            let quiet_movers = stones ^ row.takers(stones);
+            let quiet_movers = stones ^ row.mill_closers(stones);
             if winning {
                 row.for_each_origin(
                     stones,
@@ -194,13 +194,13 @@ impl RowState<'_> {
 
 /// Settles one distance in one sector, and tells whether anything is left to do.
 fn sweep<C: Cpu>(
-    shop: &Workshop<C>,
+    solver: &Solver<C>,
     side: &mut Unsolved,
     plies: u8,
-    (inbox, outbox): (&News, &News),
+    (inbox, outbox): (&Frontier, &Frontier),
 ) -> bool {
-    let (cpu, grid, slides) = (shop.cpu, side.slides.grid, &side.slides);
-    let classes = shop.classes.of_size(side.sector.mine);
+    let (cpu, grid, slides) = (solver.cpu, side.slides.grid, &side.slides);
+    let classes = solver.classes.of_size(side.sector.mine);
     let rows = side
         .values
         .par_chunks_mut(grid.stride)
@@ -209,19 +209,19 @@ fn sweep<C: Cpu>(
     let scratch = || (Vec::new(), vec![0; grid.width + 1], Vec::new());
     let busy = rows.map_init(
         scratch,
-        |(news, settled, places), (number, ((values, open), due))| {
+        |(frontier, settled, places), (number, ((values, open), due))| {
             cpu.run(
                 #[inline(always)]
                 || {
                     let theirs = grid.rows[number];
                     let row = slides.in_row(cpu, theirs);
-                    inbox.collect(number, news);
+                    inbox.collect(number, frontier);
                     let mut state = RowState {
                         values: &mut values[..grid.width],
                         open,
                         due,
                     };
-                    let count = state.settle(&row, plies, news, settled);
+                    let count = state.settle(&row, plies, frontier, settled);
                     if count > 0 {
                         outbox.post(
                             cpu,
@@ -244,24 +244,26 @@ fn sweep<C: Cpu>(
 
 /// Solves `sector` and the one that a slide leads to, which may be the same.
 pub fn solve<C: Cpu>(
-    shop: &Workshop<C>,
+    solver: &Solver<C>,
     sector: Sector,
 ) -> Result<Vec<(Sector, MmapMut)>, SolveError> {
-    let mut sides = vec![value_exits(shop, sector)?];
+    let mut sides = vec![value_exits(solver, sector)?];
     if sector.after_slide() != sector {
-        sides.push(value_exits(shop, sector.after_slide())?);
+        sides.push(value_exits(solver, sector.after_slide())?);
     }
     // Each side has one inbox for even distances and one for odd.
     let grids: Vec<Grid> = sides
         .iter()
         .flat_map(|side| [side.slides.grid; 2])
         .collect();
-    let memory = grids.iter().map(|grid| buffer::zeroed(News::bytes(grid)));
+    let memory = grids
+        .iter()
+        .map(|grid| buffer::zeroed(Frontier::bytes(grid)));
     let mut memory = memory.collect::<Result<Vec<_>, _>>()?;
-    let news: Vec<News> = grids
+    let frontier: Vec<Frontier> = grids
         .iter()
         .zip(&mut memory)
-        .map(|(&grid, memory)| News::new(grid, memory))
+        .map(|(&grid, memory)| Frontier::new(grid, memory))
         .collect();
 
     let last = sides.len() - 1;
@@ -272,10 +274,10 @@ pub fn solve<C: Cpu>(
         let (parity, mut busy) = (usize::from(plies % 2), false);
         for (number, side) in sides.iter_mut().enumerate() {
             let boxes = (
-                &news[2 * number + parity],
-                &news[2 * (last - number) + 1 - parity],
+                &frontier[2 * number + parity],
+                &frontier[2 * (last - number) + 1 - parity],
             );
-            busy |= sweep(shop, side, plies, boxes);
+            busy |= sweep(solver, side, plies, boxes);
         }
         if !busy {
             break;

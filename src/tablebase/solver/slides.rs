@@ -106,7 +106,7 @@ impl<C: Cpu> RowSlides<'_, C> {
 
     /// Those of `stones` that took a stone if they were the last to move.
     #[inline(always)]
-    pub fn takers(&self, stones: u32) -> u32 {
+    pub fn mill_closers(&self, stones: u32) -> u32 {
         self.grid.board.mills(stones) & self.may_take
     }
 

@@ -4,8 +4,8 @@
 //! guesses what to skip, [`picker`] and [`history`] order moves, and [`tuning`] holds the numbers.
 
 mod history;
-mod meter;
 mod node;
+mod node_counter;
 mod picker;
 mod pruning;
 mod quiescence;
@@ -14,13 +14,16 @@ mod tuning;
 
 use std::thread;
 
-use super::pv::Variations;
-use super::table::Table;
-use super::{Coverage, Evaluator, HashTable, MAX_PLY, Oracle, Path, Report, Tactics, Task, Value};
+use super::pv::PvTable;
+use super::transposition::SharedTable;
+use super::{
+    Coverage, Evaluator, MAX_PLY, MoveOrder, Oracle, RepetitionStack, Report, Task,
+    TranspositionTable, Value,
+};
 use crate::cpu::Cpu;
 use crate::rules::Move;
 use history::History;
-use meter::{Meter, Progress};
+use node_counter::{NodeCounter, SharedProgress};
 use root::Root;
 
 /// One thread's search.
@@ -28,11 +31,11 @@ struct Worker<'a, C, G, E> {
     cpu: C,
     game: G,
     evaluator: E,
-    table: Table<'a>,
+    table: SharedTable<'a>,
     oracle: Option<&'a dyn Oracle>,
-    meter: Meter<'a>,
-    path: Path,
-    variations: Variations,
+    counter: NodeCounter<'a>,
+    path: RepetitionStack,
+    pv_table: PvTable,
     history: History,
     frames: [Frame; MAX_PLY + 1],
     selective: bool,
@@ -54,13 +57,13 @@ struct Frame {
 
 /// Runs the task on its threads. They all search the same tree and share only the hash table,
 /// through which each spares the others work (Lazy SMP). The calling thread's result counts.
-pub fn search<C: Cpu, G: Tactics, E: Evaluator<G>>(
+pub fn search<C: Cpu, G: MoveOrder, E: Evaluator<G>>(
     (cpu, game, evaluator): (C, G, E),
     task: &Task,
-    table: &mut HashTable,
+    table: &mut TranspositionTable,
     on_report: &mut dyn FnMut(&Report),
 ) -> Report {
-    let (table, progress) = (table.lend(), Progress::default());
+    let (table, progress) = (table.lend(), SharedProgress::default());
     let worker = || Worker {
         cpu,
         game,
@@ -68,9 +71,9 @@ pub fn search<C: Cpu, G: Tactics, E: Evaluator<G>>(
         table,
         oracle: task.oracle,
         coverage: task.oracle.map(Oracle::coverage).unwrap_or_default(),
-        meter: Meter::new(task.budget, &progress),
+        counter: NodeCounter::new(task.budget, &progress),
         path: task.path.clone(),
-        variations: Variations::new(),
+        pv_table: PvTable::new(),
         history: History::new(),
         frames: [Frame::default(); MAX_PLY + 1],
         selective: task.selective,

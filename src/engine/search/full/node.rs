@@ -5,13 +5,13 @@ use arrayvec::ArrayVec;
 
 use super::Worker;
 use super::history::Context;
-use super::picker::Picker;
-use super::tuning::{APPRAISAL_DEPTH, APPRAISAL_MOST, APPRAISAL_RANK, NEAR_MOVE_LIMIT};
+use super::picker::MovePicker;
+use super::tuning::{EVAL_ORDER_DEPTH, EVAL_ORDER_MOST, EVAL_ORDER_RANK, NEAR_MOVE_LIMIT};
 use crate::cpu::Cpu;
 use crate::engine::search::score::{DRAW, INFINITE, WIN, is_decisive};
-use crate::engine::search::table::{Bound, Entry, Finding};
+use crate::engine::search::transposition::{Bound, EntryData, HashEntry};
 use crate::engine::search::{
-    Evaluator, MAX_PLY, PROVEN_WIN, Ruling, Stopped, Tactics, Value, final_value, is_proven,
+    Evaluator, MAX_PLY, MoveOrder, PROVEN_WIN, ProbeResult, Stopped, Value, final_value, is_proven,
 };
 use crate::rules::{Move, Position};
 
@@ -28,7 +28,7 @@ pub struct Node {
 }
 
 // `PV` marks the nodes whose window is open: those that may lie on the principal variation.
-impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
+impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     /// The value of `position` if that lies between `alpha` and `beta`, and otherwise a bound on it.
     #[inline(always)]
     pub(super) fn search<const PV: bool>(
@@ -67,10 +67,10 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         position: Position,
         ply: usize,
     ) -> Result<Option<Value>, Stopped> {
-        self.meter.count_node()?;
+        self.counter.count_node()?;
         self.seldepth = self.seldepth.max(ply);
         if PV {
-            self.variations.clear(ply);
+            self.pv_table.clear(ply);
         }
         Ok(if let Some(outcome) = self.game.outcome(position) {
             Some(final_value(outcome, position, ply))
@@ -101,7 +101,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         let key = self.key(position, ply);
         // A cheap evaluation is free while the entry is on its way from memory.
         self.table.prefetch(key);
-        if self.guesses() && !E::IS_DEEP {
+        if self.prunes() && !E::IS_DEEP {
             self.frames[ply].estimate = self.evaluate(position);
         }
         let entry = self.table.probe(key);
@@ -112,8 +112,8 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         if let Some(value) = self.consult_oracle(node) {
             return Ok(value);
         }
-        let hash_move = entry.and_then(Entry::best_move);
-        if self.guesses() {
+        let hash_move = entry.and_then(HashEntry::best_move);
+        if self.prunes() {
             if E::IS_DEEP {
                 self.frames[ply].estimate = self.evaluate(position);
             }
@@ -132,7 +132,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         &mut self,
         mut node: Node,
         hash_move: Option<Move>,
-    ) -> Result<Finding, Stopped> {
+    ) -> Result<EntryData, Stopped> {
         let Node {
             position,
             depth,
@@ -141,15 +141,15 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         } = node;
         let (last, before_last) = (self.frames[ply].arrival, self.frames[ply - 1].arrival);
         let context = Context::new(position.side_to_move(), last, before_last);
-        let mut picker = Picker::new(hash_move, self.frames[ply].killer, context);
+        let mut picker = MovePicker::new(hash_move, self.frames[ply].killer, context);
         self.frames[ply + 1].killer = None;
         let outlook = self.outlook::<PV>(node);
         let mut failed = ArrayVec::<Move, 32>::new();
-        let mut found = Finding {
+        let mut found = EntryData {
             best_move: None,
             value: -INFINITE,
             depth,
-            bound: Bound::AtMost,
+            bound: Bound::Upper,
         };
         let mut tried = 0;
         while let Some((mv, rank)) = picker.next(
@@ -157,7 +157,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
             position,
             &self.history,
             #[inline(always)]
-            |mv| self.appraise(node, mv),
+            |mv| self.eval_bonus(node, mv),
         ) {
             // A loss is a claim of proof, so nothing is skipped while every move so far loses.
             if !is_proven(found.value) && outlook.is_hopeless(mv, rank, tried) {
@@ -168,7 +168,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
             tried += 1;
             found.value = found.value.max(value);
             if value >= node.beta {
-                (found.best_move, found.bound) = (Some(mv), Bound::AtLeast);
+                (found.best_move, found.bound) = (Some(mv), Bound::Lower);
                 if mv.capture().is_none() {
                     self.frames[ply].killer = Some(mv);
                     self.history.reward(context, mv, &failed, depth);
@@ -177,7 +177,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
             }
             if PV && value > node.alpha {
                 (found.best_move, found.bound, node.alpha) = (Some(mv), Bound::Exact, value);
-                self.variations.improve(ply, mv);
+                self.pv_table.improve(ply, mv);
             } else if mv.capture().is_none() {
                 // Moves beyond the list's room just go undebited.
                 let _ = failed.try_push(mv);
@@ -188,19 +188,19 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
 
     /// What the evaluation after a move adds to its rank, where that is worth its cost.
     #[inline(always)]
-    fn appraise(&self, node: Node, mv: Move) -> i32 {
+    fn eval_bonus(&self, node: Node, mv: Move) -> i32 {
         let next = node.position.after(mv);
         if node.depth > 1 {
             self.table.prefetch(next.key());
         }
-        if !E::IS_DEEP || node.depth < APPRAISAL_DEPTH || !self.guesses() {
+        if !E::IS_DEEP || node.depth < EVAL_ORDER_DEPTH || !self.prunes() {
             return 0;
         }
         let value = match self.game.outcome(next) {
-            Some(_) => APPRAISAL_MOST,
+            Some(_) => EVAL_ORDER_MOST,
             None => -self.evaluate(next) - self.frames[node.ply].estimate,
         };
-        value.clamp(-APPRAISAL_MOST, APPRAISAL_MOST) * APPRAISAL_RANK
+        value.clamp(-EVAL_ORDER_MOST, EVAL_ORDER_MOST) * EVAL_ORDER_RANK
     }
 
     /// The value of one move. Any but the first gets a cheap test against alpha, and is searched
@@ -249,14 +249,14 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         Some(
             match self
                 .oracle?
-                .rule(position, depth, self.path.plies_to_limit(ply))?
+                .probe_in_search(position, depth, self.path.plies_to_limit(ply))?
             {
-                Ruling::Draw => DRAW,
-                Ruling::Win(Some(plies)) => win_in(plies),
-                Ruling::Loss(Some(plies)) => -win_in(plies),
+                ProbeResult::Draw => DRAW,
+                ProbeResult::Win(Some(plies)) => win_in(plies),
+                ProbeResult::Loss(Some(plies)) => -win_in(plies),
                 // The evaluation tells the nearer of two such ends.
-                Ruling::Win(None) => self.evaluate(position) + PROVEN_WIN,
-                Ruling::Loss(None) => self.evaluate(position) - PROVEN_WIN,
+                ProbeResult::Win(None) => self.evaluate(position) + PROVEN_WIN,
+                ProbeResult::Loss(None) => self.evaluate(position) - PROVEN_WIN,
             },
         )
     }
@@ -279,12 +279,12 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
 
     /// The entry's value, if that is all there is to know about `node`.
     #[inline(always)]
-    fn settled_value(&self, entry: Entry, node: Node) -> Option<Value> {
+    fn settled_value(&self, entry: HashEntry, node: Node) -> Option<Value> {
         let value = entry.value(node.ply);
         let needed = if value >= node.beta {
-            Bound::AtLeast
+            Bound::Lower
         } else {
-            Bound::AtMost
+            Bound::Upper
         };
         let applies = if self.selective {
             entry.depth() >= node.depth

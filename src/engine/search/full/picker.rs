@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
 use super::tuning::KILLER_RANK;
-use crate::engine::search::{Tactics, unpack_move};
+use crate::engine::search::{MoveOrder, unpack_move};
 use crate::rules::{Move, Position};
 
 /// Room for the captures, or for the quiet moves, of any position: see [`crate::rules::MoveList`].
@@ -50,7 +50,7 @@ enum Stage {
 }
 
 /// The moves of one node: the hash table's, the captures, then the quiet moves.
-pub struct Picker {
+pub struct MovePicker {
     /// The stage to enter once `ready` is empty.
     next_stage: Stage,
     ready: RankedMoves,
@@ -59,7 +59,7 @@ pub struct Picker {
     context: Context,
 }
 
-impl Picker {
+impl MovePicker {
     #[inline(always)]
     pub fn new(hash_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
         Self {
@@ -71,14 +71,14 @@ impl Picker {
         }
     }
 
-    /// The next move and its rank. `appraise` hears of each move as it is generated, and adds to its rank.
+    /// The next move and its rank. `eval_bonus` hears of each move as it is generated, and adds to its rank.
     #[inline(always)]
     pub fn next(
         &mut self,
-        game: &impl Tactics,
+        game: &impl MoveOrder,
         position: Position,
         history: &History,
-        appraise: impl Fn(Move) -> i32,
+        eval_bonus: impl Fn(Move) -> i32,
     ) -> Option<(Move, i32)> {
         loop {
             match (self.ready.pop_best(), self.next_stage) {
@@ -97,7 +97,7 @@ impl Picker {
                     game.for_each_capture(
                         position,
                         #[inline(always)]
-                        |mv, promise| self.ready.push(mv, promise + appraise(mv)),
+                        |mv, order_score| self.ready.push(mv, order_score + eval_bonus(mv)),
                     );
                 }
                 (None, Stage::Quiets) => {
@@ -105,10 +105,10 @@ impl Picker {
                     game.for_each_quiet(
                         position,
                         #[inline(always)]
-                        |mv, promise| {
+                        |mv, order_score| {
                             let killer = KILLER_RANK * i32::from(Some(mv) == self.killer);
-                            let rank = promise + killer + history.rank(self.context, mv);
-                            self.ready.push(mv, rank + appraise(mv));
+                            let rank = order_score + killer + history.rank(self.context, mv);
+                            self.ready.push(mv, rank + eval_bonus(mv));
                         },
                     );
                 }

@@ -6,13 +6,13 @@ use super::Worker;
 use super::node::Node;
 use super::tuning::*;
 use crate::cpu::Cpu;
-use crate::engine::search::table::{Bound, Entry};
-use crate::engine::search::{Evaluator, Tactics, Value, is_proven};
+use crate::engine::search::transposition::{Bound, HashEntry};
+use crate::engine::search::{Evaluator, MoveOrder, Value, is_proven};
 use crate::rules::Move;
 
 /// How one node treats its later moves.
 #[derive(Clone, Copy)]
-pub struct Outlook {
+pub struct MovePruning {
     /// The moves worth searching at all.
     move_count: i32,
     /// Only an urgent move could lift the evaluation to alpha.
@@ -29,7 +29,7 @@ fn log2_sixteenths(number: i32) -> i32 {
     16 * (whole - 1) + (number << 4 >> whole)
 }
 
-impl Outlook {
+impl MovePruning {
     /// Searches every move in full.
     const THOROUGH: Self = Self {
         move_count: i32::MAX,
@@ -71,22 +71,22 @@ impl Node {
     }
 }
 
-impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
+impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
-    pub(super) fn guesses(&self) -> bool {
+    pub(super) fn prunes(&self) -> bool {
         G::IS_LARGE && self.selective
     }
 
     #[inline(always)]
-    pub(super) fn outlook<const PV: bool>(&self, node: Node) -> Outlook {
-        if !self.guesses() {
-            return Outlook::THOROUGH;
+    pub(super) fn outlook<const PV: bool>(&self, node: Node) -> MovePruning {
+        if !self.prunes() {
+            return MovePruning::THOROUGH;
         }
         let Node { depth, ply, .. } = node;
         let estimate = self.frames[ply].estimate;
         let is_worsening = ply >= 2 && estimate < self.frames[ply - 2].estimate;
         let best_hope = estimate + FUTILITY_BASE + FUTILITY_PER_PLY * depth;
-        Outlook {
+        MovePruning {
             move_count: if PV {
                 i32::MAX
             } else {
@@ -103,7 +103,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
 
     /// A value of beta or more, if the node looks too good to need searching.
     #[inline(always)]
-    pub(super) fn prune_node(&self, node: Node, entry: Option<Entry>) -> Option<Value> {
+    pub(super) fn prune_node(&self, node: Node, entry: Option<HashEntry>) -> Option<Value> {
         let Node {
             depth, ply, beta, ..
         } = node;
@@ -112,9 +112,9 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         if let Some(entry) = entry {
             let value = entry.value(ply);
             let needed = if value > estimate {
-                Bound::AtLeast
+                Bound::Lower
             } else {
-                Bound::AtMost
+                Bound::Upper
             };
             if entry.proves(needed) {
                 estimate = value;

@@ -4,10 +4,10 @@ use super::Worker;
 use super::picker::RankedMoves;
 use super::tuning::QUIESCENCE_CAPTURES;
 use crate::cpu::Cpu;
-use crate::engine::search::{Evaluator, Stopped, Tactics, Value};
+use crate::engine::search::{Evaluator, MoveOrder, Stopped, Value};
 use crate::rules::Position;
 
-impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
+impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     /// The mover may stand on the static evaluation, or try the most promising captures.
     #[inline(always)]
     pub(super) fn quiesce<const PV: bool>(
@@ -28,7 +28,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
         self.game.for_each_capture(
             position,
             #[inline(always)]
-            |mv, promise| captures.push(mv, promise),
+            |mv, order_score| captures.push(mv, order_score),
         );
         for _ in 0..QUIESCENCE_CAPTURES {
             let Some((mv, _)) = captures.pop_best() else {
@@ -41,7 +41,7 @@ impl<C: Cpu, G: Tactics, E: Evaluator<G>> Worker<'_, C, G, E> {
                 break;
             }
             if PV && best > alpha {
-                self.variations.improve(ply, mv);
+                self.pv_table.improve(ply, mv);
             }
         }
         Ok(best)

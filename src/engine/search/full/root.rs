@@ -9,7 +9,7 @@ use super::tuning::{ALARMING_FALL, ASPIRATION_DEPTH, ASPIRATION_WINDOW, STRETCH_
 use crate::cpu::Cpu;
 use crate::engine::search::score::{INFINITE, WIN, is_decisive};
 use crate::engine::search::{
-    Evaluator, Line, MAX_DEPTH, Report, Score, Stopped, Tactics, Task, Value,
+    Evaluator, Line, MAX_DEPTH, MoveOrder, Report, Score, Stopped, Task, Value,
 };
 use crate::rules::Move;
 
@@ -39,7 +39,7 @@ pub struct Root<'a, C, G, E> {
     lines: usize,
 }
 
-impl<'a, C: Cpu, G: Tactics, E: Evaluator<G>> Root<'a, C, G, E> {
+impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
     pub(super) fn new(mut worker: Worker<'a, C, G, E>, task: &Task) -> Self {
         worker.frames[0].estimate = worker.evaluate(task.path.root());
         let moves = task.moves.iter().enumerate().map(|(index, &mv)| RootMove {
@@ -57,7 +57,7 @@ impl<'a, C: Cpu, G: Tactics, E: Evaluator<G>> Root<'a, C, G, E> {
 
     /// The main thread's work: deepens until the budget says that it is enough.
     pub fn deepen(mut self, on_report: &mut dyn FnMut(&Report)) -> Report {
-        let budget = self.worker.meter.budget;
+        let budget = self.worker.counter.budget;
         let (mut report, mut stability) = (Report::default(), 0);
         for depth in 1..=budget.depth {
             let (last_move, last_value) = (self.moves[0].line[0], self.moves[0].value);
@@ -68,7 +68,7 @@ impl<'a, C: Cpu, G: Tactics, E: Evaluator<G>> Root<'a, C, G, E> {
                 }
                 break;
             }
-            self.worker.meter.may_stop = true;
+            self.worker.counter.may_stop = true;
             report = self.report(depth);
             on_report(&report);
 
@@ -88,7 +88,7 @@ impl<'a, C: Cpu, G: Tactics, E: Evaluator<G>> Root<'a, C, G, E> {
 
     /// A helper's work: deepens until stopped. Every other helper skips depths, to run ahead.
     pub fn help(mut self, helper: usize) {
-        (self.worker.meter.may_stop, self.lines) = (true, 1);
+        (self.worker.counter.may_stop, self.lines) = (true, 1);
         for depth in (1..=MAX_DEPTH as i32).step_by(1 + helper % 2) {
             if self.iterate(depth).is_err() {
                 break;
@@ -109,7 +109,7 @@ impl<'a, C: Cpu, G: Tactics, E: Evaluator<G>> Root<'a, C, G, E> {
 
     /// Whether every line is a forced result that reductions are unlikely to hide a quicker one of.
     fn is_solved(&self, depth: u32) -> bool {
-        let plies_seen = if self.worker.guesses() {
+        let plies_seen = if self.worker.prunes() {
             depth as Value / 2 - 2
         } else {
             depth as Value
@@ -166,7 +166,7 @@ impl<'a, C: Cpu, G: Tactics, E: Evaluator<G>> Root<'a, C, G, E> {
         let (worker, mut best) = (&mut self.worker, -INFINITE);
         for index in first..self.moves.len() {
             let root = &mut self.moves[index];
-            let (mv, tried, nodes_before) = (root.line[0], index - first, worker.meter.nodes);
+            let (mv, tried, nodes_before) = (root.line[0], index - first, worker.counter.nodes);
             let node = Node {
                 position: worker.path.root(),
                 depth,
@@ -178,14 +178,14 @@ impl<'a, C: Cpu, G: Tactics, E: Evaluator<G>> Root<'a, C, G, E> {
             let reduction = worker.outlook::<true>(node).reduction(mv, 0, tried as i32);
             let value = worker.search_move::<true>(node, mv, tried == 0, reduction)?;
             let value = shifted(value, root.bonus);
-            root.nodes += worker.meter.nodes - nodes_before;
+            root.nodes += worker.counter.nodes - nodes_before;
             best = best.max(value);
             if value > alpha {
                 alpha = value;
                 // Beyond beta there is a bound but no line, so claim no more than beta.
                 if value < beta || tried > 0 {
                     root.value = value.min(beta);
-                    root.line = worker.variations.starting_with(mv);
+                    root.line = worker.pv_table.starting_with(mv);
                 }
                 self.moves[first..=index].rotate_right(1);
                 if value >= beta {
@@ -204,8 +204,8 @@ impl<'a, C: Cpu, G: Tactics, E: Evaluator<G>> Root<'a, C, G, E> {
         Report {
             depth,
             seldepth: self.worker.seldepth as u32,
-            nodes: self.worker.meter.total(),
-            elapsed: self.worker.meter.budget.elapsed(),
+            nodes: self.worker.counter.total(),
+            elapsed: self.worker.counter.budget.elapsed(),
             hashfull: self.worker.table.permille_full(),
             lines: lines.collect(),
             ..Report::default()

@@ -39,9 +39,9 @@ pub const RANK_PER_PLY: i32 = 12000;
 pub const URGENT_RANK: i32 = 4000;
 
 /// From this depth, each point of evaluation that a move gains, up to the most, adds to its rank.
-pub const APPRAISAL_DEPTH: i32 = 4;
-pub const APPRAISAL_MOST: Value = 400;
-pub const APPRAISAL_RANK: i32 = 30;
+pub const EVAL_ORDER_DEPTH: i32 = 4;
+pub const EVAL_ORDER_MOST: Value = 400;
+pub const EVAL_ORDER_RANK: i32 = 30;
 
 /// Each of the three history tables keeps its entries within this, either way.
 pub const HISTORY_LIMIT: i32 = 6000;

@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use super::adjudication::Adjudicator;
 use super::clock::Clock;
-use super::contestant::{Contestant, Failure};
+use super::engine_client::{EngineClient, Failure};
 use super::schedule::Fixture;
-use super::settings::Settings;
+use super::settings::MatchSettings;
 use crate::rules::{Player, Reason, Referee};
 
 /// How a game ended.
@@ -27,15 +27,15 @@ pub struct Played {
 }
 
 /// A place for one game at a time. Engines stay running for as long as they are needed there.
-pub struct Table<'a> {
-    settings: &'a Settings,
+pub struct GameLoop<'a> {
+    settings: &'a MatchSettings,
     halt: &'a AtomicBool,
     /// By their place on the command line.
-    engines: Vec<Option<Contestant<'a>>>,
+    engines: Vec<Option<EngineClient<'a>>>,
 }
 
-impl<'a> Table<'a> {
-    pub fn new(settings: &'a Settings, halt: &'a AtomicBool) -> Self {
+impl<'a> GameLoop<'a> {
+    pub fn new(settings: &'a MatchSettings, halt: &'a AtomicBool) -> Self {
         let engines = settings.engines.iter().map(|_| None).collect();
         Self {
             settings,
@@ -79,7 +79,7 @@ impl<'a> Table<'a> {
         self.engines
             .into_iter()
             .flatten()
-            .for_each(Contestant::quit);
+            .for_each(EngineClient::quit);
     }
 
     fn referee(
@@ -91,7 +91,7 @@ impl<'a> Table<'a> {
         for player in Player::BOTH {
             let ready = self
                 .engine(seats[player as usize])
-                .and_then(Contestant::new_game);
+                .and_then(EngineClient::new_game);
             ready.map_err(|failure| (player, failure))?;
         }
         let mut clocks = seats.map(|seat| Clock::new(self.settings.engines[seat].time));
@@ -111,7 +111,7 @@ impl<'a> Table<'a> {
                     reason,
                 });
             }
-            let comment = format!("{} {:.3}s", turn.opinion, turn.time.as_secs_f64());
+            let comment = format!("{} {:.3}s", turn.reported_score, turn.time.as_secs_f64());
             comments.push(comment.trim_start().into());
 
             if let Some(outcome) = game.outcome() {
@@ -122,7 +122,7 @@ impl<'a> Table<'a> {
                     reason,
                 });
             }
-            let score = turn.opinion.centistones();
+            let score = turn.reported_score.centistones();
             if let Some((winner, reason)) = adjudicator.observe(mover, score, game.setup().plies) {
                 return Ok(Ending {
                     winner,
@@ -134,13 +134,13 @@ impl<'a> Table<'a> {
     }
 
     /// The engine of this seat, started if need be.
-    fn engine(&mut self, seat: usize) -> Result<&mut Contestant<'a>, Failure> {
+    fn engine(&mut self, seat: usize) -> Result<&mut EngineClient<'a>, Failure> {
         match &mut self.engines[seat] {
             Some(engine) => Ok(engine),
             empty => {
-                let entrant = &self.settings.engines[seat];
-                Ok(empty.insert(Contestant::start(
-                    entrant,
+                let engine_spec = &self.settings.engines[seat];
+                Ok(empty.insert(EngineClient::start(
+                    engine_spec,
                     self.settings.variant,
                     self.halt,
                 )?))

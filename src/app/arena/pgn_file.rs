@@ -7,25 +7,25 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::entries::{for_each_saved, from_record, to_record};
+use super::game_loop::Played;
+use super::match_tags::{for_each_saved, from_record, to_record};
 use super::schedule::{GameSet, Shard};
-use super::settings::Settings;
-use super::standings::{Entry, Heading, Standings};
-use super::table::Played;
-use super::torn::Tail;
+use super::settings::MatchSettings;
+use super::standings::{GameSummary, Heading, Standings};
+use super::truncated_tail::Tail;
 
 /// A written game survives a kill at once. This bounds what a power cut can take.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
-pub struct Ledger {
+pub struct PgnFile {
     path: PathBuf,
     file: File,
     synced: Instant,
 }
 
-impl Ledger {
+impl PgnFile {
     /// Opens the file. When resuming, adds its games to `standings` and gives their numbers.
-    pub fn open(settings: &Settings, standings: &mut Standings) -> Result<(Self, GameSet)> {
+    pub fn open(settings: &MatchSettings, standings: &mut Standings) -> Result<(Self, GameSet)> {
         let path = settings.pgn.clone().unwrap_or_else(|| {
             let identity = &standings.heading.identity;
             match settings.shard {
@@ -60,10 +60,10 @@ impl Ledger {
     /// Appends a game. What is counted is what the record says, as `moara stats` will read it.
     pub fn save(
         &mut self,
-        settings: &Settings,
+        settings: &MatchSettings,
         heading: &Heading,
         played: &Played,
-    ) -> Result<Entry> {
+    ) -> Result<GameSummary> {
         let record = to_record(settings, heading, played);
         self.file
             .write_all(record.to_string().as_bytes())
@@ -88,7 +88,11 @@ impl Ledger {
 }
 
 /// Locks the file, and leaves it ready for the next game.
-fn prepare(mut file: &File, settings: &Settings, standings: &mut Standings) -> Result<GameSet> {
+fn prepare(
+    mut file: &File,
+    settings: &MatchSettings,
+    standings: &mut Standings,
+) -> Result<GameSet> {
     // A device such as /dev/null keeps nothing.
     if !file.metadata()?.is_file() {
         return Ok(GameSet::default());
@@ -114,7 +118,11 @@ fn prepare(mut file: &File, settings: &Settings, standings: &mut Standings) -> R
 }
 
 /// Counts the saved games. Gives their numbers, and the length of their text.
-fn replay(file: &File, settings: &Settings, standings: &mut Standings) -> Result<(GameSet, u64)> {
+fn replay(
+    file: &File,
+    settings: &MatchSettings,
+    standings: &mut Standings,
+) -> Result<(GameSet, u64)> {
     let mut done = GameSet::default();
     let tail = for_each_saved(file, |saved| {
         ensure!(
@@ -141,7 +149,7 @@ fn replay(file: &File, settings: &Settings, standings: &mut Standings) -> Result
 }
 
 /// A file that the user never asked for may make way for a new run, once nothing is left to resume.
-fn holds_finished_match(file: &File, settings: &Settings, heading: &Heading) -> bool {
+fn holds_finished_match(file: &File, settings: &MatchSettings, heading: &Heading) -> bool {
     let mut standings = Standings::new(heading.clone());
     replay(file, settings, &mut standings).is_ok() && standings.is_complete(settings)
 }

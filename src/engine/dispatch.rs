@@ -1,15 +1,15 @@
 //! One search from start to end. Here alone do a game's name and the options become types.
 
-use super::guide::Guide;
 use super::levels::{self, FULL_STRENGTH, Handicap};
-use super::options::{Algorithm, Evaluation};
+use super::options::{Algorithm, EvalKind};
+use super::root_probe::RootProbe;
 use super::{Engine, net};
 use crate::cpu::with_cpu;
 use crate::engine::eval::{Classic, Simple};
 use crate::engine::search::reference::Textbook;
 use crate::engine::search::{
-    Budget, Control, Evaluator, Limits, Line, Oracle, Pace, Path, Report, Score, Tactics, Task,
-    final_value, full,
+    Budget, Control, Evaluator, Limits, Line, MoveOrder, Oracle, Pace, RepetitionStack, Report,
+    Score, Task, final_value, full,
 };
 use crate::rules::morris::Board;
 use crate::rules::{Move, Position, Referee, Rules, with_game};
@@ -18,13 +18,13 @@ use crate::rules::{Move, Position, Referee, Rules, with_game};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Basis {
     rules: Rules,
-    evaluation: Evaluation,
+    evaluation: EvalKind,
     level: u32,
-    knowledge: u32,
+    resources: u32,
 }
 
 impl Engine {
-    pub(super) fn think(
+    pub(super) fn dispatch(
         &mut self,
         game: &Referee,
         limits: &Limits,
@@ -43,13 +43,14 @@ impl Engine {
         // Handicapped and textbook searches play without tables.
         let is_informed = settings.algorithm == Algorithm::Full && settings.level == FULL_STRENGTH;
         let mut task = self.task(game, limits, control);
-        let tables = is_informed.then(|| self.knowledge.tables(&rules)).flatten();
-        let guide = tables
+        let tables = is_informed.then(|| self.resources.tables(&rules)).flatten();
+        let root_probe = tables
             .as_deref()
-            .map(|tables| Guide::new(tables, game, &mut task));
-        let (guide, budget, evaluation) = (guide.as_ref(), task.budget, self.evaluation(&rules));
+            .map(|tables| RootProbe::new(tables, game, &mut task));
+        let (root_probe, budget, evaluation) =
+            (root_probe.as_ref(), task.budget, self.evaluation(&rules));
         let task = Task {
-            oracle: guide.map(|guide| guide as &dyn Oracle),
+            oracle: root_probe.map(|root_probe| root_probe as &dyn Oracle),
             ..task
         };
 
@@ -57,7 +58,7 @@ impl Engine {
             rules,
             evaluation,
             level: settings.level,
-            knowledge: self.knowledge.revision,
+            resources: self.resources.revision,
         };
         if self
             .table_basis
@@ -67,23 +68,23 @@ impl Engine {
             self.table.clear();
         }
         let finished = |mut report: Report| {
-            if let Some(guide) = guide {
-                guide.rescore(&mut report);
-                guide.complete_lines(&mut report, &budget);
+            if let Some(root_probe) = root_probe {
+                root_probe.rescore(&mut report);
+                root_probe.complete_lines(&mut report, &budget);
             }
             within_game(game, report)
         };
         let on_report = &mut |report: &Report| on_report(&finished(report.clone()));
-        let network = self.knowledge.network.clone();
+        let network = self.resources.network.clone();
         let report = match (rules.morris(), evaluation) {
-            (Some(morris), Evaluation::Net) => self.run(morris, net(&network), task, on_report),
-            (Some(morris), Evaluation::Classic) => self.run(morris, Classic, task, on_report),
+            (Some(morris), EvalKind::Net) => self.run(morris, net(&network), task, on_report),
+            (Some(morris), EvalKind::Classic) => self.run(morris, Classic, task, on_report),
             _ => with_game!(rules, rules => self.run(rules, Simple, task, on_report)),
         };
         finished(report)
     }
 
-    fn run<G: Tactics, E: Evaluator<G>>(
+    fn run<G: MoveOrder, E: Evaluator<G>>(
         &mut self,
         game: G,
         evaluator: E,
@@ -119,7 +120,8 @@ impl Engine {
             [earlier @ .., _] if rules.repetition => earlier,
             _ => &[],
         };
-        let path = Path::new(earlier, setup.position, setup.quiet_plies, rules.move_limit);
+        let path =
+            RepetitionStack::new(earlier, setup.position, setup.quiet_plies, rules.move_limit);
         let mut task = Task {
             lines: settings.lines,
             threads: settings.threads,

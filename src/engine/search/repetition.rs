@@ -8,7 +8,7 @@ const LOOK_BACK: usize = 256;
 
 /// The game's recent positions, followed by the line being searched.
 #[derive(Clone, Debug)]
-pub struct Path {
+pub struct RepetitionStack {
     /// The root is at [`LOOK_BACK`].
     positions: [Position; LOOK_BACK + MAX_PLY + 1],
     /// For each ply, the plies since the last placement or capture.
@@ -18,7 +18,7 @@ pub struct Path {
     move_limit: u32,
 }
 
-impl Path {
+impl RepetitionStack {
     /// `earlier` are the positions before `root` that count towards a repetition, oldest first.
     /// A `move_limit` of zero is none.
     pub fn new(earlier: &[Position], root: Position, quiet_plies: u32, move_limit: u32) -> Self {

@@ -8,7 +8,7 @@ use super::ranking::rank_moves;
 use crate::cpu::Baseline;
 use crate::engine::eval::Classic;
 use crate::engine::search::{
-    Budget, Coverage, Evaluator, Line, Oracle, PROVEN_WIN, Report, Ruling, Score, Task, Value,
+    Budget, Coverage, Evaluator, Line, Oracle, PROVEN_WIN, ProbeResult, Report, Score, Task, Value,
 };
 use crate::rules::{Game, Move, Player, Position, Referee};
 use crate::tablebase::{Exact, Sector, Tables, Wdl};
@@ -27,7 +27,7 @@ const EMBEDDED_PROBE_DEPTHS: [i32; 3] = [1, 3, 6];
 const FILE_PROBE_DEPTHS: [i32; 3] = [2, 6, 12];
 
 /// The tables' part in one search.
-pub struct Guide<'a> {
+pub struct RootProbe<'a> {
     tables: &'a Tables,
     root: Position,
     /// The root moves that are searched, if the tables know them all.
@@ -39,7 +39,7 @@ pub struct Guide<'a> {
     hits: AtomicU64,
 }
 
-impl<'a> Guide<'a> {
+impl<'a> RootProbe<'a> {
     /// Narrows the task's moves to the best ones, if the tables know them all.
     pub fn new(tables: &'a Tables, game: &Referee, task: &mut Task) -> Self {
         let ranked = rank_moves(tables, game, &task.moves);
@@ -49,7 +49,7 @@ impl<'a> Guide<'a> {
             .into_iter()
             .map(|(mv, exact)| Some((mv, exact?)))
             .collect::<Option<_>>();
-        let mut guide = Self {
+        let mut root_probe = Self {
             tables,
             root: game.position(),
             known: known.unwrap_or_default(),
@@ -57,10 +57,10 @@ impl<'a> Guide<'a> {
             may_be_late: false,
             hits,
         };
-        if let Some(&(_, last_line)) = guide.known.get(task.lines - 1) {
-            guide.narrow(game, task, last_line);
+        if let Some(&(_, last_line)) = root_probe.known.get(task.lines - 1) {
+            root_probe.narrow(game, task, last_line);
         }
-        guide
+        root_probe
     }
 
     /// Keeps the moves that are as good as `worst`.
@@ -257,7 +257,7 @@ impl<'a> Guide<'a> {
     }
 }
 
-impl Oracle for Guide<'_> {
+impl Oracle for RootProbe<'_> {
     fn coverage(&self) -> Coverage {
         let mut coverage = Coverage::default();
         for sector in self.tables.known_sectors() {
@@ -271,7 +271,12 @@ impl Oracle for Guide<'_> {
             .map_or(0, |result| 1 + result as u8)
     }
 
-    fn rule(&self, position: Position, depth: i32, plies_to_limit: u32) -> Option<Ruling> {
+    fn probe_in_search(
+        &self,
+        position: Position,
+        depth: i32,
+        plies_to_limit: u32,
+    ) -> Option<ProbeResult> {
         let reach = self.tables.reach(Sector::of(position))?;
         let depths = if reach.is_embedded {
             EMBEDDED_PROBE_DEPTHS
@@ -291,11 +296,11 @@ impl Oracle for Guide<'_> {
             return None;
         }
         match exact.wdl {
-            Wdl::Draw => Some(Ruling::Draw),
+            Wdl::Draw => Some(ProbeResult::Draw),
             // The move limit may come first, which only a search can tell.
             _ if plies != exact.plies && plies_to_limit <= NEAR_MOVE_LIMIT => None,
-            Wdl::Win => Some(Ruling::Win(plies)),
-            Wdl::Loss => Some(Ruling::Loss(plies)),
+            Wdl::Win => Some(ProbeResult::Win(plies)),
+            Wdl::Loss => Some(ProbeResult::Loss(plies)),
         }
     }
 }

@@ -25,26 +25,26 @@ const DEPTH_KEPT: i32 = 2;
 /// What an entry's value says of the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Bound {
-    AtLeast = 1,
-    AtMost = 2,
+    Lower = 1,
+    Upper = 2,
     Exact = 3,
 }
 
 /// What a search found in one position.
 #[derive(Clone, Copy, Debug)]
-pub struct Finding {
+pub struct EntryData {
     pub best_move: Option<Move>,
     pub value: Value,
     pub depth: i32,
     pub bound: Bound,
 }
 
-/// A [`Finding`] as the table holds it.
+/// A [`EntryData`] as the table holds it.
 // From the lowest bit: 15 of move, 15 of value, 7 of depth, 2 of bound, 3 of age and 22 of key.
 #[derive(Clone, Copy, Debug)]
-pub struct Entry(u64);
+pub struct HashEntry(u64);
 
-impl Entry {
+impl HashEntry {
     const KEY_SHIFT: u32 = 42;
 
     /// The best move. Keys can collide, so it may be illegal.
@@ -88,7 +88,7 @@ fn farther(value: Value, plies: Value) -> Value {
 }
 
 /// Owns the table's memory, which the system commits only as it is touched.
-pub struct HashTable {
+pub struct TranspositionTable {
     memory: Option<MmapMut>,
     /// Stands in where there is no memory.
     spare: Bucket,
@@ -96,7 +96,7 @@ pub struct HashTable {
     is_clean: bool,
 }
 
-impl HashTable {
+impl TranspositionTable {
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let bytes = megabytes.checked_mul(1 << 20);
         let memory = MmapMut::map_anon(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
@@ -135,7 +135,7 @@ impl HashTable {
     }
 
     /// Lends the table to a new search, whose entries push out those of earlier ones.
-    pub fn lend(&mut self) -> Table<'_> {
+    pub fn lend(&mut self) -> SharedTable<'_> {
         (self.age, self.is_clean) = ((self.age + 1) % AGES, false);
         let buckets = match &mut self.memory {
             // SAFETY: any bits are a valid `AtomicU64`, and the memory stays exclusively borrowed.
@@ -143,18 +143,18 @@ impl HashTable {
             None => std::slice::from_mut(&mut self.spare),
         };
         let age = self.age;
-        Table { buckets, age }
+        SharedTable { buckets, age }
     }
 }
 
 /// The table during one search.
 #[derive(Clone, Copy)]
-pub struct Table<'a> {
+pub struct SharedTable<'a> {
     buckets: &'a [Bucket],
     age: u64,
 }
 
-impl Table<'_> {
+impl SharedTable<'_> {
     /// The key's high bits choose the bucket, and its low bits tell the entries apart.
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
@@ -167,24 +167,24 @@ impl Table<'_> {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<Entry> {
+    pub fn probe(&self, key: u64) -> Option<HashEntry> {
         // Which slot matches is random, so a branch on each would often be mispredicted.
         let mut found = 0;
         for slot in &self.buckets[self.index(key)] {
             let bits = slot.load(Relaxed);
-            found = std::hint::select_unpredictable(Entry(bits).is_for(key), bits, found);
+            found = std::hint::select_unpredictable(HashEntry(bits).is_for(key), bits, found);
         }
-        (found != 0).then_some(Entry(found))
+        (found != 0).then_some(HashEntry(found))
     }
 
     /// Replaces the position's own entry, or else the shallowest and oldest in its bucket.
     #[inline(always)]
-    pub fn store(&self, key: u64, ply: usize, found: Finding) {
+    pub fn store(&self, key: u64, ply: usize, found: EntryData) {
         let bucket = &self.buckets[self.index(key)];
         let mut move_bits = found.best_move.map_or(0, |mv| u64::from(mv.bits()));
         let (mut target, mut least_worth) = (&bucket[0], i32::MAX);
         for slot in bucket {
-            let entry = Entry(slot.load(Relaxed));
+            let entry = HashEntry(slot.load(Relaxed));
             let worth = entry.depth() - DEPTH_PER_AGE * entry.searches_since(self.age);
             if entry.is_for(key) {
                 if found.bound != Bound::Exact && worth > found.depth + DEPTH_KEPT {
@@ -203,14 +203,14 @@ impl Table<'_> {
         }
         let value = farther(found.value, -(ply as Value)) as u64 & 0x7fff;
         let numbers = move_bits | value << 15 | (found.depth as u64 & 127) << 30;
-        let tags = (found.bound as u64) << 37 | self.age << 39 | key << Entry::KEY_SHIFT;
+        let tags = (found.bound as u64) << 37 | self.age << 39 | key << HashEntry::KEY_SHIFT;
         target.store(numbers | tags, Relaxed);
     }
 
     /// The thousandths of a sample of entries that this search wrote.
     pub fn permille_full(&self) -> u32 {
         let sample = self.buckets.iter().flatten().take(1000);
-        let entries = sample.map(|slot| Entry(slot.load(Relaxed)));
+        let entries = sample.map(|slot| HashEntry(slot.load(Relaxed)));
         let fresh = entries.filter(|entry| entry.0 != 0 && entry.searches_since(self.age) == 0);
         fresh.count() as u32
     }
@@ -226,14 +226,14 @@ mod tests {
     fn entries_come_back_whole_and_wins_count_from_the_node() {
         let mv = Move::slide(Point(23), Point(22)).taking(Point(21));
         for megabytes in [1, 33] {
-            let mut memory = HashTable::new(megabytes).unwrap();
+            let mut memory = TranspositionTable::new(megabytes).unwrap();
             let table = memory.lend();
             for (value, two_plies_on) in [(-77, -77), (WIN - 9, WIN - 11), (9 - WIN, 11 - WIN)] {
-                let (best_move, depth, bound) = (Some(mv), 100, Bound::AtMost);
+                let (best_move, depth, bound) = (Some(mv), 100, Bound::Upper);
                 table.store(
                     7,
                     5,
-                    Finding {
+                    EntryData {
                         best_move,
                         value,
                         depth,
@@ -243,7 +243,7 @@ mod tests {
                 let entry = table.probe(7).unwrap();
                 assert_eq!((entry.best_move(), entry.depth()), (best_move, depth));
                 assert_eq!(entry.value(7), two_plies_on);
-                assert!(entry.proves(Bound::AtMost) && !entry.proves(Bound::AtLeast));
+                assert!(entry.proves(Bound::Upper) && !entry.proves(Bound::Lower));
             }
             assert!(table.probe(8).is_none());
             memory.clear();
@@ -253,7 +253,7 @@ mod tests {
 
     #[test]
     fn an_impossible_size_is_an_error() {
-        assert!(HashTable::new(usize::MAX >> 21).is_err());
-        assert!(HashTable::new(usize::MAX).is_err());
+        assert!(TranspositionTable::new(usize::MAX >> 21).is_err());
+        assert!(TranspositionTable::new(usize::MAX).is_err());
     }
 }

@@ -1,7 +1,7 @@
 //! Tells the full search which moves look good.
 
 use super::patterns::{goes_anywhere, pairing_points, threats};
-use crate::engine::search::Tactics;
+use crate::engine::search::MoveOrder;
 use crate::rules::morris::Morris;
 use crate::rules::three::ThreeMens;
 use crate::rules::tictactoe::TicTacToe;
@@ -21,9 +21,9 @@ const BREAKS_THREAT: i32 = 3000;
 const BREAKS_TWO: i32 = 1000;
 const FREES_OWN_TWO: i32 = 1200;
 
-impl Tactics for TicTacToe {}
+impl MoveOrder for TicTacToe {}
 
-impl Tactics for ThreeMens {}
+impl MoveOrder for ThreeMens {}
 
 /// `worth` if `set` holds `point`.
 #[inline(always)]
@@ -34,23 +34,23 @@ fn worth_if(set: u32, point: Point, worth: i32) -> i32 {
 /// For every point at once, the promise of its empty neighbours plus the worth of each set that
 /// holds it. Whole rows compile to vector instructions, which beats testing bits move by move.
 #[inline(always)]
-fn promises<const N: usize>(
+fn order_scores<const N: usize>(
     game: &Morris,
     empty: u32,
     sets: [(u32, i32); N],
 ) -> [i32; Point::COUNT] {
-    let mut promises = [-2 * PER_FREE_NEIGHBOUR; Point::COUNT];
+    let mut order_scores = [-2 * PER_FREE_NEIGHBOUR; Point::COUNT];
     let free_neighbours = game.board.slid(empty);
-    for (index, promise) in promises.iter_mut().enumerate() {
+    for (index, order_score) in order_scores.iter_mut().enumerate() {
         let point = Point(index as u8);
         for set in free_neighbours {
-            *promise += worth_if(set, point, PER_FREE_NEIGHBOUR);
+            *order_score += worth_if(set, point, PER_FREE_NEIGHBOUR);
         }
         for (set, worth) in sets {
-            *promise += worth_if(set, point, worth);
+            *order_score += worth_if(set, point, worth);
         }
     }
-    promises
+    order_scores
 }
 
 /// The stones that may leave their points.
@@ -91,7 +91,7 @@ fn for_each_step(
     }
 }
 
-impl Tactics for Morris {
+impl MoveOrder for Morris {
     const IS_LARGE: bool = true;
 
     #[inline(always)]
@@ -101,7 +101,7 @@ impl Tactics for Morris {
             return;
         }
         let (board, theirs, empty) = (self.board, position.theirs(), self.empty(position));
-        let (victims, freedom) = (self.victims(theirs), promises(self, empty, []));
+        let (victims, freedom) = (self.victims(theirs), order_scores(self, empty, []));
         let their_threats = threats(self, position.passed());
         let their_twos = board.completions(theirs) & empty;
         for_each_step(
@@ -119,12 +119,12 @@ impl Tactics for Morris {
                 let in_the_way = board.completions(mine);
                 let blocks = worth_if(their_threats, step.to(), BREAKS_THREAT);
                 for victim in points(victims) {
-                    let promise = worth_if(threatening, victim, BREAKS_THREAT)
+                    let order_score = worth_if(threatening, victim, BREAKS_THREAT)
                         + worth_if(paired, victim, BREAKS_TWO)
                         + worth_if(in_the_way, victim, FREES_OWN_TWO);
                     visit(
                         step.taking(victim),
-                        blocks + promise + freedom[victim.index()],
+                        blocks + order_score + freedom[victim.index()],
                     );
                 }
             },
@@ -147,7 +147,7 @@ impl Tactics for Morris {
             (their_forks, BLOCKS_FORK),
             (twos, MAKES_TWO),
         ];
-        let arrivals = promises(self, empty, targets);
+        let arrivals = order_scores(self, empty, targets);
         let (milled, blocking) = (board.mills(mine), board.completions(theirs));
         let mills_take = self.victims(theirs) != 0;
         for_each_step(

@@ -16,12 +16,12 @@ enum Claim {
 }
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Opinion {
+pub struct ReportedScore {
     claim: Option<Claim>,
     depth: Option<u32>,
 }
 
-impl Opinion {
+impl ReportedScore {
     /// Takes in one line of a search by `mover`.
     pub fn read(&mut self, words: &[&str], mover: Player) {
         let after = |key| {
@@ -71,7 +71,7 @@ impl Opinion {
 }
 
 /// Writes `+0.25/12` or `-M3/9`, or nothing for an engine that gave no score.
-impl fmt::Display for Opinion {
+impl fmt::Display for ReportedScore {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.claim {
             None => return Ok(()),
@@ -108,9 +108,9 @@ mod tests {
             ("info score cp", ""),
             ("info score cp many", ""),
         ] {
-            let mut opinion = Opinion::default();
-            opinion.read(&line.split(' ').collect::<Vec<_>>(), Player::Black);
-            assert_eq!(opinion.to_string(), expected, "{line}");
+            let mut reported_score = ReportedScore::default();
+            reported_score.read(&line.split(' ').collect::<Vec<_>>(), Player::Black);
+            assert_eq!(reported_score.to_string(), expected, "{line}");
         }
     }
 }

@@ -5,10 +5,10 @@ use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use super::clock::Clock;
-use super::entrant::Entrant;
-use super::opinion::Opinion;
+use super::engine_spec::EngineSpec;
 use super::process::{LONGEST_LINE, Process, Silence};
 use super::proto::Proto;
+use super::reported_score::ReportedScore;
 use crate::rules::{Move, Referee, Variant, excerpt};
 
 /// The most lines that may come before an answer.
@@ -54,31 +54,31 @@ impl Failure {
 /// A legal move, and what the engine said and spent on it.
 pub struct Turn {
     pub mv: Move,
-    pub opinion: Opinion,
+    pub reported_score: ReportedScore,
     pub time: Duration,
 }
 
-pub struct Contestant<'a> {
-    entrant: &'a Entrant,
+pub struct EngineClient<'a> {
+    engine_spec: &'a EngineSpec,
     process: Process<'a>,
     /// The default of each option that the engine offers, by its name in lower case.
     offered: HashMap<String, String>,
 }
 
-impl<'a> Contestant<'a> {
+impl<'a> EngineClient<'a> {
     /// Starts the engine, shakes hands and sets its options.
     pub fn start(
-        entrant: &'a Entrant,
+        engine_spec: &'a EngineSpec,
         variant: Variant,
         halt: &'a AtomicBool,
     ) -> Result<Self, Failure> {
-        let process = Process::spawn(entrant.command(), halt)?;
+        let process = Process::spawn(engine_spec.command(), halt)?;
         let mut engine = Self {
-            entrant,
+            engine_spec,
             process,
             offered: HashMap::new(),
         };
-        let spelling = entrant.proto.dialect().spelling();
+        let spelling = engine_spec.proto.dialect().spelling();
         let mut offered = HashMap::new();
         engine.process.send(spelling.hello);
         engine.expect(spelling.hello_done, |words| {
@@ -95,11 +95,11 @@ impl<'a> Contestant<'a> {
         let game = offered
             .contains_key("game")
             .then_some(("Game", variant.name()));
-        let own = entrant
+        let own = engine_spec
             .options
             .iter()
             .map(|(name, value)| (name.as_str(), value.as_str()));
-        let options = entrant
+        let options = engine_spec
             .proto
             .options(variant)
             .into_iter()
@@ -119,7 +119,7 @@ impl<'a> Contestant<'a> {
     pub fn option(&self, name: &str) -> Option<&str> {
         let default = self.offered.get(&name.to_lowercase())?;
         let own = self
-            .entrant
+            .engine_spec
             .options
             .iter()
             .find(|(own, _)| own.eq_ignore_ascii_case(name));
@@ -127,28 +127,33 @@ impl<'a> Contestant<'a> {
     }
 
     pub fn new_game(&mut self) -> Result<(), Failure> {
-        self.prepare(self.entrant.proto.dialect().spelling().new_game)
+        self.prepare(self.engine_spec.proto.dialect().spelling().new_game)
     }
 
     /// Asks for a whole turn, and charges the mover's clock for it.
     pub fn take_turn(&mut self, game: &Referee, clocks: &mut [Clock; 2]) -> Result<Turn, Failure> {
-        let mut opinion = Opinion::default();
-        let (text, mut time) = self.search(game, None, clocks, &mut opinion)?;
+        let mut reported_score = ReportedScore::default();
+        let (text, mut time) = self.search(game, None, clocks, &mut reported_score)?;
         let mut parsed = game.parse_move(&text);
-        if self.entrant.proto == Proto::Sanmill
+        if self.engine_spec.proto == Proto::Sanmill
             && let Some(step) = parsed
                 .as_ref()
                 .err()
                 .and_then(|error| error.awaiting_capture())
         {
-            let (capture, more_time) = self.search(game, Some(step), clocks, &mut opinion)?;
+            let (capture, more_time) =
+                self.search(game, Some(step), clocks, &mut reported_score)?;
             parsed = game.parse_move(&format!("{text}{capture}"));
             time += more_time;
         }
         let mv = parsed
             .map_err(|error| Failure::Illegal(format!("'{}': {}", error.text, error.fault)))?;
         clocks[game.position().side_to_move() as usize].end_turn();
-        Ok(Turn { mv, opinion, time })
+        Ok(Turn {
+            mv,
+            reported_score,
+            time,
+        })
     }
 
     /// Asks the engine to leave. Merely dropping it kills it.
@@ -163,16 +168,16 @@ impl<'a> Contestant<'a> {
         game: &Referee,
         pending: Option<Move>,
         clocks: &mut [Clock; 2],
-        opinion: &mut Opinion,
+        reported_score: &mut ReportedScore,
     ) -> Result<(String, Duration), Failure> {
-        let Entrant {
+        let EngineSpec {
             proto,
             nodes,
             depth,
             margin,
             timeout,
             ..
-        } = *self.entrant;
+        } = *self.engine_spec;
         let mover = game.position().side_to_move();
         let clock = clocks[mover as usize];
         // Waiting here keeps stale output, and the reading of the position, out of the search.
@@ -189,7 +194,7 @@ impl<'a> Contestant<'a> {
 
         let mut best = String::new();
         let listen = |words: &[&str]| {
-            opinion.read(words, mover);
+            reported_score.read(words, mover);
             if let Some(pair) = words.windows(2).find(|pair| pair[0] == "bestmove") {
                 best = pair[1].into();
             }
@@ -219,7 +224,7 @@ impl<'a> Contestant<'a> {
     }
 
     fn expect(&mut self, answer: &'static str, listen: impl FnMut(&[&str])) -> Result<(), Failure> {
-        let timeout = self.entrant.timeout;
+        let timeout = self.engine_spec.timeout;
         match self.wait(answer, Instant::now() + timeout, None, listen)? {
             Some(_) => Ok(()),
             None => Err(Failure::Hang(answer, timeout)),
@@ -234,7 +239,7 @@ impl<'a> Contestant<'a> {
         mut stop_at: Option<Instant>,
         mut listen: impl FnMut(&[&str]),
     ) -> Result<Option<Instant>, Failure> {
-        let answers_in_info = self.entrant.proto == Proto::Sanmill;
+        let answers_in_info = self.engine_spec.proto == Proto::Sanmill;
         for _ in 0..=MOST_LINES {
             let received = self.process.receive(stop_at.unwrap_or(deadline));
             if stop_at.take_if(|at| Instant::now() >= *at).is_some() {

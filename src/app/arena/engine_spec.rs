@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::clock::{TimeControl, seconds};
+use super::key_values::{number, switch, unknown_key};
 use super::proto::Proto;
-use super::words::{number, switch, unknown_key};
 use crate::rules::excerpt;
 
 const KEYS: &str =
@@ -16,7 +16,7 @@ const KEYS: &str =
 const LONGEST_NAME: usize = 80;
 
 #[derive(Clone, Debug, Default)]
-pub struct Entrant {
+pub struct EngineSpec {
     pub name: String,
     pub cmd: String,
     pub args: Vec<String>,
@@ -34,7 +34,7 @@ pub struct Entrant {
     pub restart: bool,
 }
 
-impl Entrant {
+impl EngineSpec {
     /// Reads an engine's keys, of which later ones win. The name may come out empty.
     pub fn parse<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self> {
         let mut engine = Self {

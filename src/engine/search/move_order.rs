@@ -7,7 +7,7 @@ use crate::rules::{Game, Move, Position};
 ///
 /// A move's *promise* ranks it among its kind. It lies within 16,000 either way, and a quiet move
 /// that fully deserves attention, such as a block, has about 6,000.
-pub trait Tactics: Game {
+pub trait MoveOrder: Game {
     /// Whether the game is so large that unpromising moves must be searched less deeply.
     const IS_LARGE: bool = false;
 

@@ -6,20 +6,20 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::game_loop::Played;
+use super::key_values::number;
 use super::schedule::{GameSet, MOST_ENGINES, MOST_GAMES, Shard};
-use super::settings::Settings;
+use super::settings::MatchSettings;
 use super::sprt::Sprt;
-use super::standings::{Entry, Heading, Standings};
-use super::table::Played;
-use super::torn::{EVENT, Tail};
-use super::words::number;
+use super::standings::{GameSummary, Heading, Standings};
+use super::truncated_tail::{EVENT, Tail};
 use crate::rules::{Rules, Variant, excerpt};
 use crate::study::record::{GameResult, Reader, Record};
 
 /// The version of the tags that start with `Match`.
 const FORMAT: &str = "1";
 
-pub fn to_record(settings: &Settings, heading: &Heading, played: &Played) -> Record {
+pub fn to_record(settings: &MatchSettings, heading: &Heading, played: &Played) -> Record {
     let Played {
         fixture,
         game,
@@ -72,7 +72,7 @@ pub fn to_record(settings: &Settings, heading: &Heading, played: &Played) -> Rec
 /// What a record says about its game's place in a match.
 pub struct Saved {
     pub heading: Heading,
-    pub entry: Entry,
+    pub entry: GameSummary,
     pub shard: Shard,
     variant: Variant,
 }
@@ -115,7 +115,7 @@ pub fn from_record(record: &Record) -> Result<Saved> {
             sprt: sprt.transpose().context("MatchSprt")?,
             pentanomial: record.tag("MatchPenta") != Some("false"),
         },
-        entry: Entry {
+        entry: GameSummary {
             number,
             seats,
             names: [tag("White")?.into(), tag("Black")?.into()],

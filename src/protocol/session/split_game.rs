@@ -7,14 +7,14 @@ use crate::rules::{Move, MoveError, Outcome, Referee, Rules, excerpt};
 
 /// A game, read and written in tokens: whole turns or, with split captures, steps and captures.
 #[derive(Clone, Debug)]
-pub struct TokenGame {
+pub struct SplitGame {
     referee: Referee,
     split_captures: bool,
     /// A step that has closed a mill and has yet to take its stone. The referee has not seen it.
     pending: Option<Move>,
 }
 
-impl TokenGame {
+impl SplitGame {
     pub fn new(referee: Referee, split_captures: bool) -> Self {
         Self {
             referee,

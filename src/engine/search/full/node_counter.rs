@@ -10,12 +10,12 @@ const INTERVALS: [u64; 2] = [16, 1024];
 
 /// What the threads of one search tell each other.
 #[derive(Default)]
-pub struct Progress {
+pub struct SharedProgress {
     nodes: AtomicU64,
     is_finished: AtomicBool,
 }
 
-impl Progress {
+impl SharedProgress {
     pub fn nodes(&self) -> u64 {
         self.nodes.load(Relaxed)
     }
@@ -33,18 +33,18 @@ impl Progress {
 }
 
 /// One thread's count.
-pub struct Meter<'a> {
+pub struct NodeCounter<'a> {
     pub budget: Budget<'a>,
     /// Until there is a move to play, the search may not stop.
     pub may_stop: bool,
     pub nodes: u64,
-    progress: &'a Progress,
+    progress: &'a SharedProgress,
     published: u64,
     next_look: u64,
 }
 
-impl<'a> Meter<'a> {
-    pub fn new(budget: Budget<'a>, progress: &'a Progress) -> Self {
+impl<'a> NodeCounter<'a> {
+    pub fn new(budget: Budget<'a>, progress: &'a SharedProgress) -> Self {
         Self {
             budget,
             may_stop: false,
@@ -83,7 +83,7 @@ impl<'a> Meter<'a> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.total();
     }

@@ -1,6 +1,6 @@
 //! The text that commands for people print.
 
-use super::game::TokenGame;
+use super::split_game::SplitGame;
 use crate::engine::{Exact, Term};
 use crate::protocol::Dialect;
 use crate::rules::{Move, Player, Referee, Variant};
@@ -31,7 +31,7 @@ Other
   query p1turn|gameover|result          ask about the game
   isready, debug on|off, help, quit";
 
-pub fn board(game: &TokenGame, dialect: Dialect) -> Vec<String> {
+pub fn board(game: &SplitGame, dialect: Dialect) -> Vec<String> {
     let referee = game.referee();
     let (rules, position) = (referee.rules(), referee.position());
     let layout = rules.layout();
@@ -56,7 +56,7 @@ pub fn board(game: &TokenGame, dialect: Dialect) -> Vec<String> {
 }
 
 /// The tokens that may come next, sorted, on one line.
-pub fn moves(game: &TokenGame) -> String {
+pub fn moves(game: &SplitGame) -> String {
     let next = |mv| game.tokens(&[mv]).into_iter().next();
     let mut tokens: Vec<String> = game.legal_moves().into_iter().filter_map(next).collect();
     tokens.sort();

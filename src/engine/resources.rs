@@ -19,7 +19,7 @@ const EMBEDDED_CACHE: usize = 6 << 20;
 const FILE_CACHE: usize = 128 << 20;
 
 #[derive(Default)]
-pub struct Knowledge {
+pub struct Resources {
     folder: Option<PathBuf>,
     /// The user named the folder, and so expects tables in it.
     is_named: bool,
@@ -34,7 +34,7 @@ pub struct Knowledge {
     already_told: HashSet<String>,
 }
 
-impl Knowledge {
+impl Resources {
     pub fn set_folder(&mut self, text: &str) {
         self.is_named = text != AUTOMATIC;
         self.folder = match text {
