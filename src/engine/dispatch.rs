@@ -171,7 +171,7 @@ pub(super) fn shape(board: Board, position: Position) -> Option<(u32, u32)> {
 fn within_game(game: &Referee, mut report: Report) -> Report {
     for line in &mut report.lines {
         if game.outcome().is_some() {
-            line.score = Score::Estimate(0);
+            line.score = Score::Draw;
             line.moves.truncate(1);
         }
         let mut game = game.clone();

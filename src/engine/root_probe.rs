@@ -8,7 +8,7 @@ use super::ranking::rank_moves;
 use crate::cpu::Baseline;
 use crate::engine::eval::Classic;
 use crate::engine::search::{
-    Budget, Coverage, Evaluator, Line, Oracle, PROVEN_WIN, ProbeResult, Report, Score, Task, Value,
+    Budget, Coverage, Evaluator, Line, Oracle, ProbeResult, Report, Score, Task, Value,
 };
 use crate::rules::{Game, Move, Player, Position, Referee};
 use crate::tablebase::{Exact, Sector, Tables, Wdl};
@@ -171,7 +171,7 @@ impl<'a> RootProbe<'a> {
         report.lines.truncate(self.lines);
         for line in &mut report.lines {
             line.score = match (exact(line), line.score) {
-                (Some(Exact { wdl: Wdl::Draw, .. }), _) => Score::Estimate(0),
+                (Some(Exact { wdl: Wdl::Draw, .. }), _) => Score::Draw,
                 (_, searched) if self.may_be_late => searched,
                 (
                     Some(Exact {
@@ -186,10 +186,8 @@ impl<'a> RootProbe<'a> {
                     }),
                     _,
                 ) => Score::Loss(plies.into()),
-                (Some(Exact { wdl: Wdl::Win, .. }), Score::Estimate(_)) => {
-                    Score::Estimate(PROVEN_WIN)
-                }
-                (Some(_), Score::Estimate(_)) => Score::Estimate(-PROVEN_WIN),
+                (Some(Exact { wdl: Wdl::Win, .. }), Score::Estimate(_)) => Score::Won,
+                (Some(_), Score::Estimate(_)) => Score::Lost,
                 (_, searched) => searched,
             };
         }

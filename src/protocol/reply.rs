@@ -96,9 +96,9 @@ impl Info<'_> {
             let nodes = nodes.min(u32::MAX.into());
             format!("info depth {depth} time {time} nodes {nodes} score {kind} {value}")
         } else {
-            let (kind, value) = match self.score {
-                Score::Estimate(hundredths) => ("cp", hundredths),
-                forced => ("mate", forced.mate_in().unwrap_or(0)),
+            let (kind, value) = match self.score.mate_in() {
+                Some(moves) => ("mate", moves),
+                None => ("cp", centipawns(self.score)),
             };
             let (report, rank) = (self.report, self.rank);
             format!(
@@ -118,17 +118,23 @@ impl Info<'_> {
 
     /// The score as GBGP has it: from White's side.
     fn score_on_bar(&self) -> (&'static str, i32) {
-        let score = match self.mover {
-            Player::White => self.score,
-            Player::Black => -self.score,
-        };
-        match score {
-            Score::Estimate(hundredths) => {
-                let units = hundredths / HUNDREDTHS_PER_BAR_UNIT;
-                ("eval", units.clamp(-FULL_BAR, FULL_BAR))
-            }
-            forced => ("win", forced.mate_in().unwrap_or(0)),
+        let score = self.score.for_white(self.mover);
+        let units = centipawns(score) / HUNDREDTHS_PER_BAR_UNIT;
+        match score.mate_in() {
+            Some(moves) => ("win", moves),
+            None => ("eval", units.clamp(-FULL_BAR, FULL_BAR)),
         }
+    }
+}
+
+/// UCI has no word for a result that is not a mate, so those become large numbers.
+fn centipawns(score: Score) -> i32 {
+    match score {
+        Score::Estimate(hundredths) => hundredths,
+        Score::Draw => 0,
+        Score::Won | Score::Win(_) => 5000,
+        Score::TableWin(plies) => 5000 - plies.unwrap_or(500) as i32,
+        loss => -centipawns(-loss),
     }
 }
 

@@ -54,7 +54,7 @@ fn no_result_is_given_away_and_distances_give_the_best_move_and_its_mate() {
         let score = match (best.wdl, best.plies) {
             (Wdl::Win, Some(plies)) => Score::Win(plies.into()),
             (Wdl::Loss, Some(plies)) => Score::Loss(plies.into()),
-            _ => Score::Estimate(0),
+            _ => Score::Draw,
         };
         assert_eq!(
             (value(&report), report.score()),
@@ -165,13 +165,13 @@ fn the_move_limit_and_repetition_count() {
     assert_eq!(best_value(&mut engine, &late).wdl, Wdl::Draw);
     assert_eq!(
         search(&mut engine, &late, &Limits::depth(3)).score(),
-        Score::Estimate(0)
+        Score::Draw
     );
 
     let soon = Referee::from_fen(engine.rules(), &format!("{LONG_WIN} 97 200")).unwrap();
     assert_eq!(
         search(&mut engine, &soon, &Limits::depth(8)).score(),
-        Score::Estimate(0)
+        Score::Draw
     );
 
     // Both sides fly to and fro, so the best move would now repeat a position for the third time.
@@ -223,7 +223,7 @@ fn the_opening_knows_the_losing_move() {
     let report = search(&mut engine, &game, &Limits::depth(1));
     assert_eq!(
         (best_value(&mut engine, &game).wdl, report.score()),
-        (Wdl::Win, Score::Estimate(5000))
+        (Wdl::Win, Score::Won)
     );
     engine.set_option("OwnBook", "false").unwrap();
     assert_eq!(search(&mut engine, &game, &Limits::depth(3)).tbhits, 0);

@@ -18,10 +18,10 @@ mod transposition;
 pub use budget::{Budget, Pace};
 pub use limits::{Clock, Control, Limits};
 pub use move_order::MoveOrder;
-pub use oracle::{Coverage, Oracle, PROVEN_WIN, ProbeResult, is_proven};
+pub use oracle::{Coverage, Oracle, ProbeResult};
 pub use repetition::RepetitionStack;
 pub use report::{Line, Report};
-pub use score::{Score, Value, final_value};
+pub use score::{PROVEN_WIN, Score, Value, final_value, is_proven};
 pub use transposition::TranspositionTable;
 
 use crate::cpu::Cpu;

@@ -1,16 +1,6 @@
 //! Solved tables, as the search sees them.
 
-use super::Value;
 use crate::rules::Position;
-
-/// A win of unknown length: above any evaluation, and below any win that has a length.
-pub const PROVEN_WIN: Value = 5000;
-
-/// Whether a value rests on a proof, with a length or without, and not on the evaluation.
-#[inline(always)]
-pub const fn is_proven(value: Value) -> bool {
-    value.abs() > PROVEN_WIN * 3 / 4
-}
 
 /// Why a line need not be searched any further.
 #[derive(Clone, Copy, Debug)]

@@ -3,7 +3,9 @@
 use std::cmp::Ordering;
 use std::fmt;
 
-use crate::rules::{Outcome, Position};
+use serde::{Deserialize, Serialize};
+
+use crate::rules::{Outcome, Player, Position};
 
 /// A [`Score`] as the search computes with it: one number that negation hands to the other side.
 pub type Value = i32;
@@ -14,6 +16,15 @@ pub const WIN: Value = 16_000;
 pub const INFINITE: Value = WIN + 1;
 /// Values beyond this are forced results.
 pub const MAX_ESTIMATE: Value = WIN - 1000;
+/// The values of [`Score::Won`] and [`Score::TableWin`], to which an evaluation is added.
+pub const PROVEN_WIN: Value = 8000;
+pub const TABLE_WIN: Value = 5000;
+
+/// Whether a value rests on tables or on the end of the game, and not on the evaluation.
+#[inline(always)]
+pub const fn is_proven(value: Value) -> bool {
+    value.abs() > TABLE_WIN * 3 / 4
+}
 
 #[inline(always)]
 pub const fn is_decisive(value: Value) -> bool {
@@ -30,43 +41,124 @@ pub fn final_value(outcome: Outcome, position: Position, ply: usize) -> Value {
     }
 }
 
-/// The worth of a position to the side to move. A greater score is a better one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// What is known of a position, for the side to move. A greater score is a better one.
+///
+/// It serializes as `{"kind": "table_win", "value": 25}`, with no `value` where it has none.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(tag = "kind", content = "value", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Score {
-    /// An estimate, in hundredths of a stone. A draw is zero.
+    /// An estimate, in hundredths of a stone.
     Estimate(i32),
-    /// A forced win in so many plies.
+    /// A forced win within so many plies, which no draw rule can prevent.
     Win(u32),
-    /// A forced loss in so many plies. Zero means that the game is already lost.
+    /// A forced loss within so many plies. Zero means that the game is already lost.
     Loss(u32),
+    /// Neither side can force a win.
+    Draw,
+    /// A win of unknown length, proven by tables without distances, which ignore the draw rules.
+    Won,
+    /// A loss of unknown length, proven likewise.
+    Lost,
+    /// The tables' win, perhaps with its plies. The move limit or a repetition may come first.
+    TableWin(Option<u32>),
+    /// The tables' loss, which a draw rule may likewise avert.
+    TableLoss(Option<u32>),
 }
 
 impl Score {
     /// For a forced result, the winner's moves until the end: negative if the side to move loses.
     pub const fn mate_in(self) -> Option<i32> {
         match self {
-            Self::Estimate(_) => None,
             Self::Win(plies) => Some(plies.div_ceil(2) as i32),
             Self::Loss(plies) => Some(-(plies.div_ceil(2) as i32)),
+            _ => None,
         }
     }
 
-    pub(crate) const fn from_value(value: Value) -> Self {
-        if !is_decisive(value) {
-            Self::Estimate(value)
-        } else if value > 0 {
-            Self::Win((WIN - value) as u32)
+    /// Whether the result is established: neither an estimate nor at the mercy of a draw rule.
+    pub const fn is_proven(self) -> bool {
+        !matches!(
+            self,
+            Self::Estimate(_) | Self::TableWin(_) | Self::TableLoss(_)
+        )
+    }
+
+    /// The score in words, to follow "White has" or "the move leads to".
+    pub fn describe(self) -> String {
+        let length = |plies: u32| match plies.div_ceil(2) {
+            0 => String::new(),
+            1 => " in 1 move".into(),
+            moves => format!(" in {moves} moves"),
+        };
+        let result = if self > Self::Draw { "a win" } else { "a loss" };
+        match self {
+            Self::Estimate(_) => format!("about {self} stones"),
+            Self::Draw => "a draw".into(),
+            Self::Win(plies) | Self::Loss(plies) => format!("{result}{}", length(plies)),
+            Self::Won | Self::Lost => format!("{result} with best play"),
+            Self::TableWin(plies) | Self::TableLoss(plies) => format!(
+                "{result}{} by the tables, unless a draw rule comes first",
+                length(plies.unwrap_or(0))
+            ),
+        }
+    }
+
+    /// The share of a point to expect. On this scale a stone matters less to a side far ahead.
+    pub(crate) fn expectation(self) -> f64 {
+        match self {
+            Self::Win(_) | Self::Won | Self::TableWin(_) => 1.0,
+            Self::Loss(_) | Self::Lost | Self::TableLoss(_) => 0.0,
+            Self::Draw => 0.5,
+            Self::Estimate(hundredths) => {
+                let stones = f64::from(hundredths.clamp(-2000, 2000)) / 100.0;
+                1.0 / (1.0 + (-stones).exp())
+            }
+        }
+    }
+
+    /// The same result, with its length changed by `plies`.
+    pub(crate) fn later(self, plies: i32) -> Self {
+        let shift = |length: u32| length.saturating_add_signed(plies);
+        match self {
+            Self::Win(length) => Self::Win(shift(length)),
+            Self::Loss(length) => Self::Loss(shift(length)),
+            Self::TableWin(length) => Self::TableWin(length.map(shift)),
+            Self::TableLoss(length) => Self::TableLoss(length.map(shift)),
+            other => other,
+        }
+    }
+
+    /// The score of `mover` as White sees it, or the other way round.
+    pub(crate) fn for_white(self, mover: Player) -> Self {
+        if mover == Player::White { self } else { -self }
+    }
+
+    pub(crate) fn from_value(value: Value) -> Self {
+        let win = if is_decisive(value) {
+            Self::Win((WIN - value.abs()) as u32)
+        } else if value.abs() > (PROVEN_WIN + TABLE_WIN) / 2 {
+            Self::Won
+        } else if is_proven(value) {
+            Self::TableWin(None)
         } else {
-            Self::Loss((WIN + value) as u32)
-        }
+            return Self::Estimate(value);
+        };
+        if value > 0 { win } else { -win }
     }
 
+    /// The surer win is the better, and then the quicker.
     fn rank(self) -> (i8, i64) {
         match self {
-            Self::Loss(plies) => (-1, plies.into()),
-            Self::Estimate(hundredths) => (0, hundredths.into()),
-            Self::Win(plies) => (1, -i64::from(plies)),
+            Self::Win(plies) => (3, -i64::from(plies)),
+            Self::Won => (2, 0),
+            Self::TableWin(plies) => (1, -plies.map_or(i64::MAX, i64::from)),
+            Self::Estimate(hundredths) => (0, 2 * i64::from(hundredths)),
+            Self::Draw => (0, 1),
+            loss => {
+                let (class, speed) = (-loss).rank();
+                (-class, -speed)
+            }
         }
     }
 }
@@ -92,17 +184,28 @@ impl std::ops::Neg for Score {
             Self::Estimate(hundredths) => Self::Estimate(hundredths.saturating_neg()),
             Self::Win(plies) => Self::Loss(plies),
             Self::Loss(plies) => Self::Win(plies),
+            Self::Draw => Self::Draw,
+            Self::Won => Self::Lost,
+            Self::Lost => Self::Won,
+            Self::TableWin(plies) => Self::TableLoss(plies),
+            Self::TableLoss(plies) => Self::TableWin(plies),
         }
     }
 }
 
-/// For people: `+0.35` in stones, `#3` for a win in three moves and `#-3` for a loss.
+/// For columns: `+0.35` in stones, `#3` for a win in three moves and `#-3` for a loss, `draw`,
+/// `win`, `loss`, and `TB win` or `TB loss` where a draw rule may come first.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&match *self {
             Self::Estimate(hundredths) => format!("{:+.2}", f64::from(hundredths) / 100.0),
             Self::Win(plies) => format!("#{}", plies.div_ceil(2)),
             Self::Loss(plies) => format!("#-{}", plies.div_ceil(2)),
+            Self::Draw => "draw".into(),
+            Self::Won => "win".into(),
+            Self::Lost => "loss".into(),
+            Self::TableWin(_) => "TB win".into(),
+            Self::TableLoss(_) => "TB loss".into(),
         })
     }
 }

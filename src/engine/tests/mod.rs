@@ -53,7 +53,7 @@ fn check_line(start: &Referee, line: &Line) {
     let (winner, plies) = match line.score {
         Score::Win(plies) => (mover, plies),
         Score::Loss(plies) => (mover.opponent(), plies),
-        Score::Estimate(_) => return,
+        _ => return,
     };
     assert_eq!(line.moves.len(), plies as usize, "{}", start.fen());
     assert_eq!(game.outcome().unwrap().winner, Some(winner));

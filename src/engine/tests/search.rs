@@ -262,7 +262,7 @@ fn a_game_drawn_by_rule_still_gets_a_move_and_a_finished_one_a_score() {
         let report = search(&mut engine, &drawn, &Limits::depth(4));
         assert_eq!(
             (report.lines[0].moves.len(), report.score()),
-            (1, Score::Estimate(0))
+            (1, Score::Draw)
         );
         let report = search(&mut engine, &blocked, &Limits::depth(4));
         assert_eq!((report.best_move(), report.score()), (None, Score::Loss(0)));

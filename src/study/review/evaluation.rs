@@ -2,7 +2,6 @@
 
 use std::fmt;
 
-use crate::engine::search::is_proven;
 use crate::engine::{Exact, Score, Wdl};
 use crate::rules::Player;
 
@@ -77,9 +76,10 @@ impl From<Score> for Evaluation {
         match score {
             Score::Win(plies) => Self::Win(Some(plies)),
             Score::Loss(plies) => Self::Loss(Some(plies)),
-            Score::Estimate(hundredths) if !is_proven(hundredths) => Self::Estimate(hundredths),
-            Score::Estimate(1..) => Self::Win(None),
-            Score::Estimate(_) => Self::Loss(None),
+            Score::Estimate(hundredths) => Self::Estimate(hundredths),
+            Score::Draw => Self::Draw,
+            Score::Won | Score::TableWin(_) => Self::Win(None),
+            Score::Lost | Score::TableLoss(_) => Self::Loss(None),
         }
     }
 }
