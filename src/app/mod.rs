@@ -85,6 +85,12 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
+/// The date in UTC, as a record's `Date` tag has it.
+fn today() -> String {
+    let now = humantime::format_rfc3339(std::time::SystemTime::now()).to_string();
+    now[.."YYYY-MM-DD".len()].replace('-', ".")
+}
+
 fn is_closed_pipe(error: &anyhow::Error) -> bool {
     error
         .downcast_ref::<io::Error>()

@@ -3,3 +3,4 @@
 pub mod game_tree;
 pub mod record;
 pub mod review;
+pub mod text;

@@ -5,7 +5,8 @@ use std::io::Read;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::rules::{Referee, Rules};
-use crate::study::record::{Lines, Reader};
+use crate::study::record::Reader;
+use crate::study::text::Lines;
 
 const MOST_MEBIBYTES: u64 = 64;
 
@@ -142,15 +143,9 @@ fn shorten(game: &Referee, rules: Rules, plies: usize) -> Result<Referee> {
 
 /// Text with plain line ends, from any encoding that records may have.
 fn decode(bytes: &[u8]) -> Result<String> {
-    let (mut lines, mut text) = (Lines::new(bytes)?, String::new());
-    while let Some(line) = lines.next()? {
-        ensure!(!line.too_long, "line {} is too long", line.number);
-        text.extend(
-            line.text
-                .chars()
-                .filter(|c| !['\u{feff}', '\u{1a}'].contains(c)),
-        );
-        text.push('\n');
+    let mut text = String::new();
+    for line in Lines::new(bytes, 2 << 20) {
+        text.extend([&line?, "\n"]);
     }
     Ok(text)
 }

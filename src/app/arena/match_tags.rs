@@ -39,7 +39,7 @@ pub fn to_record(settings: &MatchSettings, heading: &Heading, played: &Played) -
     let [white, black] = fixture.seats.map(|seat| &settings.engines[seat]);
     record.set_tag("Event", EVENT);
     record.set_tag("Site", "?");
-    record.date_today();
+    record.set_tag("Date", crate::app::today());
     record.set_tag("Round", fixture.round.to_string());
     record.set_tag("White", &white.name);
     record.set_tag("Black", &black.name);

@@ -1,5 +1,6 @@
 //! `moara play`.
 
+use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::app::terminal::{PlaySettings, Side, Terminal, parse_level, parse_time};
@@ -22,7 +23,7 @@ pub struct Arguments {
 
     /// Go on with the game in this file
     #[arg(long, value_name = "FILE", conflicts_with = "side")]
-    load: Option<String>,
+    load: Option<PathBuf>,
 
     /// Fix the engine's random choices
     #[arg(long)]
@@ -36,5 +37,5 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
         time: arguments.movetime,
     };
     let seed = arguments.seed.unwrap_or_else(|| fastrand::u64(..));
-    Terminal::new(settings, seed)?.run(variant.unwrap_or_default(), arguments.load.as_deref())
+    Terminal::new(settings, seed)?.run(variant.unwrap_or_default(), arguments.load.clone())
 }

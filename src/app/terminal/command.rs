@@ -1,5 +1,6 @@
 //! What the player may type.
 
+use std::path::PathBuf;
 use std::str::FromStr;
 use std::time::Duration;
 
@@ -62,8 +63,8 @@ pub enum Command {
     Side(Side),
     Level(u8),
     Time(Duration),
-    Save(Option<String>),
-    Load(String),
+    Save(Option<PathBuf>),
+    Load(PathBuf),
     Help,
     Quit,
 }
@@ -74,7 +75,7 @@ impl FromStr for Command {
     fn from_str(line: &str) -> Result<Self, String> {
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         let rest = rest.trim();
-        let file = || rest.trim_matches(['"', '\'']).to_owned();
+        let file = || expand(rest.trim_matches(['"', '\'']));
         Ok(match (word.to_lowercase().as_str(), rest) {
             ("", _) => Self::Nothing,
             ("moves", "") => Self::Moves,
@@ -103,6 +104,14 @@ impl FromStr for Command {
                 ));
             }
         })
+    }
+}
+
+/// The path that a shell would make of a name, as far as `~/` goes.
+fn expand(file: &str) -> PathBuf {
+    match (file.strip_prefix("~/"), std::env::home_dir()) {
+        (Some(rest), Some(home)) => home.join(rest),
+        _ => file.into(),
     }
 }
 

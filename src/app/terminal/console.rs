@@ -1,16 +1,19 @@
 //! Lines in and text out. A terminal gets line editing; a pipe gets a transcript.
 
 use std::collections::VecDeque;
-use std::io::{self, BufRead, IsTerminal, Read, Write};
+use std::io::{self, IsTerminal, Stdin, Write};
 
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
+
+use crate::study::text::Lines;
 
 /// The longest line that is read from a pipe.
 const LONGEST_LINE: usize = 4096;
 
 pub struct Console {
     editor: Option<DefaultEditor>,
+    pipe: Lines<Stdin>,
     /// The further lines of a paste, which the editor hands over as one.
     pasted: VecDeque<String>,
     /// How many lines on the screen are there only until the engine has moved.
@@ -23,6 +26,7 @@ impl Console {
         let editor = is_terminal.then(DefaultEditor::new).transpose();
         Ok(Self {
             editor: editor.map_err(io::Error::other)?,
+            pipe: Lines::new(io::stdin(), LONGEST_LINE),
             pasted: VecDeque::new(),
             passing_lines: 0,
         })
@@ -83,21 +87,12 @@ impl Console {
         }
     }
 
-    fn read_piped(&self, prompt: &str) -> io::Result<Option<String>> {
+    fn read_piped(&mut self, prompt: &str) -> io::Result<Option<String>> {
         write!(io::stdout(), "{prompt}")?;
         io::stdout().flush()?;
-        let mut bytes = Vec::new();
-        let mut input = io::stdin().lock().take(LONGEST_LINE as u64 + 1);
-        input.read_until(b'\n', &mut bytes)?;
-        if bytes.len() > LONGEST_LINE {
-            self.say("")?;
-            return Err(io::Error::other(format!(
-                "a line has at most {LONGEST_LINE} bytes"
-            )));
-        }
-        let line = String::from_utf8_lossy(&bytes);
-        let line = line.trim_start_matches('\u{feff}').trim();
-        self.say(&line.replace(char::is_control, "?"))?;
-        Ok((!bytes.is_empty()).then(|| line.into()))
+        let line = self.pipe.next().transpose().map_err(io::Error::other)?;
+        let line = line.map(|line| line.trim().to_owned());
+        self.say(&line.as_deref().unwrap_or("").replace(char::is_control, "?"))?;
+        Ok(line)
     }
 }

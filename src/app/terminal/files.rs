@@ -4,107 +4,103 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
-use super::{Failure, GameTree, Terminal, refuse};
-use crate::rules::Rules;
-use crate::study::record::{Reader, Record};
+use super::{Failure, Terminal, refuse};
+use crate::rules::{Player, Rules};
+use crate::study::record::{Line, Reader, Record};
+use crate::study::text::plain;
+
+/// What the name tags call the player, as in Sanmill, and how they begin for the engine.
+const HUMAN: &str = "Human";
+const ENGINE: &str = "moara level";
 
 impl Terminal {
-    pub(super) fn save(&mut self, file: Option<String>) -> Result<(), Failure> {
-        let file = file.unwrap_or_else(|| self.file.clone());
-        let path = expand(&file);
-        let replace = path.is_file();
-        if replace {
-            let answer = self
-                .console
-                .ask(&format!("{file} exists. Replace it (y/n)? "))?;
-            if !answer.is_some_and(|yes| ["y", "yes"].contains(&yes.to_lowercase().as_str())) {
-                return Err(refuse(format!("not saved, and {file} is as it was")));
+    pub(super) fn save(&mut self, file: Option<PathBuf>) -> Result<(), Failure> {
+        let path = file.unwrap_or_else(|| self.file.clone());
+        let name = plain(&path.to_string_lossy());
+        if path.is_file() {
+            let question = format!("{name} exists. Replace it (y/n)? ");
+            let answer = self.console.ask(&question)?.unwrap_or_default();
+            if !["y", "yes"].contains(&answer.to_lowercase().as_str()) {
+                return Err(refuse(format!("not saved, and {name} is as it was")));
             }
         }
-        let text = self
-            .sheet
-            .record(self.engine_side, self.settings.level)
-            .to_string();
-        write(&path, &text, replace)
-            .map_err(|error| refuse(format!("cannot save {file}: {error}")))?;
-        let quoted = shell_words::quote(&path.to_string_lossy()).into_owned();
-        self.file = file;
+        write(&path, &self.record().to_string())
+            .map_err(|error| refuse(format!("cannot save {name}: {error}")))?;
+        self.file = path;
+        let quoted = shell_words::quote(&name);
         self.say(&format!("Saved. To learn from it: moara review {quoted}"))
     }
 
-    pub(super) fn load(&mut self, file: String) -> Result<(), Failure> {
-        let (path, rules) = (expand(&file), Rules::new(self.game().rules().variant));
-        let cannot = |error: String| refuse(format!("cannot load {file}: {error}"));
-        let number = match count_games(&path, rules).map_err(cannot)? {
-            0 | 1 => 1,
-            games => {
-                let question = format!("{file} holds {games} games. Which (1 to {games})? ");
-                let answer = self.console.ask(&question)?.unwrap_or_default();
-                let number = answer
-                    .parse()
-                    .ok()
-                    .filter(|number| (1..=games).contains(number));
-                number.ok_or_else(|| cannot(format!("its games are numbered 1 to {games}")))?
-            }
+    pub(super) fn load(&mut self, path: PathBuf) -> Result<(), Failure> {
+        let (name, rules) = (plain(&path.to_string_lossy()), self.game().rules());
+        let cannot = |error: String| refuse(format!("cannot load {name}: {error}"));
+        let games = || open(&path, rules).map_err(|error| cannot(error.to_string()));
+        let (count, mut number) = (games()?.count(), 1);
+        if count > 1 {
+            let question = format!("{name} holds {count} games. Which (1 to {count})? ");
+            let answer = self.console.ask(&question)?.unwrap_or_default();
+            number = (answer.parse().ok())
+                .filter(|number| (1..=count).contains(number))
+                .ok_or_else(|| cannot(format!("its games are numbered 1 to {count}")))?;
+        }
+        let record = (games()?.nth(number - 1))
+            .ok_or_else(|| cannot("it holds no game".into()))?
+            .map_err(|error| cannot(error.to_string()))?;
+        // Unless the names say otherwise, the player is the one to move.
+        self.engine_side = match ["White", "Black"].map(|side| record.tag(side) == Some(HUMAN)) {
+            [true, true] => None,
+            [true, false] => Some(Player::Black),
+            [false, true] => Some(Player::White),
+            [false, false] => Some(record.game().position().side_to_move().opponent()),
         };
-        self.sheet = GameTree::from(read(&path, rules, number).map_err(cannot)?);
-        self.engine_side = self.sheet.engine_side();
+        (self.tree, self.file) = (record.into(), path);
         self.engine.new_game();
-        self.file = file;
         self.introduce()
     }
-}
 
-/// The path that a shell would make of a name, as far as `~/` goes.
-fn expand(file: &str) -> PathBuf {
-    match (file.strip_prefix("~/"), directories::BaseDirs::new()) {
-        (Some(rest), Some(folders)) => folders.home_dir().join(rest),
-        _ => file.into(),
+    /// The game as far as the board shows it. Names that came with a loaded game stay.
+    pub(super) fn record(&self) -> Record {
+        let mut tree = self.tree.clone();
+        let cut = tree.end_here();
+        let mut record = tree.record().clone();
+        if cut.is_err() {
+            record.main = Line::of(self.game().moves());
+            record.reopen();
+        }
+        record.result = record.ending().map_or(record.result, |ending| ending.0);
+        for player in Player::BOTH {
+            let side = player.to_string();
+            if (record.tag(&side)).is_none_or(|name| name == HUMAN || name.starts_with(ENGINE)) {
+                let engine = format!("{ENGINE} {}", self.settings.level);
+                let is_engine = self.engine_side == Some(player);
+                record.set_tag(&side, if is_engine { &engine } else { HUMAN });
+            }
+        }
+        record.tags.sort_by_key(|tag| tag.0 == "Termination");
+        record
     }
 }
 
-/// Writes a file in full or not at all. Only with `replace` may it exist already.
-fn write(path: &Path, text: &str, replace: bool) -> io::Result<()> {
-    if !replace {
-        return create(path, text);
-    }
-    // A link stays a link, and the file keeps its permissions.
-    let path = fs::canonicalize(path)?;
-    let permissions = fs::metadata(&path)?.permissions();
-    if permissions.readonly() {
-        return Err(io::Error::other("it is read-only"));
-    }
-    let draft = path.with_file_name(format!(".moara-{:x}.tmp", fastrand::u64(..)));
-    create(&draft, text)?;
-    fs::set_permissions(&draft, permissions)
-        .and_then(|()| fs::rename(&draft, &path))
-        .inspect_err(|_| drop(fs::remove_file(&draft)))
-}
-
-fn create(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = File::create_new(path)?;
-    file.write_all(text.as_bytes())
-        .and_then(|()| file.sync_all())
-        .inspect_err(|_| drop(fs::remove_file(path)))
-}
-
-fn games(path: &Path, rules: Rules) -> Result<Reader<File>, String> {
-    let file = File::open(path).map_err(|error| error.to_string())?;
-    Ok(Reader::new(file, rules))
-}
-
-fn count_games(path: &Path, rules: Rules) -> Result<usize, String> {
+fn open(path: &Path, rules: Rules) -> io::Result<Reader<File>> {
     // A pipe or a device could keep the player waiting for ever.
-    if path.exists() && !path.is_file() {
-        return Err("it is not a file".into());
+    if !fs::metadata(path)?.is_file() {
+        return Err(io::Error::other("it is not a file"));
     }
-    games(path, rules).map(Iterator::count)
+    Ok(Reader::new(File::open(path)?, rules))
 }
 
-/// The game of this number, from 1.
-fn read(path: &Path, rules: Rules, number: usize) -> Result<Record, String> {
-    let game = games(path, rules)?
-        .nth(number - 1)
-        .ok_or("it holds no game")?;
-    game.map_err(|error| error.to_string())
+/// Writes a file in full or not at all. A link stays a link, and a file keeps its permissions.
+fn write(path: &Path, text: &str) -> io::Result<()> {
+    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let mut draft =
+        tempfile::Builder::new().make_in(path.with_file_name(""), |at| File::create_new(at))?;
+    if let Ok(old) = fs::metadata(&path) {
+        if old.permissions().readonly() || !old.is_file() {
+            return Err(io::Error::other("it is read-only, or not a file"));
+        }
+        draft.as_file().set_permissions(old.permissions())?;
+    }
+    draft.write_all(text.as_bytes())?;
+    draft.as_file().sync_all()?;
+    draft.persist(path).map(drop).map_err(|failed| failed.error)
 }

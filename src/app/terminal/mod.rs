@@ -6,6 +6,7 @@ mod console;
 mod files;
 
 use std::io;
+use std::path::PathBuf;
 use std::time::Duration;
 
 pub use command::{Side, parse_level, parse_time};
@@ -13,6 +14,7 @@ pub use command::{Side, parse_level, parse_time};
 use crate::engine::{Control, Engine, Limits, Report};
 use crate::rules::{Move, Player, Referee, Rules, Variant};
 use crate::study::game_tree::GameTree;
+use crate::study::record::Record;
 use command::Command;
 use console::Console;
 
@@ -38,17 +40,24 @@ fn refuse(reason: impl ToString) -> Failure {
     Failure::Refused(reason.to_string())
 }
 
+fn new_game(rules: Rules) -> GameTree {
+    let mut record = Record::new(&Referee::new(rules));
+    record.set_tag("Event", "moara play");
+    record.set_tag("Date", super::today());
+    record.into()
+}
+
 /// A player at the board.
 pub struct Terminal {
     console: Console,
     engine: Engine,
     rng: fastrand::Rng,
     settings: PlaySettings,
-    sheet: GameTree,
+    tree: GameTree,
     /// The side that the engine plays in this game, if any.
     engine_side: Option<Player>,
     /// The file last saved or loaded.
-    file: String,
+    file: PathBuf,
     leaving: bool,
 }
 
@@ -59,7 +68,7 @@ impl Terminal {
             engine: Engine::new(),
             rng: fastrand::Rng::with_seed(seed),
             settings,
-            sheet: GameTree::new(Rules::default()),
+            tree: new_game(Rules::default()),
             engine_side: None,
             file: "game.pgn".into(),
             leaving: false,
@@ -67,9 +76,9 @@ impl Terminal {
     }
 
     /// Plays until the player leaves, beginning with the game in `file` if there is one.
-    pub fn run(mut self, variant: Variant, file: Option<&str>) -> anyhow::Result<()> {
-        self.sheet = GameTree::new(Rules::new(variant));
-        let start = file.map_or(Command::New(None), |file| Command::Load(file.into()));
+    pub fn run(mut self, variant: Variant, file: Option<PathBuf>) -> anyhow::Result<()> {
+        self.tree = new_game(Rules::new(variant));
+        let start = file.map_or(Command::New(None), Command::Load);
         self.obey(start).map_err(|failure| match failure {
             Failure::Console(error) => error.into(),
             refused => anyhow::Error::from(refused),
@@ -111,10 +120,11 @@ impl Terminal {
             }
             Command::Board => {}
             Command::Move(text) => self.take_turn(&text)?,
-            Command::Undo => self.sheet.undo(self.engine_side).map_err(refuse)?,
+            Command::Undo => self.tree.undo(self.engine_side).map_err(refuse)?,
             Command::Resign => {
                 self.unfinished()?;
-                self.sheet.resign();
+                let loser = self.game().position().side_to_move();
+                self.tree.resign(loser).map_err(refuse)?;
             }
             Command::Side(side) => {
                 self.settings.side = side;
@@ -123,7 +133,7 @@ impl Terminal {
             }
             Command::New(variant) => {
                 let variant = variant.unwrap_or(self.game().rules().variant);
-                self.sheet = GameTree::new(Rules::new(variant));
+                self.tree = new_game(Rules::new(variant));
                 self.engine_side = self.settings.side.engine_side(&mut self.rng);
                 self.engine.new_game();
                 self.introduce()?;
@@ -143,7 +153,7 @@ impl Terminal {
                 None => return Err(refuse(error)),
             },
         };
-        self.sheet.play(mv).map_err(refuse)
+        self.tree.play_main(mv).map_err(refuse)
     }
 
     fn choose_victim(&mut self, step: Move) -> Result<Move, Failure> {
@@ -180,7 +190,7 @@ impl Terminal {
     /// Lets the engine move, if it is its turn.
     fn reply(&mut self) -> Result<(), Failure> {
         let mover = self.game().position().side_to_move();
-        if self.sheet.ending().is_some() || self.engine_side != Some(mover) {
+        if self.tree.ending().is_some() || self.engine_side != Some(mover) {
             return Ok(());
         }
         // Someone watching sees their own move while the engine thinks.
@@ -192,7 +202,7 @@ impl Terminal {
         let Some(mv) = report?.best_move() else {
             return Ok(());
         };
-        self.sheet.play(mv).map_err(refuse)?;
+        self.tree.play_main(mv).map_err(refuse)?;
         self.say(&format!(
             "moara plays {}.",
             self.game().rules().move_text(mv)
@@ -225,7 +235,7 @@ impl Terminal {
         let limits = Limits::move_time(self.settings.time);
         let report = self
             .engine
-            .search(self.sheet.game(), &limits, &Control::new(), |_| {});
+            .search(self.tree.game(), &limits, &Control::new(), |_| {});
         for warning in self.engine.take_warnings() {
             self.say(&format!("Warning: {warning}."))?;
         }
@@ -270,32 +280,34 @@ impl Terminal {
 
     /// Shows the board, part-way through one of `captures` if there are any.
     fn show(&mut self, captures: &[Move]) -> Result<(), Failure> {
-        let picture = board::picture(self.sheet.game(), self.engine_side, captures);
+        let picture = board::picture(self.tree.game(), self.engine_side, captures);
         self.say(&picture)?;
-        match self.sheet.ending() {
-            Some(ending) => self.say(&format!("{ending}.\nType new, undo, save or quit.")),
+        match self.tree.ending() {
+            Some((result, reason)) => self.say(&format!(
+                "{result} {reason}.\nType new, undo, save or quit."
+            )),
             None => Ok(()),
         }
     }
 
     fn prompt(&self) -> String {
-        match self.sheet.ending() {
+        match self.tree.ending() {
             Some(_) => "> ".into(),
             None => board::prompt(self.game()),
         }
     }
 
     fn unfinished(&self) -> Result<(), Failure> {
-        match self.sheet.ending() {
-            Some(ending) => Err(refuse(format!(
-                "the game is over ({ending}); type new or undo"
+        match self.tree.ending() {
+            Some((result, reason)) => Err(refuse(format!(
+                "the game is over ({result} {reason}); type new or undo"
             ))),
             None => Ok(()),
         }
     }
 
     fn game(&self) -> &Referee {
-        self.sheet.game()
+        self.tree.game()
     }
 
     fn say(&self, text: &str) -> Result<(), Failure> {

@@ -25,7 +25,7 @@ pub fn start(fields: &Fields) -> Result<Value, Refusal> {
     };
     let mut record = Record::new(&game);
     record.set_tag("Event", "moara serve");
-    record.date_today();
+    record.set_tag("Date", crate::app::today());
     for (field, tag) in [("white", "White"), ("black", "Black")] {
         if let Some(name) = fields.optional_text(field)? {
             record.set_tag(tag, name);

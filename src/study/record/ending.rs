@@ -1,42 +1,59 @@
-//! How a recorded game ended: by the rules, by resignation, or on the record's word alone.
+//! How a recorded game ended: by the rules, by the players' choice, or on the record's word alone.
 
 use super::{GameResult, Record};
 use crate::rules::Player;
 
-/// The tag and value of a game that was given up.
-const RESIGNATION: (&str, &str) = ("Termination", "resignation");
+const TERMINATION: &str = "Termination";
+const RESIGNATION: &str = "resignation";
+const AGREEMENT: &str = "agreement";
 
 impl Record {
-    /// The side to move gives up.
-    pub fn resign(&mut self) {
-        self.result = GameResult::Win(self.game().position().side_to_move().opponent());
-        self.set_tag(RESIGNATION.0, RESIGNATION.1);
-    }
-
-    /// Leaves only the referee's word on how the game ended, as is right once its moves change.
-    pub fn reopen(&mut self) {
-        self.result = Self::new(&self.game()).result;
-        (self.tags).retain(|tag| !tag.0.eq_ignore_ascii_case(RESIGNATION.0));
-    }
-
     /// The result, and a sentence with its reason, if the game is over.
     pub fn ending(&self) -> Option<(GameResult, String)> {
-        let resigned = self.tag(RESIGNATION.0) == Some(RESIGNATION.1);
-        let (winner, mut text) = match (self.game().outcome(), self.result) {
-            (Some(outcome), _) => (outcome.winner, outcome.to_string()),
-            (None, GameResult::Win(winner)) if resigned => {
+        let (winner, mut text) = match (self.game().outcome(), self.result, self.is_declared()) {
+            (Some(outcome), ..) => (outcome.winner, outcome.to_string()),
+            (None, GameResult::Win(winner), true) => {
                 let loser = winner.opponent();
                 (Some(winner), format!("{winner} wins: {loser} resigned"))
             }
-            (None, GameResult::Win(winner)) => {
+            (None, GameResult::Win(winner), false) => {
                 (Some(winner), format!("{winner} wins: so the record says"))
             }
-            (None, GameResult::Draw) => (None, "Draw: so the record says".into()),
-            (None, GameResult::Unknown) => return None,
+            (None, GameResult::Draw, true) => (None, "Draw: by agreement".into()),
+            (None, GameResult::Draw, false) => (None, "Draw: so the record says".into()),
+            (None, GameResult::Unknown, _) => return None,
         };
         for player in Player::BOTH {
             text = text.replace(&player.to_string(), self.rules.variant.side_name(player));
         }
         Some((GameResult::finished(winner), text))
+    }
+
+    /// Ends the game by the loser's resignation, or with no `winner` by agreement.
+    pub(crate) fn declare(&mut self, winner: Option<Player>) {
+        self.result = GameResult::finished(winner);
+        self.set_tag(TERMINATION, winner.map_or(AGREEMENT, |_| RESIGNATION));
+    }
+
+    /// The side to move gives up.
+    pub(crate) fn resign(&mut self) {
+        self.declare(Some(self.game().position().side_to_move().opponent()));
+    }
+
+    pub(crate) fn is_declared(&self) -> bool {
+        matches!(self.tag(TERMINATION), Some(RESIGNATION | AGREEMENT))
+    }
+
+    /// Keeps a result that the moves do not show as a comment, before another line takes over.
+    pub(crate) fn note_result(&mut self) {
+        if let (None, Some((result, reason))) = (self.game().outcome(), self.ending()) {
+            self.main.comment(format!("{result} {reason}"));
+        }
+    }
+
+    /// Leaves only the referee's word on how the game ended, as is right once its moves change.
+    pub(crate) fn reopen(&mut self) {
+        self.result = Self::new(&self.game()).result;
+        (self.tags).retain(|tag| !tag.0.eq_ignore_ascii_case(TERMINATION));
     }
 }

@@ -3,10 +3,17 @@
 use std::collections::VecDeque;
 use std::io::{self, Read};
 
-use super::text::{Lines, TextLine};
 use super::words::{self, Token};
 use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, plain};
 use crate::rules::excerpt;
+use crate::study::text::{LineError, Lines};
+
+#[derive(Clone, Default)]
+struct TextLine {
+    number: usize,
+    text: String,
+    too_long: bool,
+}
 
 /// What separates a token from the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -47,7 +54,7 @@ pub fn too_long() -> Token {
 impl<R: Read> Lexer<R> {
     pub fn new(source: R) -> io::Result<Self> {
         Ok(Self {
-            lines: Lines::new(source)?,
+            lines: Lines::new(source, MAX_GAME_BYTES),
             returned: VecDeque::new(),
             line: TextLine::default(),
             offset: 0,
@@ -186,7 +193,23 @@ impl<R: Read> Lexer<R> {
     /// Moves to the next line, if there is one.
     fn advance(&mut self) -> io::Result<bool> {
         let line = match self.returned.pop_front() {
-            None => self.lines.next()?,
+            None => {
+                let (text, too_long) = match self.lines.next() {
+                    None => (None, false),
+                    Some(Ok(text)) => (Some(text), false),
+                    Some(Err(LineError::Io(error))) => return Err(error),
+                    Some(Err(LineError::TooLong { start, .. })) if start.is_empty() => {
+                        return Err(io::Error::other("it is not text"));
+                    }
+                    Some(Err(_)) => (Some(String::new()), true),
+                };
+                let number = self.lines.number();
+                text.map(|text| TextLine {
+                    number,
+                    text,
+                    too_long,
+                })
+            }
             line => line,
         };
         self.leave(0);

@@ -11,23 +11,22 @@ mod reader;
 mod tags;
 #[cfg(test)]
 mod tests;
-mod text;
 mod words;
 mod writer;
 
 use std::fmt;
 
 pub use reader::{ReadError, Reader};
-pub use text::Lines;
 
+use super::text::plain;
 use crate::rules::{Move, Player, Referee, Rules, Setup};
 
 /// The most text that one game may have.
-const MAX_GAME_BYTES: usize = 2 << 20;
+pub const MAX_GAME_BYTES: usize = 2 << 20;
 /// The most points, numbers, marks, comments and so on, which take more memory than their text.
 const MAX_GAME_TOKENS: usize = 250_000;
 /// How deep variations may nest.
-const MAX_NESTING: usize = 64;
+pub const MAX_NESTING: usize = 64;
 
 /// One game, whose moves are all legal. `Display` writes it as PGN, with a blank line after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,6 +39,8 @@ pub struct Record {
     pub main: Line,
     /// What the record says, which need not be what the referee would.
     pub result: GameResult,
+    /// What whoever opens the record should know about how it was read. Not written.
+    pub notes: Vec<String>,
 }
 
 /// The main line or a variation.
@@ -101,6 +102,7 @@ impl Record {
             result: game
                 .outcome()
                 .map_or(GameResult::Unknown, |end| GameResult::finished(end.winner)),
+            notes: Vec::new(),
         }
     }
 
@@ -119,10 +121,9 @@ impl Record {
         }
     }
 
-    /// Sets the `Date` tag to today's, in UTC.
-    pub fn date_today(&mut self) {
-        let now = humantime::format_rfc3339(std::time::SystemTime::now()).to_string();
-        self.set_tag("Date", now[.."YYYY-MM-DD".len()].replace('-', "."));
+    /// Whether it has neither a move nor a position of its own.
+    pub fn is_empty(&self) -> bool {
+        self.main.turns.is_empty() && self.start == Referee::new(self.rules).start()
     }
 
     /// The game at the end of the main line.
@@ -142,6 +143,18 @@ impl Line {
             comments: Vec::new(),
             turns: moves.iter().copied().map(Turn::new).collect(),
         }
+    }
+
+    /// Takes away the turns from this index on, as a line of their own.
+    pub(crate) fn split_off(&mut self, index: usize) -> Self {
+        let (comments, turns) = (Vec::new(), self.turns.split_off(index));
+        Self { comments, turns }
+    }
+
+    /// How deep its variations nest.
+    pub(crate) fn depth(&self) -> usize {
+        let variations = self.turns.iter().flat_map(|turn| &turn.variations);
+        variations.map(|line| line.depth() + 1).max().unwrap_or(0)
     }
 
     /// Adds a comment after the last move.
@@ -169,11 +182,4 @@ pub fn move_number(start: Setup, plies: usize) -> String {
     // A position string may state a ply count that disagrees with its side to move.
     let ply = (start.plies & !1) as usize + start.position.side_to_move() as usize + plies;
     format!("{}{}", ply / 2 + 1, [".", "..."][ply % 2])
-}
-
-/// Text on one line, single-spaced, with nothing in it that a terminal would obey.
-fn plain(text: &str) -> String {
-    let words = text.split(|c: char| c.is_whitespace() || c.is_control());
-    let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
-    words.join(" ")
 }

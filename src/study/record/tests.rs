@@ -65,8 +65,8 @@ fn every_format_gives_the_same_moves_however_it_was_saved() {
             format!("\n\n{text}\n\n\u{1a}").into_bytes(),
             wide(&marked, u16::to_le_bytes),
             wide(&marked, u16::to_be_bytes),
-            wide(text, u16::to_le_bytes),
-            wide(text, u16::to_be_bytes),
+            wide(&latin, u16::to_le_bytes),
+            wide(&latin, u16::to_be_bytes),
             latin.chars().map(|c| c as u8).collect(),
         ] {
             assert_eq!(read(bytes), expected);
