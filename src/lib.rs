@@ -33,6 +33,7 @@
 
 // Each room imports only from those above it.
 mod cpu;
+mod os;
 
 mod rules;
 
@@ -40,10 +41,8 @@ mod tablebase;
 
 mod engine;
 
-#[cfg(feature = "cli")]
 mod study;
 
-#[cfg(feature = "cli")]
 mod protocol;
 
 #[cfg(feature = "cli")]
@@ -56,6 +55,8 @@ pub use engine::{
     Clock, Control, Engine, EngineOption, Exact, Limits, Line, OptionError, OptionKind, Report,
     Score, Term, Wdl,
 };
+#[cfg(target_family = "wasm")]
+pub use os::set_clock;
 pub use rules::{
     FullBoard, Move, MoveError, Outcome, Player, Point, Position, PositionError, Reason, Referee,
     Rules, UnknownVariant, Variant,

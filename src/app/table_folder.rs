@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
+use crate::engine::Engine;
 use crate::rules::{Rules, Variant};
 use crate::tablebase::{TableRules, folder};
 
@@ -16,35 +17,37 @@ pub struct TableFolder {
 }
 
 impl TableFolder {
-    /// The folder, unless an empty value says to use none.
-    pub fn optional(&self) -> Option<PathBuf> {
-        match &self.tables {
-            Some(named) => (!named.is_empty()).then(|| named.into()),
-            None => folder::default_folder(),
-        }
-    }
-
     /// The folder to read: any that is named, or the usual one if it exists.
     pub fn to_read(&self) -> Option<PathBuf> {
-        if self.tables.is_some() {
-            self.optional()
-        } else {
-            folder::default_to_read()
+        match self.tables {
+            Some(_) => self.required().ok(),
+            None => folder::default_to_read(),
         }
     }
 
     /// The value for the option `TablePath`, if the flag was given.
     pub fn as_option(&self) -> anyhow::Result<Option<&str>> {
-        let text = self.tables.as_ref().map(|name| {
-            name.to_str()
-                .context("the name of the table folder is not UTF-8")
-        });
+        let text = self.tables.as_ref().map(|name| name.to_str());
+        let text = text.map(|text| text.context("the name of the table folder is not UTF-8"));
         text.transpose()
     }
 
+    /// An engine that plays this game with the folder's tables.
+    pub fn engine(&self, game: Variant) -> anyhow::Result<Engine> {
+        let mut engine = Engine::new();
+        engine.set_option("Game", game.name())?;
+        if let Some(path) = self.as_option()? {
+            engine.set_option("TablePath", path)?;
+        }
+        Ok(engine)
+    }
+
     pub fn required(&self) -> anyhow::Result<PathBuf> {
-        self.optional()
-            .context("no folder is set for tables: name one with --tables")
+        let folder = match &self.tables {
+            Some(named) => (!named.is_empty()).then(|| named.into()),
+            None => folder::default_folder(),
+        };
+        folder.context("no folder is set for tables: name one with --tables")
     }
 }
 

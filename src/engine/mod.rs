@@ -1,6 +1,7 @@
 //! The engine as front ends see it: options in, reports out.
 
 mod dispatch;
+mod embedded;
 pub mod eval;
 mod levels;
 mod options;
@@ -10,6 +11,8 @@ mod root_probe;
 pub mod search;
 #[cfg(test)]
 mod tests;
+
+use std::sync::Arc;
 
 pub use crate::engine::eval::Term;
 pub use crate::engine::search::{Clock, Control, Limits, Line, Report, Score};
@@ -21,9 +24,11 @@ use crate::engine::eval::net::{Net, file};
 use crate::engine::eval::{Classic, Explain, Simple};
 use crate::engine::search::TranspositionTable;
 use crate::rules::{Move, Referee, Rules, with_game};
-use crate::tablebase::TableRules;
-use crate::tablebase::embedded::Bundle;
+use crate::tablebase::{Bundle, TableRules, Tables};
 use options::{Algorithm, EvalKind, OPTIONS, OptionValues};
+
+/// The address space that a thread takes: its stack, and the heap that glibc sets aside for it.
+const THREAD_SPACE: u64 = 72 << 20;
 
 /// Finds moves. It keeps its options, and what it has learnt in the current game.
 pub struct Engine {
@@ -75,7 +80,23 @@ impl Engine {
                 OptionError::NoMemory(megabytes)
             })?;
         }
+        self.fit_threads();
         Ok(())
+    }
+
+    /// Keeps the threads within `ulimit -v`, because a failed allocation ends the process.
+    fn fit_threads(&mut self) {
+        let threads = self.settings.threads;
+        let Some(space) = (threads > 1).then(crate::os::address_space).flatten() else {
+            return;
+        };
+        let taken = (self.settings.hash_megabytes << 20) + resources::FILE_CACHE;
+        let room = (space.saturating_sub(taken as u64) / THREAD_SPACE).max(2) as usize - 1;
+        if threads > room {
+            self.settings.threads = room;
+            let warning = format!("no memory for {threads} threads: searching with {room}");
+            self.resources.warnings.push(warning);
+        }
     }
 
     /// The game and house rules that the options describe, for starting a [`Referee`].
@@ -83,7 +104,7 @@ impl Engine {
         self.rules
     }
 
-    /// Forgets all earlier searches.
+    /// Forgets all earlier searches, and looks for new table files.
     pub fn new_game(&mut self) {
         self.table.clear();
         self.fresh_seed = fastrand::u64(..);
@@ -125,8 +146,12 @@ impl Engine {
         }
     }
 
-    /// What has been found wrong with the table files since the last call. The engine plays on
-    /// without the tables concerned.
+    pub(crate) fn tables(&mut self, rules: &Rules) -> Option<Arc<Tables>> {
+        self.resources.tables(rules)
+    }
+
+    /// What has been found wrong since the last call, such as a table file. The engine plays on
+    /// without it.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.resources.take_warnings()
     }
@@ -155,10 +180,11 @@ impl Engine {
 }
 
 /// The loaded network, or else the embedded one.
-fn net(loaded: &Option<std::sync::Arc<file::NetworkFile>>) -> Net<'_> {
-    Net(loaded
-        .as_ref()
-        .map_or(file::embedded(), |file| file.weights()))
+fn net(loaded: &Option<Arc<file::NetworkFile>>) -> Net<'_> {
+    match loaded {
+        Some(file) => Net(file.weights()),
+        None => Net(file::embedded()),
+    }
 }
 
 impl Default for Engine {

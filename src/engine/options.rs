@@ -3,11 +3,12 @@
 use std::time::Duration;
 
 use super::Engine;
+use super::eval::net::file::NetworkError;
 use super::levels::FULL_STRENGTH;
 use super::resources::{AUTOMATIC, EMPTY};
 use crate::engine::search::Value;
 use crate::rules::{FullBoard, Referee, Variant, excerpt};
-use crate::tablebase::embedded::Bundle;
+use crate::tablebase::Bundle;
 
 /// The values that an option takes, with its default.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -53,12 +54,15 @@ pub struct EngineOption {
     effect: Effect,
 }
 
+/// Gets a check as 0 or 1, a spin as itself, and a combo as the index of the choice.
+type SetNumber = fn(&mut Engine, i64);
+/// May refuse the file that the text names.
+type SetText = fn(&mut Engine, &str) -> Result<(), NetworkError>;
+
 #[derive(Clone, Copy, Debug)]
 enum Effect {
-    /// Gets a check as 0 or 1, a spin as itself, and a combo as the index of the choice.
-    Number(fn(&mut Engine, i64)),
-    /// May refuse the file that the text names, with the reason.
-    Text(fn(&mut Engine, &str) -> Result<(), String>),
+    Number(SetNumber),
+    Text(SetText),
 }
 
 /// Why an option was not set. The engine is then as it was.
@@ -93,54 +97,28 @@ pub enum OptionError {
     NoMemory(usize),
 }
 
-const fn check(name: &'static str, default: bool, apply: fn(&mut Engine, i64)) -> EngineOption {
-    let kind = OptionKind::Check { default };
-    EngineOption {
-        name,
-        kind,
-        effect: Effect::Number(apply),
-    }
+const fn option(name: &'static str, kind: OptionKind, effect: Effect) -> EngineOption {
+    EngineOption { name, kind, effect }
 }
 
-const fn spin(
-    name: &'static str,
-    [default, min, max]: [i64; 3],
-    apply: fn(&mut Engine, i64),
-) -> EngineOption {
+const fn check(name: &'static str, default: bool, apply: SetNumber) -> EngineOption {
+    option(name, OptionKind::Check { default }, Effect::Number(apply))
+}
+
+const fn spin(name: &'static str, [default, min, max]: [i64; 3], apply: SetNumber) -> EngineOption {
     let kind = OptionKind::Spin { default, min, max };
-    EngineOption {
-        name,
-        kind,
-        effect: Effect::Number(apply),
-    }
+    option(name, kind, Effect::Number(apply))
 }
 
 /// The first choice is the default.
-const fn combo(
-    name: &'static str,
-    choices: &'static [&'static str],
-    apply: fn(&mut Engine, i64),
-) -> EngineOption {
+const fn combo(name: &'static str, choices: &'static [&str], apply: SetNumber) -> EngineOption {
     let default = choices[0];
     let kind = OptionKind::Combo { default, choices };
-    EngineOption {
-        name,
-        kind,
-        effect: Effect::Number(apply),
-    }
+    option(name, kind, Effect::Number(apply))
 }
 
-const fn text(
-    name: &'static str,
-    default: &'static str,
-    apply: fn(&mut Engine, &str) -> Result<(), String>,
-) -> EngineOption {
-    let kind = OptionKind::Text { default };
-    EngineOption {
-        name,
-        kind,
-        effect: Effect::Text(apply),
-    }
+const fn text(name: &'static str, default: &'static str, apply: SetText) -> EngineOption {
+    option(name, OptionKind::Text { default }, Effect::Text(apply))
 }
 
 const GAMES: [&str; Variant::ALL.len()] = {
@@ -200,7 +178,7 @@ pub const OPTIONS: &[EngineOption] = &[
         engine.rules.full_board = [FullBoard::Draw, FullBoard::Loss][index as usize];
     }),
     spin("Hash", [16, 1, 65_536], |engine, size| engine.settings.hash_megabytes = size as usize),
-    EngineOption { name: "Clear Hash", kind: OptionKind::Button, effect: Effect::Number(|engine, _| engine.table.clear()) },
+    option("Clear Hash", OptionKind::Button, Effect::Number(|engine, _| engine.table.clear())),
     spin("Threads", [1, 1, 256], |engine, count| engine.settings.threads = count as usize),
     spin("MultiPV", [1, 1, 256], |engine, count| engine.settings.lines = count as usize),
     check("Ponder", false, |engine, on| engine.settings.ponders = on != 0),
@@ -261,7 +239,7 @@ impl EngineOption {
                 return apply(engine, value).map_err(|reason| OptionError::BadFile {
                     name,
                     path,
-                    reason,
+                    reason: reason.to_string(),
                 });
             }
         };

@@ -4,10 +4,10 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::engine::eval::net::file::NetworkFile;
+use super::embedded;
+use super::eval::net::file::{NetworkError, NetworkFile};
 use crate::rules::Rules;
-use crate::tablebase::embedded::Bundle;
-use crate::tablebase::{Sources, TableRules, Tables, folder};
+use crate::tablebase::{Bundle, TableError, TableId, TableRules, Tables, folder};
 
 /// The value of `TablePath` that stands for `MOARA_TABLES`, or else the user's data directory.
 pub const AUTOMATIC: &str = "<auto>";
@@ -16,35 +16,37 @@ pub const EMPTY: &str = "<empty>";
 
 /// The memory for decompressed blocks, without table files and with them.
 const EMBEDDED_CACHE: usize = 6 << 20;
-const FILE_CACHE: usize = 128 << 20;
+pub const FILE_CACHE: usize = 128 << 20;
 
 #[derive(Default)]
 pub struct Resources {
-    folder: Option<PathBuf>,
-    /// The user named the folder, and so expects tables in it.
-    is_named: bool,
+    /// The value of `TablePath`.
+    table_path: String,
     bundles: Vec<Bundle>,
-    /// The tables last asked for.
+    /// The tables last asked for, and the state of the folder when it was last looked over.
     open: Option<Arc<Tables>>,
+    stamp: folder::Stamp,
     /// The network that replaces the embedded one.
     pub network: Option<Arc<NetworkFile>>,
     /// Counts the changes, after which earlier search results no longer hold.
     pub revision: u32,
-    warnings: Vec<String>,
+    pub warnings: Vec<String>,
     already_told: HashSet<String>,
 }
 
 impl Resources {
     pub fn set_folder(&mut self, text: &str) {
-        self.is_named = text != AUTOMATIC;
-        self.folder = match text {
-            "" | EMPTY => None,
-            // The crate's own tests must not depend on what the user has solved.
-            AUTOMATIC => folder::default_to_read().filter(|_| !cfg!(test)),
-            path => Some(path.into()),
-        };
+        self.table_path = text.into();
         self.already_told.clear();
         self.forget();
+    }
+
+    fn folder(&self) -> Option<PathBuf> {
+        match self.table_path.as_str() {
+            "" | EMPTY => None,
+            AUTOMATIC => folder::default_to_read(),
+            path => Some(path.into()),
+        }
     }
 
     pub fn set_bundle(&mut self, bundle: Bundle, is_used: bool) {
@@ -54,12 +56,10 @@ impl Resources {
     }
 
     /// Loads a network, or with an empty `text` returns to the embedded one.
-    pub fn set_network(&mut self, text: &str) -> Result<(), String> {
+    pub fn set_network(&mut self, text: &str) -> Result<(), NetworkError> {
         self.network = match text {
             "" | EMPTY => None,
-            path => Some(Arc::new(
-                NetworkFile::read(Path::new(path)).map_err(|e| e.to_string())?,
-            )),
+            path => Some(Arc::new(NetworkFile::read(Path::new(path))?)),
         };
         self.revision += 1;
         Ok(())
@@ -74,61 +74,72 @@ impl Resources {
     /// The tables for these rules, which may hold nothing.
     pub fn tables(&mut self, rules: &Rules) -> Option<Arc<Tables>> {
         let rules = TableRules::new(rules)?;
-        if self
-            .open
-            .as_ref()
-            .is_none_or(|tables| tables.rules() != rules)
-        {
+        if self.open.as_ref().map(|tables| tables.rules()) != Some(rules) {
             self.collect_faults();
-            let folder = self.folder.as_deref();
-            let cache_bytes = if folder.is_some() {
-                FILE_CACHE
-            } else {
-                EMBEDDED_CACHE
-            };
-            let tables = Tables::open(
-                rules,
-                Sources {
-                    folder,
-                    bundles: &self.bundles,
-                    cache_bytes,
-                },
-            );
-            let mut faults = tables.take_faults();
-            if let Some(path) =
-                folder.filter(|_| self.is_named && faults.is_empty() && tables.files() == 0)
-            {
-                faults.push(format!(
-                    "{} has no tables for {}",
-                    path.display(),
-                    rules.variant
-                ));
+            let (mut sources, mut cache_bytes) = (Vec::new(), EMBEDDED_CACHE);
+            for &bundle in self.bundles.iter().filter(|_| rules == Bundle::rules()) {
+                sources.extend(bundle.split(embedded::bundle(bundle)));
             }
-            self.warnings.append(&mut faults);
-            self.open = Some(Arc::new(tables));
+            if let Some(path) = self.folder() {
+                let ids = self.find_files(&path, rules);
+                sources.extend(ids.into_iter().map(|id| (id, id.file_in(&path))));
+                cache_bytes = FILE_CACHE;
+            }
+            self.open = Some(Arc::new(Tables::new(rules, sources, cache_bytes)));
         }
         self.open.clone()
     }
 
-    /// Looks for faults in the table files, at a time when no clock runs.
-    pub fn inspect(&mut self, rules: &Rules) {
-        if self.folder.is_some()
-            && let Some(tables) = self.tables(rules)
-        {
-            tables.inspect();
+    /// The folder's tables for these rules, with a warning if they are no whole set.
+    fn find_files(&mut self, path: &Path, rules: TableRules) -> Vec<TableId> {
+        let (shown, game) = (path.display(), rules.variant);
+        let mut ids = match folder::list(path, rules) {
+            Ok(ids) => ids,
+            Err(error) => {
+                self.warnings.push(error.to_string());
+                return Vec::new();
+            }
+        };
+        // A house rule makes the whole set wrong, which deserves one message and not hundreds.
+        let is_foreign = |id: &TableId| matches!(id.open_in(path), Err(TableError::WrongRules));
+        if ids.iter().all(is_foreign) {
+            // The usual folder serves all games, so only another promises tables for this one.
+            if folder::default_folder().as_deref() != Some(path) {
+                self.warnings.push(match ids.len() {
+                    0 => format!("{shown} has no tables for {game}"),
+                    _ => format!("the tables in {shown} were solved for other rules"),
+                });
+            }
+            ids.clear();
+        } else if let [first, more @ ..] = &folder::missing(&ids)[..] {
+            let missing = format!("table {} is missing", first.path_in(path).display());
+            self.warnings.push(match more.len() {
+                0 => missing,
+                more => format!("{missing}, and {more} more"),
+            });
         }
+        ids
+    }
+
+    /// Looks for new table files and for faults in them, at a time when no clock runs.
+    pub fn inspect(&mut self, rules: &Rules) {
+        let Some(path) = self.folder() else { return };
+        let stamp = folder::stamp(&path);
+        if stamp != self.stamp {
+            self.stamp = stamp;
+            self.forget();
+        }
+        self.tables(rules).inspect(|tables| tables.inspect());
     }
 
     fn collect_faults(&mut self) {
-        self.warnings
-            .extend(self.open.iter().flat_map(|tables| tables.take_faults()));
+        let faults = self.open.iter().flat_map(|tables| tables.take_faults());
+        self.warnings.extend(faults);
     }
 
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.collect_faults();
-        let warnings = self.warnings.drain(..);
-        warnings
-            .filter(|warning| self.already_told.insert(warning.clone()))
-            .collect()
+        let is_new = |warning: &String| self.already_told.insert(warning.clone());
+        self.warnings.drain(..).filter(is_new).collect()
     }
 }

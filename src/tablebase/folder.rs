@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::time::SystemTime;
 
 use super::{Kind, Sector, TableId, TableRules};
 
@@ -11,12 +12,9 @@ use super::{Kind, Sector, TableId, TableRules};
 pub fn default_folder() -> Option<PathBuf> {
     match std::env::var_os("MOARA_TABLES") {
         Some(named) => (!named.is_empty()).then(|| named.into()),
-        None => Some(
-            directories::BaseDirs::new()?
-                .data_dir()
-                .join("moara")
-                .join("tables"),
-        ),
+        None => {
+            directories::BaseDirs::new().map(|dirs| dirs.data_dir().join("moara").join("tables"))
+        }
     }
 }
 
@@ -27,13 +25,25 @@ pub fn default_to_read() -> Option<PathBuf> {
 
 /// The tables of this game that have a file in `folder`, whatever state it is in.
 pub fn list(folder: &Path, rules: TableRules) -> io::Result<Vec<TableId>> {
-    let entries = std::fs::read_dir(folder)?.map(|entry| Ok(entry?.file_name()));
-    let names: HashSet<std::ffi::OsString> = entries.collect::<io::Result<_>>()?;
+    let entries = folder.read_dir().map_err(|error| {
+        let shown = folder.display();
+        io::Error::other(format!("cannot read the table folder {shown}: {error}"))
+    })?;
+    let names = entries.filter_map(|entry| entry.ok()?.file_name().into_string().ok());
+    let names: HashSet<String> = names.collect();
     let sectors = Sector::all(&rules.game).into_iter();
     let ids = sectors.flat_map(|sector| Kind::BOTH.map(|kind| rules.table(sector, kind)));
-    Ok(ids
-        .filter(|id| names.contains(std::ffi::OsStr::new(&id.file_name())))
-        .collect())
+    Ok(ids.filter(|id| names.contains(&id.file_name())).collect())
+}
+
+/// The sizes and times of a folder's files, which tell when one has come, gone or changed.
+pub type Stamp = Vec<(u64, Option<SystemTime>)>;
+
+pub fn stamp(folder: &Path) -> Stamp {
+    let entries = folder.read_dir().into_iter().flatten();
+    let files = entries.filter_map(|entry| entry.ok()?.metadata().ok());
+    let stamps = files.map(|file| (file.len(), file.modified().ok()));
+    stamps.collect()
 }
 
 /// The tables that were solved before one in `present`, and are gone.

@@ -49,10 +49,7 @@ impl Kind {
         match self {
             Self::Wdl => {
                 let code = WDL_CODES[usize::from(block[slot / 4] >> (2 * (slot % 4)) & 3)];
-                Exact {
-                    wdl: code::wdl(code),
-                    plies: None,
-                }
+                Exact::new(code::wdl(code), None)
             }
             Self::Distances => code::exact(block[slot]),
         }
@@ -98,38 +95,34 @@ pub struct TableId {
 
 impl TableId {
     pub fn file_name(&self) -> String {
-        format!(
-            "{}-{}.{}",
-            self.rules.variant,
-            self.sector,
-            self.kind.extension()
-        )
+        let (game, sector) = (self.rules.variant, self.sector);
+        format!("{game}-{sector}.{}", self.kind.extension())
     }
 
-    pub fn grid(&self) -> Grid {
-        Grid::new(self.rules.game.board, self.sector)
+    pub fn path_in(&self, folder: &Path) -> PathBuf {
+        folder.join(self.file_name())
+    }
+
+    pub fn file_in(&self, folder: &Path) -> Source {
+        Source::File(self.path_in(folder))
+    }
+
+    pub fn open_in(&self, folder: &Path) -> Result<Table, TableError> {
+        Table::open(*self, self.file_in(folder))
     }
 
     pub fn header(&self) -> Vec<u8> {
-        let kind = u16::from(self.kind as u8).to_le_bytes();
-        [
-            &MAGIC[..],
-            &VERSION.to_le_bytes(),
-            &kind,
-            &self.rules.bytes(),
-            &self.sector.counts(),
-        ]
-        .concat()
+        let (version, kind) = (VERSION.to_le_bytes(), (self.kind as u16).to_le_bytes());
+        let (rules, sector) = (self.rules.bytes(), self.sector.counts());
+        [&MAGIC[..], &version, &kind, &rules, &sector].concat()
     }
 
     fn check_header(&self, found: &[u8]) -> Result<(), TableError> {
-        let expected = self.header();
+        let (expected, version) = (self.header(), u16::from_le_bytes([found[8], found[9]]));
         if !found.starts_with(MAGIC) {
             Err(TableError::NotATable)
-        } else if found[8..10] != expected[8..10] {
-            Err(TableError::Version(u16::from_le_bytes([
-                found[8], found[9],
-            ])))
+        } else if version != VERSION {
+            Err(TableError::Version(version))
         } else if found[12..16] != expected[12..16] {
             Err(TableError::WrongRules)
         } else if found != expected {
@@ -143,12 +136,26 @@ impl TableId {
 /// Where a table's bytes are. Files are read, not mapped, so that one which shrinks under us
 /// gives an error and not a signal. They are opened for each read, because a set has more of them
 /// than some systems let a process keep open.
-enum Source {
+#[derive(Clone)]
+pub enum Source {
     File(PathBuf),
     Embedded(&'static [u8]),
 }
 
 impl Source {
+    fn length(&self) -> Result<u64, TableError> {
+        match self {
+            Self::Embedded(bytes) => Ok(bytes.len() as u64),
+            Self::File(path) => match path.metadata() {
+                Ok(file) if file.is_file() => Ok(file.len()),
+                // Opening a pipe would block.
+                Ok(_) => Err(TableError::NotATable),
+                Err(error) if error.kind() == io::ErrorKind::NotFound => Err(TableError::Missing),
+                Err(error) => Err(error.into()),
+            },
+        }
+    }
+
     fn read(&self, offset: u64, length: usize) -> Result<Cow<'static, [u8]>, TableError> {
         match self {
             Self::Embedded(bytes) => {
@@ -181,25 +188,10 @@ pub struct Table {
 }
 
 impl Table {
-    pub fn open(id: TableId, path: &Path) -> Result<Self, TableError> {
-        let metadata = std::fs::metadata(path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound => TableError::Missing,
-            _ => error.into(),
-        })?;
-        // Opening a pipe would block.
-        if !metadata.is_file() {
-            return Err(TableError::NotATable);
-        }
-        Self::new(id, Source::File(path.into()), metadata.len())
-    }
-
-    pub fn embedded(id: TableId, bytes: &'static [u8]) -> Result<Self, TableError> {
-        Self::new(id, Source::Embedded(bytes), bytes.len() as u64)
-    }
-
-    fn new(id: TableId, source: Source, length: u64) -> Result<Self, TableError> {
+    pub fn open(id: TableId, source: Source) -> Result<Self, TableError> {
+        let length = source.length()?;
         id.check_header(&source.read(0, HEADER_BYTES)?)?;
-        let grid = id.grid();
+        let grid = Grid::new(id.rules.game.board, id.sector);
         let blocks = grid.slots().div_ceil(id.kind.slots_per_block());
         let front = source.read(0, HEADER_BYTES + 8 * blocks + 4)?;
         let (checked, checksum) = front.split_at(front.len() - 4);
@@ -235,7 +227,7 @@ impl Table {
     }
 
     /// A block's compressed bytes, if they match their checksum.
-    pub fn checked_block(&self, block: usize) -> Result<Cow<'static, [u8]>, TableError> {
+    fn checked_block(&self, block: usize) -> Result<Cow<'static, [u8]>, TableError> {
         let length = self.offsets[block + 1] - self.offsets[block];
         let bytes = self.source.read(self.offsets[block], length as usize)?;
         if crc32fast::hash(&bytes) != self.checksums[block] {
@@ -251,18 +243,25 @@ impl Table {
 
     /// Decompresses a block into `bytes`.
     pub fn read_block(&self, block: usize, bytes: &mut Vec<u8>) -> Result<(), TableError> {
-        thread_local! {
-            static DECODER: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default();
-        }
         let per_block = self.id.kind.slots_per_block();
         let slots = per_block.min(self.grid.slots() - block * per_block);
         bytes.resize(slots * BLOCK_BYTES / per_block, 0);
-        let packed = self.checked_block(block)?;
-        match DECODER
-            .with_borrow_mut(|decoder| decoder.decompress_to_buffer(&packed, &mut bytes[..]))
-        {
-            Ok(length) if length == bytes.len() => Ok(()),
-            _ => Err(TableError::Corrupt("a block does not decompress")),
+        if decompress(&self.checked_block(block)?, bytes) != Some(bytes.len()) {
+            return Err(TableError::Corrupt("a block does not decompress"));
         }
+        Ok(())
     }
+}
+
+/// Returns the number of bytes written.
+#[cfg(not(target_family = "wasm"))]
+fn decompress(packed: &[u8], bytes: &mut [u8]) -> Option<usize> {
+    thread_local!(static DECODER: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default());
+    DECODER.with_borrow_mut(|decoder| decoder.decompress_to_buffer(packed, bytes).ok())
+}
+
+#[cfg(target_family = "wasm")]
+fn decompress(packed: &[u8], bytes: &mut [u8]) -> Option<usize> {
+    thread_local!(static DECODER: RefCell<ruzstd::decoding::FrameDecoder> = RefCell::default());
+    DECODER.with_borrow_mut(|decoder| decoder.decode_all(packed, bytes).ok())
 }

@@ -77,7 +77,13 @@ impl Ranks {
 pub fn rows(board: Board, size: u8) -> &'static [u32] {
     type BySize = [OnceLock<Vec<u32>>; MOST_STONES + 1];
     static ALL: [BySize; 2] = [const { [const { OnceLock::new() }; _] }; _];
-    ALL[usize::from(board == Board::SIX)][usize::from(size)].get_or_init(|| {
+    // Only the number of rings decides the symmetries.
+    let has_middle_ring = match board.points.count_ones() {
+        16 => false,
+        24 => true,
+        points => unreachable!("no ring board has {points} points"),
+    };
+    ALL[usize::from(has_middle_ring)][usize::from(size)].get_or_init(|| {
         let mut rows = Vec::new();
         for rest in (0..=board.points).step_by(256) {
             let Some(on_ring @ ..=8) = size.checked_sub(rest.count_ones() as u8) else {
@@ -85,17 +91,12 @@ pub fn rows(board: Board, size: u8) -> &'static [u32] {
             };
             // On three rings every symmetry keeps the lowest byte to itself. So the rest must be
             // least on its own, and only the symmetries that keep it need trying on the whole.
-            let image = |symmetry| {
-                if board == Board::SIX {
-                    rest
-                } else {
-                    board.image(rest, symmetry)
-                }
+            let images = match has_middle_ring {
+                true => board.images(rest),
+                false => [rest; SYMMETRIES],
             };
-            if (1..SYMMETRIES).all(|symmetry| image(symmetry) >= rest) {
-                let ties: Vec<usize> = (1..SYMMETRIES)
-                    .filter(|&symmetry| image(symmetry) == rest)
-                    .collect();
+            if images.iter().all(|&image| image >= rest) {
+                let ties: Vec<usize> = (1..SYMMETRIES).filter(|&tie| images[tie] == rest).collect();
                 let sets = subsets(8, on_ring).map(|ring| rest | ring);
                 rows.extend(
                     sets.filter(|&set| ties.iter().all(|&tie| board.image(set, tie) >= set)),

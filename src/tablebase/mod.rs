@@ -1,7 +1,7 @@
 //! Solved tables: how positions are numbered and stored, and how they are looked up.
 
+mod bundle;
 mod cache;
-pub mod embedded;
 pub mod folder;
 pub mod format;
 pub mod index;
@@ -11,8 +11,9 @@ mod sector;
 pub mod solver;
 mod value;
 
-pub use format::{Kind, Table, TableError, TableId};
-pub use probe::{Sources, Tables};
+pub use bundle::Bundle;
+pub use format::{Kind, Source, Table, TableError, TableId};
+pub use probe::Tables;
 pub use sector::Sector;
 pub use value::{Exact, Wdl, code};
 

@@ -1,12 +1,10 @@
 //! Looks positions up in whatever tables there are.
 
-use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::cache::BlockCache;
-use super::embedded::Bundle;
-use super::{Exact, Sector, Table, TableError, TableId, TableRules, Wdl, folder};
+use super::{Exact, Sector, Source, Table, TableError, TableId, TableRules, Wdl};
 use crate::cpu::{Cpu, with_cpu};
 use crate::rules::{Game, Position};
 
@@ -16,26 +14,18 @@ const LONGEST_BRIDGE: u8 = 2;
 /// Up to this size, checking a whole table takes well under a millisecond.
 const SMALL_TABLE_BLOCKS: usize = 256;
 
-/// Where to find tables.
-#[derive(Clone, Copy, Debug)]
-pub struct Sources<'a> {
-    pub folder: Option<&'a Path>,
-    pub bundles: &'a [Bundle],
-    /// The memory for decompressed blocks.
-    pub cache_bytes: usize,
-}
-
-enum Place {
-    File(PathBuf),
-    Embedded(&'static [u8]),
-}
-
 /// A table that is opened when it is first needed, and dropped at its first fault.
 struct LazyTable {
     id: TableId,
-    place: Place,
+    source: Source,
     table: OnceLock<Option<Table>>,
     broken: AtomicBool,
+}
+
+impl LazyTable {
+    fn is_embedded(&self) -> bool {
+        matches!(self.source, Source::Embedded(_))
+    }
 }
 
 /// How a sector's values are found.
@@ -68,38 +58,24 @@ pub struct Tables {
 }
 
 impl Tables {
-    /// Finds the tables. What is wrong with them shows in [`Self::take_faults`], now or later.
-    pub fn open(rules: TableRules, sources: Sources) -> Self {
-        let mut faults = Vec::new();
-        let mut places = Vec::new();
-        if rules == Bundle::rules() {
-            let embedded = sources.bundles.iter().flat_map(|bundle| bundle.tables());
-            places.extend(embedded.map(|(id, bytes)| (id, Place::Embedded(bytes))));
-        }
-        if let Some(path) = sources.folder {
-            match find_files(path, rules, &mut faults) {
-                Ok(ids) => places.extend(
-                    ids.into_iter()
-                        .map(|id| (id, Place::File(path.join(id.file_name())))),
-                ),
-                Err(fault) => faults.push(fault),
-            }
-        }
-        places.sort_by_key(|(id, _)| std::cmp::Reverse(id.kind));
-        let entry = |(id, place)| LazyTable {
+    /// Takes so many bytes for decompressed blocks. What is wrong with a table shows in
+    /// [`Self::take_faults`] once it has been used.
+    pub fn new(rules: TableRules, mut sources: Vec<(TableId, Source)>, cache_bytes: usize) -> Self {
+        sources.sort_by_key(|(id, _)| std::cmp::Reverse(id.kind));
+        let entry = |(id, source)| LazyTable {
             id,
-            place,
+            source,
             table: OnceLock::new(),
             broken: AtomicBool::new(false),
         };
         let mut tables = Self {
             rules,
-            entries: places.into_iter().map(entry).collect(),
+            entries: sources.into_iter().map(entry).collect(),
             route_numbers: vec![0; Sector::NUMBERS],
             routes: vec![Route::default()],
             known_sectors: Vec::new(),
-            cache: BlockCache::new(sources.cache_bytes),
-            faults: Mutex::new(faults),
+            cache: BlockCache::new(cache_bytes),
+            faults: Mutex::default(),
         };
         tables.plan_routes();
         tables
@@ -110,34 +86,29 @@ impl Tables {
         for sector in Sector::all(&game) {
             let is_own = |&number: &usize| self.entries[number].id.sector == sector;
             let entries: Vec<usize> = (0..self.entries.len()).filter(is_own).collect();
-            let through = |reach: Reach, child| {
-                let next = self
-                    .route(child)
-                    .reach
-                    .filter(|next| next.plies < LONGEST_BRIDGE)?;
-                Some(Reach {
-                    plies: reach.plies.max(next.plies + 1),
-                    is_embedded: reach.is_embedded && next.is_embedded,
-                })
-            };
             let reach = match entries.first() {
                 Some(&best) => Some(Reach {
                     plies: 0,
-                    is_embedded: matches!(self.entries[best].place, Place::Embedded(_)),
+                    is_embedded: self.entries[best].is_embedded(),
                 }),
                 None if game.may_slide(sector.my_hand) => None,
-                None => sector.children(&game).try_fold(
-                    Reach {
-                        plies: 1,
-                        is_embedded: true,
-                    },
-                    through,
-                ),
+                None => self.bridge(sector),
             };
             self.route_numbers[sector.number()] = self.routes.len() as u16;
             self.known_sectors.extend(reach.map(|_| sector));
             self.routes.push(Route { entries, reach });
         }
+    }
+
+    /// The way to the tables through the sectors that a placement leads to.
+    fn bridge(&self, sector: Sector) -> Option<Reach> {
+        let (mut plies, mut is_embedded) = (1, true);
+        for child in sector.children(&self.rules.game) {
+            let next = self.reach(child)?;
+            plies = plies.max(next.plies + 1);
+            is_embedded &= next.is_embedded;
+        }
+        (plies <= LONGEST_BRIDGE).then_some(Reach { plies, is_embedded })
     }
 
     #[inline(always)]
@@ -160,23 +131,13 @@ impl Tables {
         &self.known_sectors
     }
 
-    /// The number of table files in use.
-    pub fn files(&self) -> usize {
-        self.entries
-            .iter()
-            .filter(|entry| matches!(entry.place, Place::File(_)))
-            .count()
-    }
-
     /// Opens every table now, and reads the small ones through, so that faults show before play
     /// runs into them. Only the first is told in full.
     pub fn inspect(&self) {
         let told = self.faults().len();
-        for number in 0..self.entries.len() {
-            let is_new_file = |entry: &LazyTable| {
-                matches!(entry.place, Place::File(_)) && entry.table.get().is_none()
-            };
-            if is_new_file(&self.entries[number])
+        for (number, entry) in self.entries.iter().enumerate() {
+            if !entry.is_embedded()
+                && entry.table.get().is_none()
                 && let Some(table) = self.table(number)
                 && table.blocks() <= SMALL_TABLE_BLOCKS
                 && let Err(error) = table.check()
@@ -185,13 +146,8 @@ impl Tables {
             }
         }
         let mut faults = self.faults();
-        if let [first, more @ ..] = &mut faults[told..]
-            && !more.is_empty()
-        {
-            *first += &format!(
-                "; {} more are faulty too, as `moara verify` will show",
-                more.len()
-            );
+        if let Some(more @ 1..) = faults.len().checked_sub(told + 1) {
+            faults[told] += &format!("; {more} more are faulty too, as `moara verify` will show");
             faults.truncate(told + 1);
         }
     }
@@ -252,62 +208,22 @@ impl Tables {
     fn table(&self, number: usize) -> Option<&Table> {
         let entry = &self.entries[number];
         let open = || {
-            let table = match &entry.place {
-                Place::File(path) => Table::open(entry.id, path),
-                Place::Embedded(bytes) => Table::embedded(entry.id, bytes),
-            };
+            let table = Table::open(entry.id, entry.source.clone());
             table.map_err(|error| self.drop_table(number, &error)).ok()
         };
-        entry
-            .table
-            .get_or_init(open)
-            .as_ref()
-            .filter(|_| !entry.broken.load(Relaxed))
+        let table = entry.table.get_or_init(open).as_ref();
+        table.filter(|_| !entry.broken.load(Relaxed))
     }
 
     #[cold]
     fn drop_table(&self, number: usize, error: &TableError) {
         let entry = &self.entries[number];
         if !entry.broken.swap(true, Relaxed) {
-            let name = match &entry.place {
-                Place::File(path) => path.display().to_string(),
-                Place::Embedded(_) => format!("{} (embedded)", entry.id.file_name()),
+            let name = match &entry.source {
+                Source::File(path) => path.display().to_string(),
+                Source::Embedded(_) => format!("{} (embedded)", entry.id.file_name()),
             };
             self.faults().push(format!("table {name} {error}"));
         }
     }
-}
-
-/// The tables in `path`, or why none of them can be used.
-fn find_files(
-    path: &Path,
-    rules: TableRules,
-    faults: &mut Vec<String>,
-) -> Result<Vec<TableId>, String> {
-    let shown = path.display();
-    let ids = folder::list(path, rules)
-        .map_err(|error| format!("cannot read the table folder {shown}: {error}"))?;
-    // A house rule makes the whole set wrong, which deserves one message and not hundreds.
-    let is_foreign = |id: &TableId| {
-        matches!(
-            Table::open(*id, &path.join(id.file_name())),
-            Err(TableError::WrongRules)
-        )
-    };
-    if !ids.is_empty() && ids.iter().all(is_foreign) {
-        return Err(format!("the tables in {shown} were solved for other rules"));
-    }
-    let missing = folder::missing(&ids);
-    if let [first, more @ ..] = &missing[..] {
-        let more = if more.is_empty() {
-            String::new()
-        } else {
-            format!(", and {} more", more.len())
-        };
-        faults.push(format!(
-            "table {} is missing{more}",
-            path.join(first.file_name()).display()
-        ));
-    }
-    Ok(ids)
 }

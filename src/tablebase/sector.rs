@@ -31,13 +31,9 @@ impl Sector {
 
     #[inline(always)]
     pub fn of(position: Position) -> Self {
-        let (mine, theirs) = (position.mine().count_ones(), position.theirs().count_ones());
-        Self::new([
-            mine as u8,
-            theirs as u8,
-            position.my_hand(),
-            position.their_hand(),
-        ])
+        let mine = position.mine().count_ones() as u8;
+        let theirs = position.theirs().count_ones() as u8;
+        Self::new([mine, theirs, position.my_hand(), position.their_hand()])
     }
 
     pub const fn counts(self) -> [u8; 4] {
@@ -61,12 +57,7 @@ impl Sector {
         for (mine, my_hand) in sides.clone() {
             for (theirs, their_hand) in sides.clone() {
                 if game.early_slides || my_hand == their_hand || my_hand == their_hand + 1 {
-                    sectors.push(Self {
-                        my_hand,
-                        their_hand,
-                        mine,
-                        theirs,
-                    });
+                    sectors.push(Self::new([mine, theirs, my_hand, their_hand]));
                 }
             }
         }
@@ -99,14 +90,7 @@ impl Sector {
 
     pub fn after_placement(self) -> Option<Self> {
         let my_hand = self.my_hand.checked_sub(1)?;
-        Some(
-            Self {
-                mine: self.mine + 1,
-                my_hand,
-                ..self
-            }
-            .after_slide(),
-        )
+        Some(Self::new([self.mine + 1, self.theirs, my_hand, self.their_hand]).after_slide())
     }
 
     /// The sector reached instead of this one when the move also takes a stone, if it can.
@@ -134,10 +118,7 @@ impl Sector {
 
 impl fmt::Display for Sector {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "{}-{}-{}-{}",
-            self.mine, self.theirs, self.my_hand, self.their_hand
-        )
+        let [mine, theirs, my_hand, their_hand] = self.counts();
+        write!(f, "{mine}-{theirs}-{my_hand}-{their_hand}")
     }
 }

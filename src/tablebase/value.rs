@@ -36,23 +36,18 @@ pub struct Exact {
 }
 
 impl Exact {
-    pub(crate) const DRAW: Self = Self {
-        wdl: Wdl::Draw,
-        plies: None,
-    };
+    pub(crate) const DRAW: Self = Self::new(Wdl::Draw, None);
+
+    pub(crate) const fn new(wdl: Wdl, plies: Option<u16>) -> Self {
+        Self { wdl, plies }
+    }
 
     /// The value of a finished game for `player`.
     pub(crate) fn of_outcome(outcome: Outcome, player: Player) -> Self {
         match outcome.winner {
             None => Self::DRAW,
-            Some(winner) if winner == player => Self {
-                wdl: Wdl::Win,
-                plies: Some(0),
-            },
-            Some(_) => Self {
-                wdl: Wdl::Loss,
-                plies: Some(0),
-            },
+            Some(winner) if winner == player => Self::new(Wdl::Win, Some(0)),
+            Some(_) => Self::new(Wdl::Loss, Some(0)),
         }
     }
 
@@ -63,10 +58,7 @@ impl Exact {
             Wdl::Draw => Wdl::Draw,
             Wdl::Win => Wdl::Loss,
         };
-        Self {
-            wdl,
-            plies: self.plies.map(|plies| plies + 1),
-        }
+        Self::new(wdl, self.plies.map(|plies| plies + 1))
     }
 
     /// Sorts from worst to best. A win of unknown length counts as the slowest, and a loss of
@@ -80,12 +72,8 @@ impl Exact {
     pub(crate) fn better(self, other: Self) -> Self {
         let best = std::cmp::max_by_key(self, other, |exact| exact.rank());
         let unsure = self.wdl == other.wdl && (self.plies.is_none() || other.plies.is_none());
-        Self {
-            plies: best
-                .plies
-                .filter(|&plies| !unsure || plies == 1 && best.wdl == Wdl::Win),
-            ..best
-        }
+        let is_certain = |&plies: &u16| !unsure || plies == 1 && best.wdl == Wdl::Win;
+        Self::new(best.wdl, best.plies.filter(is_certain))
     }
 }
 
@@ -154,10 +142,7 @@ pub mod code {
     }
 
     pub fn exact(code: u8) -> Exact {
-        Exact {
-            wdl: wdl(code),
-            plies: (code != DRAW).then(|| plies(code).into()),
-        }
+        Exact::new(wdl(code), (code != DRAW).then(|| plies(code).into()))
     }
 }
 
@@ -181,14 +166,8 @@ mod tests {
 
     #[test]
     fn a_choice_claims_only_a_distance_that_is_certain() {
-        let win = |plies| Exact {
-            wdl: Wdl::Win,
-            plies,
-        };
-        let loss = |plies| Exact {
-            wdl: Wdl::Loss,
-            plies,
-        };
+        let win = |plies| Exact::new(Wdl::Win, plies);
+        let loss = |plies| Exact::new(Wdl::Loss, plies);
         assert_eq!(win(Some(9)).better(win(Some(5))), win(Some(5)));
         assert_eq!(win(Some(9)).better(win(None)), win(None));
         assert_eq!(win(Some(1)).better(win(None)), win(Some(1)));

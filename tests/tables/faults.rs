@@ -159,3 +159,51 @@ fn a_house_rule_or_a_wrong_folder_gives_one_message() {
         );
     }
 }
+
+#[test]
+fn a_new_game_finds_tables_that_have_come_or_been_mended() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let mut engine = engine("six", folder.path());
+    let game = Referee::from_fen(engine.rules(), POSITION).unwrap();
+    let whole = fs::read(six(true).join(TABLE)).unwrap();
+    for (bytes, is_known) in [(&whole[..100], false), (&whole[..], true)] {
+        fs::write(folder.path().join(TABLE), bytes).unwrap();
+        engine.new_game();
+        let values = engine.probe(&game);
+        assert_eq!(values.iter().all(|(_, exact)| exact.is_some()), is_known);
+    }
+}
+
+/// What the program answers to `input`, when a shell starts it with `script`.
+#[cfg(target_os = "linux")]
+fn answers(script: &str, input: &str, tables: &Path) -> String {
+    let script = format!("printf '%s' \"$1\" | ({script}; exec \"$0\")");
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, env!("CARGO_BIN_EXE_moara"), input]);
+    let output = shell.env("MOARA_TABLES", tables).output().unwrap();
+    assert!(output.status.success(), "{output:?}");
+    String::from_utf8(output.stdout).unwrap()
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn the_usual_folder_need_not_have_tables_for_every_game() {
+    let path = six(false).display();
+    let input = format!("setoption name TablePath value {path}\nucinewgame\ngo depth 1\n");
+    let said = answers("true", &input, six(false));
+    assert!(
+        said.contains("bestmove") && !said.contains("error"),
+        "{said}"
+    );
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn more_threads_than_fit_give_an_error_and_a_move() {
+    let input = "setoption name Threads value 256\ngo nodes 20000\n";
+    let said = answers("ulimit -v 600000", input, Path::new(""));
+    assert!(
+        said.contains("error: no memory for 256 threads") && said.contains("bestmove"),
+        "{said}"
+    );
+}

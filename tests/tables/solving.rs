@@ -131,9 +131,18 @@ fn a_solve_makes_only_what_is_missing_or_damaged() {
 }
 
 #[test]
+fn a_solve_ends_with_the_tables_that_it_announced() {
+    let said = solve("--game six", TempDir::new().unwrap().path());
+    assert!(
+        said.contains(": 142 tables to make") && said.contains(" s: 142 tables, "),
+        "{said}"
+    );
+}
+
+#[test]
 fn a_failed_write_leaves_no_table_and_the_solve_resumes() {
     let folder = TempDir::new().unwrap();
-    let obstacle = folder.path().join("unfinished.part");
+    let obstacle = folder.path().join("six-3-3-0-0.wdl");
     std::fs::create_dir(&obstacle).unwrap();
     let failed = run("solve --game six --max-stones 3", folder.path(), "");
     assert!(
@@ -141,8 +150,12 @@ fn a_failed_write_leaves_no_table_and_the_solve_resumes() {
         "{}",
         failed.err
     );
-    assert!(!folder.path().join("six-3-3-0-0.wdl").exists());
     std::fs::remove_dir(obstacle).unwrap();
+    let left = folder.path().read_dir().unwrap();
+    assert!(
+        left.map(|file| file.unwrap().file_name())
+            .eq(["solve.lock"])
+    );
     solve("--game six --max-stones 3", folder.path());
 }
 

@@ -2,12 +2,10 @@
 
 use std::io::{self, BufRead, Read, Write};
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use crate::app::table_folder::{TableFolder, table_rules};
 use crate::rules::{Rules, Variant};
-use crate::tablebase::embedded::Bundle;
-use crate::tablebase::{Sources, Tables};
 
 /// No position is nearly this long.
 const LONGEST_LINE: u64 = 4096;
@@ -20,14 +18,9 @@ pub struct Arguments {
 }
 
 pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
-    let (table_rules, folder) = (table_rules(variant)?, arguments.folder.to_read());
-    let rules = Rules::new(table_rules.variant);
-    let sources = Sources {
-        folder: folder.as_deref(),
-        bundles: Bundle::ALL,
-        cache_bytes: 128 << 20,
-    };
-    let tables = Tables::open(table_rules, sources);
+    let rules = Rules::new(table_rules(variant)?.variant);
+    let mut engine = arguments.folder.engine(rules.variant)?;
+    let tables = engine.tables(&rules).context("the game has no tables")?;
     tables.inspect();
     let (mut input, mut out) = (io::stdin().lock(), io::stdout().lock());
     let (mut bytes, mut failures) = (Vec::new(), 0);
@@ -72,7 +65,7 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
                     .probe(setup.position)
                     .ok_or_else(|| "no table has this position".into())
             });
-        for fault in tables.take_faults() {
+        for fault in engine.take_warnings() {
             writeln!(io::stderr(), "warning: {fault}")?;
         }
         match value {

@@ -11,6 +11,7 @@ use indicatif::{DecimalBytes, HumanDuration};
 use crate::app::machine::free_memory;
 use crate::app::progress::Progress;
 use crate::app::table_folder::{TableFolder, table_rules};
+use crate::os::DRAFT;
 use crate::rules::Variant;
 use crate::tablebase::solver::{Plan, Store};
 use crate::tablebase::{Kind, folder};
@@ -18,7 +19,7 @@ use crate::tablebase::{Kind, folder};
 /// The work that one core does in a second, as measured on an AMD EPYC (Zen 4).
 const WORK_PER_SECOND: u64 = 65_000_000;
 
-/// Solve the game, so that the engine plays it perfectly. Run it again to resume
+/// Solve the game into tables, which the engine then plays from. Run it again to resume
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -35,13 +36,11 @@ pub struct Arguments {
 
 pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
     let (rules, path) = (table_rules(variant)?, arguments.folder.required()?);
-    let kind = if arguments.distances {
-        Kind::Distances
-    } else {
-        Kind::Wdl
-    };
-    fs::create_dir_all(&path).with_context(|| format!("cannot create {}", path.display()))?;
+    let kind = Kind::BOTH[usize::from(arguments.distances)];
+    let shown = path.display();
+    fs::create_dir_all(&path).with_context(|| format!("cannot create {shown}"))?;
     let _lock = lock(&path)?;
+    remove_drafts(&path)?;
     let store = Store {
         folder: path.clone(),
         rules,
@@ -56,17 +55,14 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
     }
     let (needs, threads) = (plan.needs(), rayon::current_num_threads() as u64);
     if plan.tables() > 0 {
+        let (title, tables) = (rules.variant.title(), plan.tables());
+        let [memory, disk] = [needs.memory, needs.disk].map(DecimalBytes);
+        let time = HumanDuration(Duration::from_secs(
+            1 + plan.work() / WORK_PER_SECOND / threads,
+        ));
         say(format!(
-            "Solving {} into {}: {} tables to make.\n\
-             This needs about {} of memory, {} of disk and {} on {threads} threads.",
-            rules.variant.title(),
-            path.display(),
-            plan.tables(),
-            DecimalBytes(needs.memory),
-            DecimalBytes(needs.disk),
-            HumanDuration(Duration::from_secs(
-                1 + plan.work() / WORK_PER_SECOND / threads
-            )),
+            "Solving {title} into {shown}: {tables} tables to make.\n\
+             This needs about {memory} of memory, {disk} of disk and {time} on {threads} threads."
         ));
     }
     let free_disk = fs4::available_space(&path).unwrap_or(u64::MAX);
@@ -82,24 +78,36 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
         );
     }
 
-    let (began, progress) = (Instant::now(), Progress::new(plan.work()));
-    let result = plan.run(|work| progress.advance(work));
-    progress.finish();
-    result.context("the solve stopped, and the same command will resume it")?;
+    let (began, progress) = (Instant::now(), Progress::titled("Solving", plan.work()));
+    plan.run(move |work| progress.advance(work))
+        .context("the solve stopped, and the same command will resume it")?;
 
-    let ids = folder::list(&path, rules)?
-        .into_iter()
-        .filter(|id| id.kind == kind);
-    let sizes: Vec<u64> = ids
-        .map(|id| Ok(fs::metadata(path.join(id.file_name()))?.len()))
-        .collect::<io::Result<_>>()?;
+    let (seconds, mut tables, mut bytes) = (began.elapsed().as_secs_f64(), 0, DecimalBytes(0));
+    for id in folder::list(&path, rules)?
+        .iter()
+        .filter(|id| id.kind == kind)
+    {
+        tables += 1;
+        bytes.0 += id.path_in(&path).metadata()?.len();
+    }
+    let earlier = match usize::saturating_sub(tables, plan.tables()) {
+        0 => String::new(),
+        kept => format!(" {kept} of them were there already."),
+    };
     say(format!(
-        "Done in {:.1} s: {} tables, {} in {}.",
-        began.elapsed().as_secs_f64(),
-        sizes.len(),
-        DecimalBytes(sizes.iter().sum()),
-        path.display()
+        "Done in {seconds:.1} s: {tables} tables, {bytes} in {shown}.{earlier}"
     ));
+    Ok(())
+}
+
+/// Clears away what a killed solve was writing.
+fn remove_drafts(folder: &Path) -> io::Result<()> {
+    for entry in folder.read_dir()?.flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        if name.starts_with(DRAFT[0]) && name.ends_with(DRAFT[1]) {
+            fs::remove_file(entry.path())?;
+        }
+    }
     Ok(())
 }
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, ensure};
+use anyhow::{Context, anyhow, ensure};
 
 use crate::app::machine::free_memory;
 use crate::app::progress::Progress;
@@ -13,10 +13,9 @@ use crate::app::train::samples::{self, CHUNK, Sample};
 use crate::app::train::{self, BATCH, bundles, classic, suite};
 use crate::cpu::with_cpu;
 use crate::engine::eval::net::Net;
+use crate::os::write_whole;
 use crate::rules::Variant;
-use crate::tablebase::embedded::Bundle;
-use crate::tablebase::solver::store::write_whole;
-use crate::tablebase::{Sources, Tables};
+use crate::tablebase::{Bundle, Tables, folder};
 
 /// The positions of each stage in a test suite.
 const SUITE_SIZE: usize = 3000;
@@ -77,34 +76,27 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
     std::fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
     let wants = |product| arguments.make.contains(&product);
     // A closed pipe must not end a long run, so what cannot be said is dropped.
-    let say = |line: &str| {
-        drop(writeln!(
-            io::stdout(),
-            "{:5.0} s  {line}",
-            began.elapsed().as_secs_f64()
-        ))
-    };
+    let seconds = || began.elapsed().as_secs_f64();
+    let say = |line: &str| drop(writeln!(io::stdout(), "{:5.0} s  {line}", seconds()));
     let write = |name: &str, bytes: Vec<u8>| {
         let (path, length) = (out.join(name), bytes.len());
-        write_whole(&path, &[bytes]).with_context(|| format!("cannot write {}", path.display()))?;
+        write_whole(&path, &[bytes], true)
+            .with_context(|| format!("cannot write {}", path.display()))?;
         say(&format!("wrote {}, {length} bytes", path.display()));
         anyhow::Ok(())
     };
 
-    for (product, bundle) in [
-        (Product::Endgames, Bundle::Endgames),
-        (Product::Opening, Bundle::Opening),
+    for (product, bundle, name) in [
+        (Product::Endgames, Bundle::Endgames, "endgames.bin"),
+        (Product::Opening, Bundle::Opening, "opening.bin"),
     ] {
         if wants(product) {
             let bytes =
                 bundles::pack(bundle, &folder).context("run `moara solve --distances` first")?;
-            write(bundle.file_name(), bytes)?;
+            write(name, bytes)?;
         }
     }
-    if ![Product::Classic, Product::Network, Product::Suite]
-        .into_iter()
-        .any(wants)
-    {
+    if !(wants(Product::Classic) || wants(Product::Network) || wants(Product::Suite)) {
         return Ok(());
     }
 
@@ -115,53 +107,37 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
         "not enough memory for so many --positions"
     );
     let cache_bytes = ((free - sample_bytes) / 4 * 3).min(LARGEST_CACHE) as usize;
-    let tables = Tables::open(
-        Bundle::rules(),
-        Sources {
-            folder: Some(&folder),
-            bundles: &[],
-            cache_bytes,
-        },
-    );
+    let (rules, millions, seed) = (Bundle::rules(), arguments.positions, arguments.seed);
+    let ids = folder::list(&folder, rules)?.into_iter();
+    let files = ids.map(|id| (id, id.file_in(&folder))).collect();
+    let tables = Tables::new(rules, files, cache_bytes);
     say(&format!(
-        "labelling {} million positions of each stage",
-        arguments.positions
+        "labelling {millions} million positions of each stage"
     ));
     let chunks = count / CHUNK;
-    let progress = Progress::new(chunks as u64);
-    let stages = with_cpu!(cpu => samples::generate(cpu, &tables, chunks, arguments.seed, || progress.advance(1)));
-    progress.finish();
-    let stages = stages.map_err(|error| {
-        anyhow::anyhow!(
-            [tables.take_faults(), vec![error.to_string()]]
-                .concat()
-                .join("; ")
-        )
-    })?;
+    let progress = Progress::titled("Labelling", chunks as u64);
+    let on_chunk = move || progress.advance(1);
+    let stages = with_cpu!(cpu => samples::generate(cpu, &tables, chunks, seed, on_chunk));
+    let faults = tables.take_faults().into_iter().map(|fault| fault + "; ");
+    let stages = stages.map_err(|error| anyhow!("{}{error}", faults.collect::<String>()))?;
     if wants(Product::Suite) {
-        write(
-            "critical.tsv",
-            suite::critical_positions(&tables, &stages, SUITE_SIZE, arguments.seed)?.into(),
-        )?;
+        let suite = suite::critical_positions(&tables, &stages, SUITE_SIZE, seed)?;
+        write("critical.tsv", suite.into())?;
     }
     drop(tables);
     if wants(Product::Classic) {
-        write(
-            "classic.rs",
-            classic::fit(&Bundle::rules().game, &stages).into(),
-        )?;
+        write("classic.rs", classic::fit(&rules.game, &stages).into())?;
     }
     if wants(Product::Network) {
         // The first chunks come from games of their own, and are kept out of the training.
         let [placing, sliding] = stages.each_ref().map(|samples| samples.split_at(4 * CHUNK));
         let steps = (count / BATCH) as u64 * u64::from(arguments.passes);
         say(&format!("training for {steps} steps"));
-        let progress = Progress::new(2 * steps);
-        let network = train::network([placing.1, sliding.1], steps, arguments.seed, || {
+        let progress = Progress::titled("Training", 2 * steps);
+        let network = train::network([placing.1, sliding.1], steps, seed, move || {
             progress.advance(1)
-        });
-        progress.finish();
-        let network = network.context("out of memory")?;
+        })
+        .context("out of memory")?;
         for (stage, unseen) in [("placing", placing.0), ("sliding", sliding.0)] {
             let marks = with_cpu!(cpu => train::examine(cpu, Net(network.weights()), unseen));
             let (wrong, error) = (100.0 * marks.wrong, marks.squared_error);

@@ -2,13 +2,13 @@
 
 use std::io::{self, Write};
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 
 use crate::app::progress::Progress;
 use crate::app::table_folder::{TableFolder, table_rules};
 use crate::rules::{Rules, Variant};
-use crate::tablebase::solver::verify::{Extent, Flaw, Totals, totals, verify};
-use crate::tablebase::{Sources, Tables, folder};
+use crate::tablebase::solver::verify::{Extent, Flaw, totals, verify};
+use crate::tablebase::{Tables, folder};
 
 /// Check the tables' checksums, and derive their values again with the ordinary move generator
 #[derive(clap::Args)]
@@ -31,27 +31,20 @@ pub struct Arguments {
 
 pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
     let (rules, path) = (table_rules(variant)?, arguments.folder.required()?);
-    let ids = folder::list(&path, rules)
-        .with_context(|| format!("cannot read the table folder {}", path.display()))?;
+    let (ids, shown, game) = (folder::list(&path, rules)?, path.display(), rules.variant);
     ensure!(
         !ids.is_empty(),
-        "{} has no tables for {}: run `moara solve`",
-        path.display(),
-        rules.variant
+        "{shown} has no tables for {game}: run `moara solve`"
     );
-    let sources = Sources {
-        folder: Some(&path),
-        bundles: &[],
-        cache_bytes: 512 << 20,
-    };
-    let tables = Tables::open(rules, sources);
+    let files = ids.iter().map(|&id| (id, id.file_in(&path))).collect();
+    let tables = Tables::new(rules, files, 512 << 20);
     let extent = if arguments.all {
         Extent::All
     } else {
         Extent::Sample(arguments.sample)
     };
 
-    let progress = Progress::new(ids.len() as u64);
+    let progress = Progress::titled("Verifying", ids.len() as u64);
     let say = |line: String| progress.suspend(|| writeln!(io::stdout(), "{line}"));
     let mut flaws: Vec<String> = folder::missing(&ids)
         .iter()
@@ -63,42 +56,36 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
     let mut derived = 0;
     for &id in &ids {
         let name = id.file_name();
-
-        let checked = verify(id, &path, &tables, extent).and_then(|count| {
-            derived += count;
-            arguments.totals.then(|| totals(id, &path)).transpose()
+        let checked = id.open_in(&path).map_err(Flaw::from).and_then(|table| {
+            derived += verify(&table, &tables, extent)?;
+            arguments.totals.then(|| totals(&table)).transpose()
         });
         match checked {
             Ok(None) => {}
-            Ok(Some(Totals {
-                counts: [losses, draws, wins],
-                longest,
-            })) => {
-                let [loss, _, win] =
-                    longest.map(|plies| plies.map_or("-".into(), |n| n.to_string()));
+            Ok(Some(totals)) => {
+                let [losses, draws, wins] = totals.counts;
+                let text = |plies: Option<u16>| plies.map_or("-".into(), |plies| plies.to_string());
+                let [loss, _, win] = totals.longest.map(text);
                 say(format!("{name}\t{wins}\t{draws}\t{losses}\t{win}\t{loss}"))?;
             }
             Err(flaw @ Flaw::WrongValue { position, .. }) => {
-                let position = Rules::new(rules.variant).position_text(position);
+                let position = Rules::new(game).position_text(position);
                 flaws.push(format!("{name} {flaw}, in {position}"));
             }
             Err(flaw) => flaws.push(format!("{name} {flaw}")),
         }
         progress.advance(1);
     }
-    progress.finish();
+    drop(progress);
     for flaw in &flaws {
         writeln!(io::stderr(), "{flaw}")?;
     }
+    let (failed, all) = (flaws.len(), ids.len());
     ensure!(
-        flaws.is_empty(),
-        "{} of the tables in {} failed: delete them and run `moara solve` again",
-        flaws.len(),
-        path.display()
+        failed == 0,
+        "{failed} of the tables in {shown} failed: delete them and run `moara solve` again"
     );
-    say(format!(
-        "{} tables are sound: all checksums match, and so do {derived} values.",
-        ids.len()
-    ))?;
-    Ok(())
+    let verdict =
+        format!("{all} tables are sound: all checksums match, and so do {derived} values.");
+    Ok(writeln!(io::stdout(), "{verdict}")?)
 }

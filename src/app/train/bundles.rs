@@ -2,9 +2,8 @@
 
 use std::path::Path;
 
-use crate::tablebase::Kind;
-use crate::tablebase::embedded::Bundle;
 use crate::tablebase::solver::{SolveError, Store, store};
+use crate::tablebase::{Bundle, Kind};
 
 /// Embedded tables are few, so they can have the slowest and best compression.
 const LEVEL: i32 = 19;

@@ -5,9 +5,9 @@ use super::samples::Sample;
 use crate::cpu::{Cpu, prefetch};
 use crate::engine::eval::net::Forecast;
 use crate::engine::eval::net::inputs::{self, ACTIVE};
+use crate::os;
 use crate::rules::Position;
 use crate::rules::morris::{Board, SYMMETRIES};
-use crate::tablebase::solver::buffer;
 use crate::tablebase::{Wdl, code};
 
 pub const BATCH: usize = 8192;
@@ -97,7 +97,7 @@ pub fn train<C: Cpu>(
     on_step: impl Fn(),
 ) -> std::io::Result<Vec<f32>> {
     let mut rng = fastrand::Rng::with_seed(seed);
-    let mut memory = buffer::zeroed(4 * PARAMETERS * size_of::<f32>())?;
+    let mut memory = os::zeroed(4 * PARAMETERS * size_of::<f32>())?;
     let (weights, rest) = bytemuck::cast_slice_mut(&mut memory).split_at_mut(PARAMETERS);
     let (gradient, moments) = rest.split_at_mut(PARAMETERS);
     let (mean, mean_square) = moments.split_at_mut(PARAMETERS);

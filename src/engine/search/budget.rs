@@ -1,8 +1,9 @@
 //! Turns [`Limits`] into deadlines, and tells the search when they have passed.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{Clock, Control, Limits, MAX_DEPTH, Score};
+use crate::os::Instant;
 use crate::rules::Position;
 
 /// The time for a search that was given no limit.

@@ -5,11 +5,10 @@
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
-
 use super::score::{MAX_ESTIMATE, Value};
 use super::unpack_move;
 use crate::cpu::prefetch;
+use crate::os::{self, Pages};
 use crate::rules::Move;
 
 type Bucket = [AtomicU64; 4];
@@ -39,7 +38,7 @@ pub struct EntryData {
     pub bound: Bound,
 }
 
-/// A [`EntryData`] as the table holds it.
+/// An [`EntryData`] as the table holds it.
 // From the lowest bit: 15 of move, 15 of value, 7 of depth, 2 of bound, 3 of age and 22 of key.
 #[derive(Clone, Copy, Debug)]
 pub struct HashEntry(u64);
@@ -89,7 +88,7 @@ fn farther(value: Value, plies: Value) -> Value {
 
 /// Owns the table's memory, which the system commits only as it is touched.
 pub struct TranspositionTable {
-    memory: Option<MmapMut>,
+    memory: Option<Pages>,
     /// Stands in where there is no memory.
     spare: Bucket,
     age: u64,
@@ -99,12 +98,8 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     pub fn new(megabytes: usize) -> io::Result<Self> {
         let bytes = megabytes.checked_mul(1 << 20);
-        let memory = MmapMut::map_anon(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?;
-        // Only a hint: a system without huge pages is just slower.
-        #[cfg(target_os = "linux")]
-        let _ = memory.advise(memmap2::Advice::HugePage);
         Ok(Self {
-            memory: Some(memory),
+            memory: Some(os::zeroed(bytes.ok_or(io::ErrorKind::OutOfMemory)?)?),
             // The first wipe makes the system supply the pages. That can take long, and is better
             // done for a new game than on the clock.
             is_clean: megabytes > LARGEST_WIPED >> 20,
@@ -138,9 +133,8 @@ impl TranspositionTable {
     pub fn lend(&mut self) -> SharedTable<'_> {
         (self.age, self.is_clean) = ((self.age + 1) % AGES, false);
         let buckets = match &mut self.memory {
-            // SAFETY: any bits are a valid `AtomicU64`, and the memory stays exclusively borrowed.
-            Some(memory) => unsafe { memory.align_to_mut::<Bucket>().1 },
-            None => std::slice::from_mut(&mut self.spare),
+            Some(memory) => os::shared_words(memory).as_chunks().0,
+            None => std::slice::from_ref(&self.spare),
         };
         let age = self.age;
         SharedTable { buckets, age }
@@ -230,16 +224,13 @@ mod tests {
             let table = memory.lend();
             for (value, two_plies_on) in [(-77, -77), (WIN - 9, WIN - 11), (9 - WIN, 11 - WIN)] {
                 let (best_move, depth, bound) = (Some(mv), 100, Bound::Upper);
-                table.store(
-                    7,
-                    5,
-                    EntryData {
-                        best_move,
-                        value,
-                        depth,
-                        bound,
-                    },
-                );
+                let found = EntryData {
+                    best_move,
+                    value,
+                    depth,
+                    bound,
+                };
+                table.store(7, 5, found);
                 let entry = table.probe(7).unwrap();
                 assert_eq!((entry.best_move(), entry.depth()), (best_move, depth));
                 assert_eq!(entry.value(7), two_plies_on);
@@ -253,7 +244,7 @@ mod tests {
 
     #[test]
     fn an_impossible_size_is_an_error() {
-        assert!(TranspositionTable::new(usize::MAX >> 21).is_err());
+        assert!(TranspositionTable::new(usize::MAX >> 20).is_err());
         assert!(TranspositionTable::new(usize::MAX).is_err());
     }
 }

@@ -1,22 +1,22 @@
 //! Folds the choice of a victim into one value, so that closing a mill costs a single look-up.
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::tile::{self, LANES, Lanes};
-use super::{SolveError, Solver, buffer};
+use super::{SolveError, Solver};
 use crate::cpu::Cpu;
+use crate::os::{self, Pages};
 use crate::rules::points;
-use crate::tablebase::index::subsets;
+use crate::tablebase::index::{Grid, subsets};
 use crate::tablebase::{Sector, code};
 
 const NO_VICTIM: Lanes = [code::WINS_AT_ONCE; LANES];
 
 /// A table in the shape of `sector`: for each position, its value once the side to move has lost
 /// the stone that it can least spare. Only the rows in which the other side has a mill are filled.
-pub fn fold<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<MmapMut, SolveError> {
+pub fn fold<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<Pages, SolveError> {
     let (cpu, game, grid) = (solver.cpu, solver.game, solver.grid(sector));
-    let mut folded = buffer::zeroed(grid.slots())?;
+    let mut folded = os::zeroed(grid.slots())?;
     let Some(smaller) = sector.less_a_capture().filter(|smaller| !smaller.is_lost()) else {
         // Zero is the code of a lost game.
         return Ok(folded);
@@ -25,11 +25,7 @@ pub fn fold<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<MmapMut, Solve
     let classes = solver.classes.of_size(sector.mine);
     let sets: Vec<u32> = subsets(grid.free_points, sector.mine).collect();
     // In this pattern of stones in mills, the protection lapses.
-    let exposed = if game.take_from_mills {
-        (1 << sector.mine) - 1
-    } else {
-        0
-    };
+    let exposed = u16::from(game.take_from_mills) * ((1 << sector.mine) - 1);
 
     let rows = folded
         .chunks_mut(grid.stride)
@@ -38,12 +34,8 @@ pub fn fold<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<MmapMut, Solve
         .zip(grid.rows)
         .filter(|&(_, &theirs)| game.board.mills(theirs) != 0)
         .collect();
-    let scratch = || {
-        (
-            vec![NO_VICTIM; smaller_grid.width],
-            vec![NO_VICTIM; grid.width],
-        )
-    };
+    let empty_tile = |grid: Grid| vec![NO_VICTIM; grid.width];
+    let scratch = || (empty_tile(smaller_grid), empty_tile(grid));
     rows.par_chunks_mut(LANES)
         .for_each_init(scratch, |(after, before), rows| {
             cpu.run(

@@ -1,11 +1,11 @@
 //! The start of the retrograde analysis: what each position gets by leaving its sector.
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::slides::Slides;
-use super::{SolveError, Solver, buffer, captures, placing};
+use super::{SolveError, Solver, captures, placing};
 use crate::cpu::{Cpu, prefetch};
+use crate::os::{self, Pages};
 use crate::tablebase::{Sector, code};
 
 /// A set of distances in plies.
@@ -35,9 +35,9 @@ pub struct Unsolved {
     pub sector: Sector,
     pub slides: Slides,
     /// Each position's best value so far.
-    pub values: MmapMut,
+    pub values: Pages,
     /// How many of each position's quiet slides are not yet known to lose.
-    pub open: MmapMut,
+    pub open: Pages,
     /// For each row, the distances at which one of its values is settled unless something
     /// better turns up.
     pub due: Vec<Plies>,
@@ -55,17 +55,12 @@ pub fn value_exits<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<Unsolve
         values.fill(code::DRAW);
     }
 
-    let mut open = buffer::zeroed(grid.slots())?;
+    let width = grid.width;
+    let mut open = os::zeroed(grid.slots())?;
     let rows = values
         .par_chunks_mut(grid.stride)
         .zip(open.par_chunks_mut(grid.stride));
-    let scratch = || {
-        (
-            vec![0; grid.width],
-            vec![0; grid.width],
-            vec![0; grid.width],
-        )
-    };
+    let scratch = || (vec![0; width], vec![0; width], vec![0; width]);
     let due = rows.zip(grid.rows).map_init(
         scratch,
         |(milling, mill_closers, slots), ((values, open), &theirs)| {
@@ -73,9 +68,9 @@ pub fn value_exits<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<Unsolve
                 #[inline(always)]
                 || {
                     let (row, images) = (slides.in_row(cpu, theirs), game.board.images(theirs));
-                    let (values, open) = (&mut values[..grid.width], &mut open[..grid.width]);
+                    let (values, open) = (&mut values[..width], &mut open[..width]);
                     let (milling, mill_closers) =
-                        (&mut milling[..grid.width], &mut mill_closers[..grid.width]);
+                        (&mut milling[..width], &mut mill_closers[..width]);
                     // Separate passes, because the middle one can use vector instructions.
                     for (column, stones) in milling.iter_mut().enumerate() {
                         *stones = row.stones(column);
@@ -87,7 +82,7 @@ pub fn value_exits<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<Unsolve
                     }
                     // Which columns have a mill is too random to branch on.
                     let mut mills = 0;
-                    for column in 0..grid.width {
+                    for column in 0..width {
                         (milling[mills], mill_closers[mills]) =
                             (milling[column], mill_closers[column]);
                         mills += usize::from(mill_closers[column] != 0);

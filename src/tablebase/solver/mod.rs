@@ -4,7 +4,6 @@
 //! win/draw/loss solve just stores two bits of each, and reads them back as the nearest wins and
 //! losses.
 
-pub mod buffer;
 mod captures;
 mod classes;
 mod exits;
@@ -25,6 +24,7 @@ pub use store::Store;
 
 use crate::cpu::Cpu;
 use crate::rules::morris::Morris;
+use crate::tablebase::code::MAX_PLIES;
 use crate::tablebase::index::Grid;
 use crate::tablebase::{Sector, TableError, code};
 use classes::ClassLibrary;
@@ -38,10 +38,7 @@ pub enum SolveError {
     Table { path: PathBuf, error: TableError },
     #[error("cannot write {}: {error}", path.display())]
     Write { path: PathBuf, error: io::Error },
-    #[error(
-        "a win takes more than {} plies, which a table cannot hold",
-        code::MAX_PLIES
-    )]
+    #[error("a win takes more than {MAX_PLIES} plies, which a table cannot hold")]
     TooLong,
 }
 
@@ -79,15 +76,13 @@ impl<'a, C: Cpu> Solver<'a, C> {
         let solving = began.elapsed();
         for (sector, values) in solved {
             // One ply more would turn this loss into a draw.
-            if values.contains(&code::in_plies(code::MAX_PLIES + 1)) {
+            if values.contains(&code::in_plies(MAX_PLIES + 1)) {
                 return Err(SolveError::TooLong);
             }
             self.store.save(sector, &values)?;
         }
-        log::info!(
-            "sector {sector}: solved in {solving:.2?}, saved by {:.2?}",
-            began.elapsed()
-        );
+        let saved = began.elapsed();
+        log::info!("sector {sector}: solved in {solving:.2?}, saved by {saved:.2?}");
         Ok(())
     }
 }

@@ -2,12 +2,12 @@
 
 use std::hint::select_unpredictable;
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::tile::{self, LANES, Lanes};
-use super::{SolveError, Solver, buffer, captures};
+use super::{SolveError, Solver, captures};
 use crate::cpu::{Cpu, prefetch};
+use crate::os::{self, Pages};
 use crate::rules::morris::SYMMETRIES;
 use crate::rules::points;
 use crate::tablebase::index::{Ranks, subsets};
@@ -18,10 +18,10 @@ const BATCH: usize = 8;
 
 /// The value of each position of `sector` if the mover had to place a stone. Without a stone in
 /// hand, that is a lost game.
-pub fn best_placements<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<MmapMut, SolveError> {
+pub fn best_placements<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<Pages, SolveError> {
     let (cpu, game, grid) = (solver.cpu, solver.game, solver.grid(sector));
     let Some(child) = sector.after_placement() else {
-        return Ok(buffer::zeroed(grid.slots())?);
+        return Ok(os::zeroed(grid.slots())?);
     };
     let (after_capture, after_quiet) = (captures::fold(solver, child)?, solver.store.load(child)?);
     let (after_capture, after_quiet) = (&after_capture[..], &after_quiet[..]);
@@ -31,7 +31,7 @@ pub fn best_placements<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<Mma
         Ranks::of_size(sector.mine),
     );
 
-    let mut values = buffer::zeroed(grid.slots())?;
+    let mut values = os::zeroed(grid.slots())?;
     let tiles = values
         .par_chunks_mut(LANES * grid.stride)
         .zip(grid.rows.par_chunks(LANES));

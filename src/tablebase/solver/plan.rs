@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::store::Store;
-use super::{SolveError, Solver};
+use super::{SolveError, Solver, Store};
 use crate::cpu::with_cpu;
+use crate::rules::morris::Morris;
 use crate::tablebase::index::binomial;
 use crate::tablebase::{Kind, Sector, TableError};
 
@@ -14,6 +14,7 @@ const SLIDING_COST: u64 = 5;
 /// The work that is left to do.
 pub struct Plan {
     store: Store,
+    game: Morris,
     /// Each comes after the sectors that it needs, and stands also for the one a slide leads to.
     steps: Vec<Sector>,
     /// The left-out sectors that have a file from an earlier run.
@@ -47,18 +48,16 @@ impl Plan {
                 Err(error) => faults.push(format!("table {} {error}", path.display())),
             }
         }
-        let (left_out, mut kept): (Vec<_>, Vec<_>) = sectors
-            .into_iter()
-            .partition(|sector| sector.is_left_out(&game));
+        let is_left_out = |sector: &Sector| sector.is_left_out(&game);
+        let (mut leftovers, mut kept): (Vec<_>, Vec<_>) =
+            sectors.into_iter().partition(is_left_out);
+        leftovers.retain(|sector| done.contains(sector));
         // The tables that a left-out sector is recovered from are among the kept ones. In this
         // order, neighbours share their left-out children, which can then soon be deleted.
         kept.sort_by_key(|sector| (sector.hands(), *sector));
-        let leftovers = left_out
-            .into_iter()
-            .filter(|sector| done.contains(sector))
-            .collect();
         let mut plan = Self {
             store,
+            game,
             steps: Vec::new(),
             leftovers,
             faults,
@@ -82,28 +81,23 @@ impl Plan {
     /// The one or two sectors of a step.
     fn solved_with(&self, sector: Sector) -> Vec<Sector> {
         let partner = sector.after_slide();
-        let paired = self.store.rules.game.may_slide(sector.my_hand) && partner != sector;
-        [sector]
-            .into_iter()
-            .chain(paired.then_some(partner))
-            .collect()
+        match self.game.may_slide(sector.my_hand) && partner != sector {
+            true => vec![sector, partner],
+            false => vec![sector],
+        }
     }
 
     /// The tables that a step reads.
     fn inputs(&self, step: Sector) -> Vec<Sector> {
         let own = self.solved_with(step);
-        let children = own
-            .iter()
-            .flat_map(|sector| sector.children(&self.store.rules.game));
+        let children = own.iter().flat_map(|sector| sector.children(&self.game));
         children.filter(|child| !own.contains(child)).collect()
     }
 
     /// The left-out sectors that no step needs after step `number`.
     fn spent_after(&self, number: usize) -> Vec<Sector> {
         let mut inputs = self.inputs(self.steps[number]);
-        inputs.retain(|&input| {
-            input.is_left_out(&self.store.rules.game) && !self.is_needed(input, number + 1)
-        });
+        inputs.retain(|&input| input.is_left_out(&self.game) && !self.is_needed(input, number + 1));
         inputs
     }
 
@@ -115,30 +109,25 @@ impl Plan {
 
     /// About the slots of a sector: one in 16 of its positions, and a few for symmetric rows.
     fn slots(&self, sector: Sector) -> u64 {
-        let points = self.store.rules.game.board.points.count_ones();
+        let points = self.game.board.points.count_ones();
         let rows = binomial(points, sector.theirs) as u64 / 15 + 1;
         rows * binomial(points - u32::from(sector.theirs), sector.mine) as u64
     }
 
-    fn work_of(&self, step: Sector) -> u64 {
-        let slots: u64 = self
-            .solved_with(step)
-            .iter()
-            .map(|&sector| self.slots(sector))
-            .sum();
-        if self.store.rules.game.may_slide(step.my_hand) {
-            SLIDING_COST * slots
-        } else {
-            slots
-        }
+    fn own_slots(&self, step: Sector) -> u64 {
+        let own = self.solved_with(step).into_iter();
+        own.map(|sector| self.slots(sector)).sum()
     }
 
-    /// The number of tables to make.
+    fn work_of(&self, step: Sector) -> u64 {
+        let slides = self.game.may_slide(step.my_hand);
+        self.own_slots(step) * if slides { SLIDING_COST } else { 1 }
+    }
+
+    /// The number of tables to make, without those that are deleted again.
     pub fn tables(&self) -> usize {
-        self.steps
-            .iter()
-            .map(|&step| self.solved_with(step).len())
-            .sum()
+        let made = self.steps.iter().flat_map(|&step| self.solved_with(step));
+        made.filter(|made| !made.is_left_out(&self.game)).count()
     }
 
     /// All the work, in the units that [`Self::run`] reports.
@@ -155,20 +144,15 @@ impl Plan {
         let bytes = |sector| (self.slots(sector) as f64 / slots_per_byte) as u64 + 4096;
         let (mut needs, mut disk) = (Needs { memory: 0, disk: 0 }, 0u64);
         for (number, &step) in self.steps.iter().enumerate() {
-            let own = self.solved_with(step);
-            let own_slots: u64 = own.iter().map(|&sector| self.slots(sector)).sum();
-            let inputs = self
-                .inputs(step)
-                .into_iter()
-                .map(|sector| self.slots(sector));
-            let largest_input = inputs.max().unwrap_or(0);
+            let inputs = self.inputs(step).into_iter();
+            let largest_input = inputs.map(|input| self.slots(input)).max().unwrap_or(0);
             // A byte for each value, and for its open moves where stones slide. Beside them lie one
             // folded table, and for placing the table that a quiet move leads to.
-            let sliding = self.store.rules.game.may_slide(step.my_hand);
-            let arrays = own_slots * (1 + u64::from(sliding))
+            let sliding = self.game.may_slide(step.my_hand);
+            let arrays = self.own_slots(step) * (1 + u64::from(sliding))
                 + largest_input * (1 + u64::from(step.hands() > 0));
             needs.memory = needs.memory.max(arrays + (64 << 20));
-            disk += own.into_iter().map(bytes).sum::<u64>();
+            disk += self.solved_with(step).into_iter().map(bytes).sum::<u64>();
             needs.disk = needs.disk.max(disk);
             disk = disk.saturating_sub(self.spent_after(number).into_iter().map(bytes).sum());
         }
@@ -181,10 +165,8 @@ impl Plan {
             let path = self.store.path(sector);
             std::fs::remove_file(&path).map_err(|error| SolveError::Write { path, error })
         };
-        self.leftovers
-            .iter()
-            .filter(|&&s| !self.is_needed(s, 0))
-            .try_for_each(|&s| delete(s))?;
+        let spent = self.leftovers.iter().copied();
+        (spent.filter(|&sector| !self.is_needed(sector, 0))).try_for_each(delete)?;
         with_cpu!(cpu => {
             let solver = Solver::new(cpu, &self.store);
             for (number, &step) in self.steps.iter().enumerate() {

@@ -6,14 +6,14 @@
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
 use super::classes::Classes;
 use super::exits::{Plies, Unsolved, standing_value, value_exits};
 use super::slides::RowSlides;
-use super::{SolveError, Solver, buffer};
+use super::{SolveError, Solver};
 use crate::cpu::{Cpu, prefetch};
+use crate::os::{self, Pages};
 use crate::tablebase::index::Grid;
 use crate::tablebase::{Sector, code};
 
@@ -31,9 +31,9 @@ impl<'a> Frontier<'a> {
         grid.rows.len() * grid.width.div_ceil(64) * 8
     }
 
-    fn new(grid: Grid, memory: &'a mut MmapMut) -> Self {
+    fn new(grid: Grid, memory: &'a mut Pages) -> Self {
         let touched_rows = grid.rows.iter().map(|_| AtomicBool::new(false)).collect();
-        let (bits, row_words) = (buffer::shared_words(memory), grid.width.div_ceil(64));
+        let (bits, row_words) = (os::shared_words(memory), grid.width.div_ceil(64));
         Self {
             grid,
             bits,
@@ -42,17 +42,23 @@ impl<'a> Frontier<'a> {
         }
     }
 
-    /// Files the positions of a row of the other sector, in which `theirs` have just moved.
+    /// Files the positions of a row of the other sector, whose other side has just moved.
     #[inline(always)]
-    fn post<C: Cpu>(&self, cpu: C, from: &Sender<C>, settled: &[u32], places: &mut Vec<usize>) {
-        let (grid, board) = (self.grid, self.grid.board);
-        let images = board.images(from.theirs);
+    fn post<C: Cpu>(
+        &self,
+        row: &RowSlides<C>,
+        classes: Classes,
+        settled: &[u32],
+        places: &mut Vec<usize>,
+    ) {
+        let (cpu, grid, board) = (row.cpu, self.grid, self.grid.board);
+        let images = board.images(board.points ^ row.free);
         // All the addresses come first, so that their cache misses overlap.
         for batch in settled.chunks(256) {
             places.clear();
             for &column in batch {
-                let stones = from.row.stones(column as usize);
-                let class = from.classes.of(stones);
+                let stones = row.stones(column as usize);
+                let class = classes.of(stones);
                 let row_start = class.row() * self.row_words * 64;
                 let place = row_start + grid.column(cpu, images[class.symmetry()], class.least());
                 prefetch(self.bits.as_ptr().wrapping_add(place / 64));
@@ -97,13 +103,6 @@ impl<'a> Frontier<'a> {
             }
         }
     }
-}
-
-/// The row that news comes from.
-struct Sender<'a, C> {
-    theirs: u32,
-    row: RowSlides<'a, C>,
-    classes: Classes<'a>,
 }
 
 /// One row's part of an [`Unsolved`] sector.
@@ -213,8 +212,7 @@ fn sweep<C: Cpu>(
             cpu.run(
                 #[inline(always)]
                 || {
-                    let theirs = grid.rows[number];
-                    let row = slides.in_row(cpu, theirs);
+                    let row = slides.in_row(cpu, grid.rows[number]);
                     inbox.collect(number, frontier);
                     let mut state = RowState {
                         values: &mut values[..grid.width],
@@ -223,16 +221,7 @@ fn sweep<C: Cpu>(
                     };
                     let count = state.settle(&row, plies, frontier, settled);
                     if count > 0 {
-                        outbox.post(
-                            cpu,
-                            &Sender {
-                                theirs,
-                                row,
-                                classes,
-                            },
-                            &settled[..count],
-                            places,
-                        );
+                        outbox.post(&row, classes, &settled[..count], places);
                     }
                     count > 0 || !state.due.is_empty()
                 },
@@ -246,7 +235,7 @@ fn sweep<C: Cpu>(
 pub fn solve<C: Cpu>(
     solver: &Solver<C>,
     sector: Sector,
-) -> Result<Vec<(Sector, MmapMut)>, SolveError> {
+) -> Result<Vec<(Sector, Pages)>, SolveError> {
     let mut sides = vec![value_exits(solver, sector)?];
     if sector.after_slide() != sector {
         sides.push(value_exits(solver, sector.after_slide())?);
@@ -256,9 +245,7 @@ pub fn solve<C: Cpu>(
         .iter()
         .flat_map(|side| [side.slides.grid; 2])
         .collect();
-    let memory = grids
-        .iter()
-        .map(|grid| buffer::zeroed(Frontier::bytes(grid)));
+    let memory = grids.iter().map(|grid| os::zeroed(Frontier::bytes(grid)));
     let mut memory = memory.collect::<Result<Vec<_>, _>>()?;
     let frontier: Vec<Frontier> = grids
         .iter()

@@ -43,11 +43,11 @@ pub struct Slides {
 /// The moves within one row.
 #[derive(Clone, Copy)]
 pub struct RowSlides<'a, C> {
-    cpu: C,
+    pub cpu: C,
     grid: Grid,
     flies: bool,
     sets: &'a [u32],
-    free: u32,
+    pub free: u32,
     /// All ones if a mill takes a stone in this row, else zero.
     may_take: u32,
 }
@@ -66,11 +66,7 @@ impl Slides {
 
     #[inline(always)]
     pub fn in_row<C: Cpu>(&self, cpu: C, theirs: u32) -> RowSlides<'_, C> {
-        let may_take = if self.game.victims(theirs) == 0 {
-            0
-        } else {
-            u32::MAX
-        };
+        let may_take = u32::MAX * u32::from(self.game.victims(theirs) != 0);
         let free = self.game.board.points ^ theirs;
         RowSlides {
             cpu,
@@ -114,11 +110,8 @@ impl<C: Cpu> RowSlides<'_, C> {
     #[inline(always)]
     pub fn for_each_origin(&self, stones: u32, movers: u32, mut visit: impl FnMut(usize)) {
         let empty = self.free ^ stones;
-        let column = |ends: u32| {
-            self.grid
-                .ranks
-                .rank(self.cpu.pext(stones ^ ends, self.free))
-        };
+        let ranks = self.grid.ranks;
+        let column = |ends: u32| ranks.rank(self.cpu.pext(stones ^ ends, self.free));
         if self.flies {
             for to in points(movers) {
                 for from in points(empty) {

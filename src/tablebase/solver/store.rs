@@ -1,13 +1,12 @@
 //! Writes solved sectors to their files, whole or not at all, and reads them back.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::PathBuf;
 
-use memmap2::MmapMut;
 use rayon::prelude::*;
 
-use super::{SolveError, buffer};
+use super::SolveError;
+use crate::os::{self, Pages};
 use crate::tablebase::format::WDL_CODES;
 use crate::tablebase::{Kind, Sector, Table, TableError, TableId, TableRules, code};
 
@@ -27,21 +26,21 @@ impl Store {
     }
 
     pub fn path(&self, sector: Sector) -> PathBuf {
-        self.folder.join(self.id(sector).file_name())
+        self.id(sector).path_in(&self.folder)
     }
 
     pub fn open(&self, sector: Sector) -> Result<Table, TableError> {
-        Table::open(self.id(sector), &self.path(sector))
+        self.id(sector).open_in(&self.folder)
     }
 
     /// A sector's values, one byte each.
-    pub fn load(&self, sector: Sector) -> Result<MmapMut, SolveError> {
+    pub fn load(&self, sector: Sector) -> Result<Pages, SolveError> {
         let failed = |error| SolveError::Table {
             path: self.path(sector),
             error,
         };
         let table = self.open(sector).map_err(failed)?;
-        let mut values = buffer::zeroed(table.grid.slots())?;
+        let mut values = os::zeroed(table.grid.slots())?;
         let unpacked: [[u8; 4]; 256] =
             std::array::from_fn(|byte| [0, 2, 4, 6].map(|shift| WDL_CODES[byte >> shift & 3]));
         let blocks = values
@@ -65,7 +64,7 @@ impl Store {
     pub fn save(&self, sector: Sector, values: &[u8]) -> Result<(), SolveError> {
         let path = self.path(sector);
         let parts = encode(self.id(sector), values, LEVEL)?;
-        write_whole(&path, &parts).map_err(|error| SolveError::Write { path, error })
+        os::write_whole(&path, &parts, true).map_err(|error| SolveError::Write { path, error })
     }
 }
 
@@ -80,25 +79,22 @@ pub fn encode(id: TableId, values: &[u8], level: i32) -> io::Result<Vec<Vec<u8>>
         io::Result::Ok(compressor)
     };
     let scratch = || (compressor(), Vec::new());
-    let blocks =
-        values
-            .par_chunks(id.kind.slots_per_block())
-            .map_init(scratch, |scratch, values| {
-                let (compressor, packed) = scratch;
-                let compressor = compressor
-                    .as_mut()
-                    .map_err(|error| io::Error::from(error.kind()))?;
-                let mut block = match id.kind {
-                    Kind::Distances => compressor.compress(values)?,
-                    Kind::Wdl => {
-                        packed.clear();
-                        packed.extend(values.as_chunks().0.iter().map(|&four| pack(four)));
-                        compressor.compress(packed)?
-                    }
-                };
-                block.shrink_to_fit();
-                Ok(block)
-            });
+    let blocks = values.par_chunks(id.kind.slots_per_block());
+    let blocks = blocks.map_init(scratch, |(compressor, packed), values| {
+        if id.kind == Kind::Wdl {
+            packed.clear();
+            packed.extend(values.as_chunks().0.iter().map(|&four| pack(four)));
+        }
+        let bytes = if id.kind == Kind::Wdl {
+            &packed[..]
+        } else {
+            values
+        };
+        let compressor = compressor.as_mut().map_err(|error| error.kind())?;
+        let mut block = compressor.compress(bytes)?;
+        block.shrink_to_fit();
+        Ok(block)
+    });
     let mut parts: Vec<Vec<u8>> = blocks.collect::<io::Result<_>>()?;
     let mut front = id.header();
     for block in &parts {
@@ -119,16 +115,4 @@ fn pack(four: [u8; 4]) -> u8 {
     let won = ((word & 0x7f_7f_7f_7f) + 0x7f_7f_7f_7f) >> 7 & not_lost;
     let pairs = (not_lost + won) | (not_lost + won) >> 6;
     (pairs | pairs >> 12) as u8
-}
-
-/// Writes under another name and then renames, so that `path` never holds half a file.
-pub fn write_whole(path: &Path, parts: &[Vec<u8>]) -> io::Result<()> {
-    let unfinished = path.with_file_name("unfinished.part");
-    let write = || {
-        let mut file = BufWriter::with_capacity(1 << 20, File::create(&unfinished)?);
-        parts.iter().try_for_each(|part| file.write_all(part))?;
-        file.into_inner()?.sync_all()?;
-        fs::rename(&unfinished, path)
-    };
-    write().inspect_err(|_| drop(fs::remove_file(&unfinished)))
 }

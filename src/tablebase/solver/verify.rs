@@ -1,16 +1,14 @@
-//! Checks tables against the ordinary move generator, which shares no code with the solver's.
+//! Checks tables against the ordinary move generator, which the solver does not use.
 //!
 //! Each value must be the best that the legal moves lead to. With distances that proves a table
 //! right. Without them it cannot rule out a circle of false wins that vouch for each other.
-
-use std::path::Path;
 
 use rayon::prelude::*;
 
 use crate::cpu::{Cpu, with_cpu};
 use crate::rules::{Game, Player, Position};
 use crate::tablebase::index::subsets;
-use crate::tablebase::{Exact, Kind, Table, TableError, TableId, Tables, Wdl};
+use crate::tablebase::{Exact, Table, TableError, Tables};
 
 /// What is wrong with a table.
 #[derive(Debug, thiserror::Error)]
@@ -59,13 +57,12 @@ fn read_row(
     Ok(())
 }
 
-pub fn totals(id: TableId, folder: &Path) -> Result<Totals, Flaw> {
-    let table = Table::open(id, &folder.join(id.file_name()))?;
+pub fn totals(table: &Table) -> Result<Totals, Flaw> {
     let mut totals = Totals::default();
     for (row, &theirs) in table.grid.rows.iter().enumerate() {
         let images = table.grid.board.images(theirs);
         let distinct = images.len() / images.iter().filter(|&&image| image == theirs).count();
-        read_row(&table, row, |_, Exact { wdl, plies }| {
+        read_row(table, row, |_, Exact { wdl, plies }| {
             totals.counts[wdl as usize] += distinct as u64;
             totals.longest[wdl as usize] = totals.longest[wdl as usize].max(plies);
             Ok(())
@@ -76,10 +73,9 @@ pub fn totals(id: TableId, folder: &Path) -> Result<Totals, Flaw> {
 
 /// Checks a table's checksums and values. Returns the number of values derived again, which
 /// leaves out those that depend on a table that `tables` cannot read.
-pub fn verify(id: TableId, folder: &Path, tables: &Tables, extent: Extent) -> Result<u64, Flaw> {
-    let table = Table::open(id, &folder.join(id.file_name()))?;
+pub fn verify(table: &Table, tables: &Tables, extent: Extent) -> Result<u64, Flaw> {
     table.check()?;
-    let (grid, sector, game) = (table.grid, id.sector, id.rules.game);
+    let (grid, sector, game) = (table.grid, table.id.sector, table.id.rules.game);
     let sets: Vec<u32> = subsets(grid.free_points, sector.mine).collect();
     // A few positions from each of many rows, because reading a row is the costly part.
     let mut rows: Vec<usize> = (0..grid.rows.len()).collect();
@@ -91,7 +87,7 @@ pub fn verify(id: TableId, folder: &Path, tables: &Tables, extent: Extent) -> Re
     }
     let check_row = |&row: &usize| {
         let (theirs, mut checked) = (grid.rows[row], 0);
-        read_row(&table, row, |column, stored| {
+        read_row(table, row, |column, stored| {
             if (column + row) % step != 0 {
                 return Ok(());
             }
@@ -104,14 +100,9 @@ pub fn verify(id: TableId, folder: &Path, tables: &Tables, extent: Extent) -> Re
             let Some(derived) = derived else {
                 return Ok(());
             };
-            let timed = id.kind == Kind::Distances && derived.wdl != Wdl::Draw;
             checked += 1;
-            if stored.wdl != derived.wdl
-                || timed
-                    && derived
-                        .plies
-                        .is_some_and(|plies| stored.plies != Some(plies))
-            {
+            let distances = stored.plies.zip(derived.plies);
+            if stored.wdl != derived.wdl || distances.is_some_and(|(one, other)| one != other) {
                 return Err(Flaw::WrongValue {
                     position,
                     stored,

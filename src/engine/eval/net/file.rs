@@ -64,12 +64,8 @@ pub struct NetworkFile(Vec<u8>);
 impl NetworkFile {
     pub fn new(weights: &[Stage]) -> Self {
         let body = bytemuck::cast_slice(weights);
-        let mut bytes = [
-            &MAGIC[..],
-            &VERSION.to_le_bytes(),
-            &crc32fast::hash(body).to_le_bytes(),
-        ]
-        .concat();
+        let checksum = crc32fast::hash(body).to_le_bytes();
+        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &checksum].concat();
         bytes.resize(HEADER_BYTES, 0);
         bytes.extend(body);
         Self(bytes)
@@ -84,10 +80,6 @@ impl NetworkFile {
         std::fs::File::open(path)?
             .take(FILE_BYTES as u64 + 1)
             .read_to_end(&mut bytes)?;
-        Self::check(bytes)
-    }
-
-    pub fn check(bytes: Vec<u8>) -> Result<Self, NetworkError> {
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
         let [version, checksum, ..] = *rest.as_chunks::<4>().0 else {
             return Err(NetworkError::Length);
@@ -112,12 +104,7 @@ impl NetworkFile {
     }
 }
 
-#[repr(C, align(64))]
-struct Aligned([u8; FILE_BYTES]);
-
-static EMBEDDED: Aligned = Aligned(*include_bytes!("../../embedded/network.bin"));
-
 /// The network that is built into the program.
 pub fn embedded() -> &'static Weights {
-    bytemuck::from_bytes(&EMBEDDED.0[HEADER_BYTES..])
+    bytemuck::from_bytes(&crate::engine::embedded::network()[HEADER_BYTES..])
 }

@@ -1,0 +1,60 @@
+//! A clock that the host supplies, and memory from the heap.
+
+use std::io;
+use std::ops::{Deref, DerefMut};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, SystemTime, UNIX_EPOCH};
+
+static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
+
+/// Gives WebAssembly, which has no clock, one that tells the time since 1970. The first one stays.
+/// Without it each look at the time counts as a millisecond, so that a timed search still ends.
+pub fn set_clock(clock: fn() -> Duration) {
+    CLOCK.get_or_init(|| clock);
+}
+
+pub fn now() -> SystemTime {
+    static LOOKS: AtomicU64 = AtomicU64::new(0);
+    let counted = || Duration::from_millis(LOOKS.fetch_add(1, Relaxed));
+    UNIX_EPOCH + CLOCK.get().map_or_else(counted, |clock| clock())
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Instant(SystemTime);
+
+impl Instant {
+    pub fn now() -> Self {
+        Self(now())
+    }
+
+    pub fn elapsed(&self) -> Duration {
+        now().duration_since(self.0).unwrap_or_default()
+    }
+}
+
+/// Bytes that are aligned as words.
+pub struct Pages(Vec<u64>);
+
+impl Pages {
+    pub(super) fn map_anon(bytes: usize) -> io::Result<Self> {
+        let mut words = Vec::new();
+        words.try_reserve_exact(bytes / 8)?;
+        words.resize(bytes / 8, 0);
+        Ok(Self(words))
+    }
+}
+
+impl Deref for Pages {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        bytemuck::cast_slice(&self.0)
+    }
+}
+
+impl DerefMut for Pages {
+    fn deref_mut(&mut self) -> &mut [u8] {
+        bytemuck::cast_slice_mut(&mut self.0)
+    }
+}
