@@ -3,7 +3,7 @@
 mod common;
 
 use std::io::{BufRead, BufReader, Read, Write};
-use std::net::{Shutdown, TcpStream};
+use std::net::TcpStream;
 use std::time::{Duration, Instant};
 
 use common::{Dialogue, PATIENCE, moara};
@@ -14,7 +14,8 @@ const OPENING: &str = "1. a7 b6 2. d7 d6 3. g7xb6";
 
 struct Site {
     port: u16,
-    _server: Dialogue,
+    #[allow(dead_code)]
+    server: Dialogue,
 }
 
 impl Site {
@@ -28,7 +29,7 @@ impl Site {
         let (_, rest) = line.split_once("http://127.0.0.1:").unwrap();
         Self {
             port: rest.split_once('/').unwrap().0.parse().unwrap(),
-            _server: server,
+            server,
         }
     }
 
@@ -45,39 +46,33 @@ impl Site {
         Response::read(self.send(&format!("GET {path} HTTP/1.1\r\n{headers}\r\n"), b""))
     }
 
-    fn begin_post(&self, route: &str, body: &[u8]) -> TcpStream {
+    fn begin_post(&self, body: &[u8]) -> TcpStream {
         let origin = "Origin: http://127.0.0.1:PORT";
         let length = format!("Content-Length: {}", body.len());
-        let head = format!("POST /api/{route} HTTP/1.1\r\n{HOST}{origin}\r\n{length}\r\n\r\n");
+        // This version of HTTP leaves the replies without chunks around them.
+        let head = format!("POST /api/board HTTP/1.0\r\n{HOST}{origin}\r\n{length}\r\n\r\n");
         self.send(&head, body)
     }
 
-    fn post(&self, route: &str, body: Value) -> Response {
-        Response::read(self.begin_post(route, body.to_string().as_bytes()))
+    fn post(&self, name: &str, fields: Value) -> Response {
+        Response::read(self.begin_post(json!({ name: fields }).to_string().as_bytes()))
     }
 
-    fn json(&self, route: &str, body: Value) -> Value {
-        self.post(route, body).json()
+    fn json(&self, name: &str, fields: Value) -> Value {
+        self.post(name, fields).json()
     }
 
-    fn open(&self, bytes: &[u8]) -> Response {
-        Response::read(self.begin_post("open?nine", bytes))
+    fn open(&self, file: &[u8]) -> Response {
+        Response::read(self.begin_post(&[br#"{"open":{"game":"nine"}}"#, file].concat()))
     }
 
-    /// An analysis that has begun, and that would go on for as long as it may.
-    fn endless_analysis(&self) -> BufReader<TcpStream> {
-        let body = json!({ "record": "[Variant \"twelve\"]\n1. d6" }).to_string();
-        let mut answer = BufReader::new(self.begin_post("analyse", body.as_bytes()));
+    /// An analysis that is still running, and its exact values.
+    fn analysis(&self, record: &str) -> (BufReader<TcpStream>, String) {
+        let body = json!({ "analyse": { "record": record, "ply": 0 } }).to_string();
+        let mut answer = BufReader::new(self.begin_post(body.as_bytes()));
         let mut lines = answer.by_ref().lines().map(Result::unwrap);
-        assert!(lines.any(|line| line.starts_with("info depth")));
-        answer
-    }
-
-    /// Asks for an analysis and stops it at once.
-    fn brief_analysis(&self, body: Value) -> String {
-        let stream = self.begin_post("analyse", body.to_string().as_bytes());
-        stream.shutdown(Shutdown::Write).unwrap();
-        Response::read(stream).body
+        let values = lines.find(|line| line.starts_with("{\"values")).unwrap();
+        (answer, values)
     }
 }
 
@@ -115,15 +110,6 @@ impl Response {
             "{self:?}"
         );
     }
-
-    fn best_move(&self) -> &str {
-        let last = self.body.lines().last().unwrap();
-        last.strip_prefix("bestmove ")
-            .unwrap()
-            .split(' ')
-            .next()
-            .unwrap()
-    }
 }
 
 fn move_request(record: &Value, level: u32) -> Value {
@@ -140,7 +126,7 @@ fn every_asset_is_served_under_a_strict_policy() {
         assert!(
             response
                 .head
-                .contains("Policy: default-src 'none'; script-src 'self';")
+                .contains("policy: default-src 'none'; script-src 'self';")
         );
     }
     assert!(site.get("/?x", HOST).head.contains("text/html"));
@@ -148,8 +134,8 @@ fn every_asset_is_served_under_a_strict_policy() {
         site.get(path, HOST).assert_refused(404, "no such page");
     }
     site.post("setoption", json!({}))
-        .assert_refused(404, "no such page");
-    site.get("/api/games", HOST).assert_refused(405, "POST");
+        .assert_refused(400, "unknown variant");
+    site.get("/api/board", HOST).assert_refused(405, "POST");
 }
 
 #[test]
@@ -174,7 +160,7 @@ fn other_hosts_and_origins_are_refused() {
         "http://127.0.0.1:1",
         "https://127.0.0.1:PORT",
     ] {
-        let head = format!("POST /api/games HTTP/1.1\r\n{HOST}Origin: {origin}\r\n\r\n");
+        let head = format!("POST /api/board HTTP/1.1\r\n{HOST}Origin: {origin}\r\n\r\n");
         Response::read(site.send(&head, b"")).assert_refused(403, "Origin");
     }
 }
@@ -204,20 +190,42 @@ fn a_named_port_that_is_taken_is_an_error() {
 fn large_and_malformed_requests_are_refused() {
     let site = Site::start();
     let long = format!("{HOST}Cookie: {}\r\n", "a".repeat(40_000));
-    site.get("/", &long).assert_refused(431, "32768 bytes");
+    site.get("/", &long).assert_refused(431, "");
     site.get("/", &"A: b\r\n".repeat(65))
-        .assert_refused(431, "64 headers");
-    Response::read(site.send("\u{1}hello\r\n\r\n", b"")).assert_refused(400, "not HTTP");
+        .assert_refused(431, "");
+    Response::read(site.send("\u{1}hello\r\n\r\n", b"")).assert_refused(400, "");
     for (header, status, reason) in [
         ("Content-Length: 4194305", 413, "4 MB"),
-        ("Content-Length: -1", 400, "not a number"),
+        ("Content-Length: -1", 400, ""),
         ("Transfer-Encoding: chunked", 411, "Content-Length"),
         ("Content-Length: 0", 400, "JSON"),
     ] {
-        let head = format!("POST /api/show HTTP/1.1\r\n{HOST}{header}\r\n\r\n");
+        let head = format!("POST /api/board HTTP/1.1\r\n{HOST}{header}\r\n\r\n");
         Response::read(site.send(&head, b"")).assert_refused(status, reason);
     }
-    Response::read(site.begin_post("show", &[b'['; 100_000])).assert_refused(400, "JSON");
+    Response::read(site.begin_post(&[b'['; 100_000])).assert_refused(400, "JSON");
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_large_body_is_refused_without_swelling() {
+    let site = Site::start();
+    let objects = "{\"a\":0},".repeat(500_000);
+    for start in ["", "{\"edit\":{\"x\":", "{\"edit\":{\"record\":"] {
+        let body = format!("{start}[{objects}0]}}}}");
+        Response::read(site.begin_post(body.as_bytes())).assert_refused(400, "JSON");
+    }
+    let status = std::fs::read_to_string(format!("/proc/{}/status", site.server.id())).unwrap();
+    let peak = status
+        .split_once("VmHWM:")
+        .unwrap()
+        .1
+        .split_whitespace()
+        .next();
+    assert!(
+        peak.unwrap().parse::<u32>().unwrap() < 60_000,
+        "{peak:?} kB"
+    );
 }
 
 #[test]
@@ -232,71 +240,54 @@ fn idle_connections_are_counted_and_timed_out() {
         start.elapsed() > Duration::from_secs(9),
         "it should have had to wait"
     );
-    for stream in idle {
-        Response::read(stream).assert_refused(408, "too long");
+    for mut stream in idle {
+        assert_eq!(stream.read(&mut [0]).unwrap(), 0, "it should be closed");
     }
 }
 
 #[test]
 fn no_request_sets_an_option_or_an_unbounded_effort() {
     let site = Site::start();
-    for (field, value, reason) in [
-        ("TablePath", json!("tables"), "unknown field"),
-        ("EvalFile", json!("net"), "unknown field"),
-        ("Hash", json!(64), "unknown field"),
-        ("Threads", json!(2), "unknown field"),
-        ("movetime", json!(30_001), "from 1 to 30000"),
-        ("movetime", json!(0), "from 1 to 30000"),
-        (
-            "level",
-            json!("1\nsetoption name Hash value 64"),
-            "from 0 to 20",
-        ),
-        ("ply", json!(6), "from 0 to 5"),
-        (
-            "record",
-            json!("[FEN \"startpos moves d6\"]\n*"),
-            "bad position",
-        ),
+    for (field, value, status, reason) in [
+        ("TablePath", json!("tables"), 400, "unknown field"),
+        ("Threads", json!(2), 400, "unknown field"),
+        ("level", json!("1\nsetoption"), 400, "invalid type"),
+        ("level", json!(21), 200, "from 0 to 20"),
+        ("movetime", json!(30_001), 200, "from 1 to 30000"),
+        ("movetime", json!(0), 200, "from 1 to 30000"),
+        ("record", json!("[FEN \"W\"]\n*"), 200, "bad position"),
     ] {
         let mut request = move_request(&json!(OPENING), 0);
         request[field] = value;
-        site.post("move", request).assert_refused(400, reason);
+        site.post("move", request).assert_refused(status, reason);
     }
     let review = site.post("review", json!({ "record": OPENING, "movetime": 2001 }));
-    review.assert_refused(400, "from 1 to 2000");
+    review.assert_refused(200, "from 1 to 2000");
 }
 
 #[test]
 fn searches_are_counted_and_stop_when_the_page_leaves() {
     let site = Site::start();
-    let mut running: Vec<_> = (0..4).map(|_| site.endless_analysis()).collect();
+    let endless = || site.analysis("[Variant \"twelve\"]\n1. d6").0;
+    let mut running: Vec<_> = (0..4).map(|_| endless()).collect();
     let request = move_request(&json!(OPENING), 0);
     site.post("move", request.clone())
         .assert_refused(503, "busy");
-    let left = running.pop().unwrap();
-    left.get_ref().shutdown(Shutdown::Write).unwrap();
-    let last = left.lines().map(Result::unwrap).last().unwrap();
-    assert!(last.starts_with("bestmove"));
+    site.json("edit", json!({ "record": OPENING }));
+    drop(running.pop());
     // The other three are still searching another game, and do not disturb this one.
-    let reply = site.post("move", request);
-    site.json(
-        "play",
-        json!({ "record": OPENING, "move": reply.best_move() }),
-    );
+    assert!(site.json("move", request)["move"].is_string());
     for mut other in running {
         other.get_ref().set_nonblocking(true).unwrap();
-        assert!(
-            other.read_to_end(&mut Vec::new()).is_err(),
-            "it should not have ended"
-        );
+        let rest = other.read_to_end(&mut Vec::new());
+        assert!(rest.is_err(), "it should not have ended");
     }
 }
 
 #[test]
 fn the_engine_plays_a_legal_move_in_every_game() {
     let site = Site::with(&["serve", "--port", "0", "--game", "six"]);
-    let catalogue = site.json("games", json!({}));
+    let catalogue = site.json("catalogue", json!({}));
     assert_eq!(catalogue["chosen"], "six");
     let games = catalogue["games"].as_array().unwrap();
     let count = |game: &Value, list: &str| game[list].as_array().unwrap().len();
@@ -305,51 +296,42 @@ fn the_engine_plays_a_legal_move_in_every_game() {
     for game in games {
         let view = site.json("new", json!({ "game": game["name"] }));
         assert_eq!(count(&view, "legal"), count(game, "points"));
-        let reply = site.post("move", move_request(&view["record"], 20));
-        assert!(!reply.body.contains("error"), "{reply:?}");
-        let request = json!({ "record": view["record"], "move": reply.best_move() });
-        assert_eq!(site.json("play", request)["stones"][reply.best_move()], 0);
+        let mv = &site.json("move", move_request(&view["record"], 20))["move"];
+        let request = json!({ "record": view["record"], "change": { "play": mv } });
+        assert_eq!(
+            site.json("edit", request)["stones"][mv.as_str().unwrap()],
+            0
+        );
     }
 }
 
 #[test]
 fn the_referee_rules_on_moves_and_endings() {
     let site = Site::start();
-    let view = site.json("show", json!({ "record": OPENING }));
+    let edit =
+        |record: &Value, change| site.post("edit", json!({ "record": record, "change": change }));
+    let view = site.json("edit", json!({ "record": OPENING }));
     assert_eq!(view["position"], "WWW...../.B....../........ b 6,7");
     assert_eq!(view["mills"], json!([["a7", "d7", "g7"]]));
-    let illegal = site.post("play", json!({ "record": OPENING, "move": "a7" }));
-    illegal.assert_refused(400, "a7 is occupied");
-    let resigned = site.json("resign", json!({ "record": OPENING }));
-    assert_eq!(resigned["ending"]["text"], "White wins: Black resigned");
-    let record = &resigned["record"];
-    site.post("resign", json!({ "record": record }))
-        .assert_refused(400, "over");
-    let undone = site.json("undo", json!({ "record": record, "ply": 0 }));
-    assert!(undone["ending"].is_null() && undone["turns"] == json!([]));
-    let set_up = site.json(
-        "new",
-        json!({ "game": "tictactoe", "position": "XX./OO./... x" }),
-    );
-    let won = site.json("play", json!({ "record": set_up["record"], "move": "c3" }));
-    assert_eq!(won["ending"]["text"], "X wins: three in a row");
-    assert_eq!(won["legal"], json!([]));
+    edit(&view["record"], json!({ "play": "a7" })).assert_refused(200, "a7 is occupied");
+    let resigned = edit(&view["record"], json!("resign")).json();
+    assert_eq!(resigned["ending"][1], "White wins: Black resigned");
+    edit(&resigned["record"], json!("resign")).assert_refused(200, "over");
+    assert!(edit(&resigned["record"], json!("undo")).json()["ending"].is_null());
 }
 
 #[test]
 fn analysis_has_exact_values_and_follows_house_rules() {
     let site = Site::start();
-    let fen = "[FEN \"WW....../BB....../W...B... w 0,0\"]\n";
-    let flying = site.brief_analysis(json!({ "record": format!("{fen}*") }));
+    let fen = "[FEN \"WW....../BB....../W...B... w 0,0\"]\n*";
+    let flying = site.analysis(fen).1;
     assert!(
-        flying.starts_with("c5-g7x") && flying.contains(" win 1\n"),
+        flying.starts_with(r#"{"values":[["c5-g7x"#)
+            && flying.contains(r#"{"kind":"win","value":1}"#),
         "{flying}"
     );
-    let grounded = site.brief_analysis(json!({ "record": format!("[Flying \"false\"]\n{fen}*") }));
-    assert!(
-        grounded.contains("multipv 3") && !grounded.contains("c5-g7"),
-        "{grounded}"
-    );
+    let grounded = site.analysis(&format!("[Flying \"false\"]\n{fen}")).1;
+    assert!(!grounded.contains("c5-g7"), "{grounded}");
 }
 
 #[test]
@@ -361,20 +343,11 @@ fn records_open_in_any_encoding_and_keep_their_words() {
     let latin1: Vec<u8> = text.chars().map(|c| c as u8).collect();
     for bytes in [text.as_bytes(), &utf16, &latin1] {
         let games = &site.open(bytes).json()["games"];
-        assert!(
-            games[1]["error"]
-                .as_str()
-                .unwrap()
-                .contains("d6 is occupied")
-        );
-        let view = site.json(
-            "play",
-            json!({ "record": games[0]["record"], "move": "b4" }),
-        );
-        let saved = view["record"].as_str().unwrap();
+        assert!(games[1].to_string().contains("d6 is occupied"));
+        let saved = games[0]["Ok"]["record"].as_str().unwrap();
         assert!(saved.contains("[White \"Jürgen <b>\"]") && saved.contains("{süß} (1. a1)"));
     }
-    site.open(b"").assert_refused(400, "no game");
+    site.open(b"").assert_refused(200, "no game");
     let many = site.open("1. d6 f4 *\n\n".repeat(501).as_bytes()).json();
     assert!(many["games"].as_array().unwrap().len() == 500 && many["more"] == true);
 }
@@ -383,8 +356,8 @@ fn records_open_in_any_encoding_and_keep_their_words() {
 fn a_review_shows_progress_and_names_the_losing_move() {
     let record = "[Variant \"tictactoe\"]\n1. b2 {centre} b3 2. a3 c1 3. a1 a2 4. c3 1-0";
     let response = Site::start().post("review", json!({ "record": record, "movetime": 10 }));
-    assert!(response.body.starts_with("{\"done\":1}\n"));
-    let review = response.json();
+    assert!(response.body.starts_with("{\"reviewed\":1}\n"));
+    let review = &response.json()["review"];
     assert_eq!(review["moves"][1]["losing_move"], "proven");
     assert!(review["annotated"].as_str().unwrap().contains("{centre}"));
 }

@@ -60,7 +60,7 @@ class Board:
             self["#new-form [name=level]"].fill(str(level))
             # The level's own limits then end each search, however slow the machine is.
             self["#new-form [name=movetime]"].select_option("30 seconds")
-        with self.page.expect_response("**/api/new"):
+        with self.page.expect_response("**/api/board"):
             self.button("Start")
         expect(self["#stones"]).to_have_attribute("data-game", game)
         expect(self["#table"]).to_contain_text({"both": "White" if game != "tictactoe" else "X"}.get(side, "level"))

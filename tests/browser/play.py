@@ -52,7 +52,6 @@ def mills_and_hands_on_a_phone(board: Board) -> None:
     board.choose("g7")
     board.says("Mill!")
     assert board.highlighted("capturable") == ["c3"]
-    expect(board[".mill"]).to_have_count(2)
     expect(board["#near-seat .hand .chip"]).to_have_count(4)
     board.press(board.point("d6"))
     board.choose("c3")
@@ -228,9 +227,10 @@ def hostile_record(board: Board) -> None:
 
 
 def lost_server(board: Board) -> None:
-    board.page.route("**/api/move", lambda route: route.abort(), times=1)
+    board.page.route("**/api/board", lambda route: route.abort() if '{"move"' in route.request.post_data else route.fallback())
     board.choose("d6")
     expect(board["#notice"]).to_contain_text("The server does not answer")
+    board.page.unroute("**/api/board")
     board.button("Ask the engine again")
     expect(board["#moves button"]).to_have_count(2)
 

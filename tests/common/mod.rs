@@ -54,6 +54,10 @@ impl Dialogue {
         Self { child, lines }
     }
 
+    pub fn id(&self) -> u32 {
+        self.child.id()
+    }
+
     /// Sends text and a line end.
     pub fn send(&mut self, text: impl AsRef<[u8]>) {
         let input = self.child.stdin.as_mut().unwrap();

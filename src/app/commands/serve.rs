@@ -5,10 +5,10 @@ use std::io::{self, Write};
 use anyhow::Context;
 
 use crate::app::table_folder::TableFolder;
-use crate::app::web::{Server, ServerSettings};
-use crate::rules::Variant;
+use crate::app::web::{self, Api};
+use crate::rules::{Rules, Variant};
 
-/// A browser keeps its saved game by port, so the usual one is always tried first.
+/// A browser keeps its saved games by port, so the usual one is always tried first.
 const USUAL_PORT: u16 = 6627;
 
 /// Play, analyse and review on a board in your browser
@@ -23,22 +23,19 @@ pub struct Arguments {
 }
 
 pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
-    let bind = |port| {
-        let tables = arguments.tables.to_read();
-        Server::bind(port, ServerSettings { variant, tables })
-            .with_context(|| format!("cannot listen on port {port}"))
-    };
-    let server = match (bind(arguments.port.unwrap_or(USUAL_PORT)), arguments.port) {
+    let api = Api::new(variant.map(Rules::new), arguments.tables.as_option()?);
+    let listen = |port| web::listen(port).with_context(|| format!("cannot listen on port {port}"));
+    let listener = match (listen(arguments.port.unwrap_or(USUAL_PORT)), arguments.port) {
         (Err(error), None) => {
             writeln!(io::stderr(), "note: {error:#}; taking a free port")?;
-            bind(0)?
+            listen(0)?
         }
-        (server, _) => server?,
+        (listener, _) => listener?,
     };
-    let url = server.url();
+    let address = listener.local_addr()?;
     writeln!(
         io::stdout(),
-        "Open {url} in your browser. Ctrl-C ends the server."
+        "Open http://{address}/ in your browser. Ctrl-C ends the server."
     )?;
-    server.run()
+    Ok(web::serve(listener, api)?)
 }

@@ -10,7 +10,7 @@ macro_rules! embed {
 const FILES: &[(&str, &str)] = embed![
     "index.html", "icon.svg",
     "theme.css", "page.css", "board.css", "panel.css",
-    "main.js", "api.js", "dom.js", "store.js", "actions.js", "job.js", "score.js",
+    "main.js", "api.js", "transport.js", "dom.js", "store.js", "actions.js", "job.js", "score.js",
     "board.js", "board-input.js", "gesture.js", "table.js", "moves.js",
     "play.js", "new-game.js", "analysis.js", "setup.js", "review.js", "graph.js", "records.js",
 ];

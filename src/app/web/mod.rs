@@ -1,152 +1,116 @@
-//! The board in the browser.
-//!
-//! The server remembers nothing. A page holds its game as PGN and sends it with each request, and
-//! each search is a protocol session of its own, so no tab can disturb another.
+//! Serves the page, and carries its requests to [`crate::study::board`].
 
+mod api;
 mod assets;
-mod fields;
-mod games;
 mod guard;
-mod http;
-mod review;
-mod search;
-mod slots;
-mod view;
+mod response;
 
-use std::io;
-use std::net::{Ipv4Addr, TcpListener, TcpStream};
-use std::path::PathBuf;
-use std::thread;
+use std::convert::Infallible;
+use std::io::{self, ErrorKind};
+use std::net::{Ipv4Addr, TcpListener};
+use std::sync::Arc;
 use std::time::Duration;
 
-use crate::rules::Variant;
-use fields::Fields;
-use http::{Client, Refusal, Status};
-use slots::{Slot, Slots};
+use hyper::body::Incoming;
+use hyper::server::conn::http1;
+use hyper::service::service_fn;
+use hyper::{Method, Request, StatusCode};
+use hyper_util::rt::{TokioIo, TokioTimer};
+use tokio::net::TcpStream;
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+
+pub use api::Api;
+use response::{Refusal, Response};
 
 /// Further connections wait in the system's queue.
 const MAX_CONNECTIONS: usize = 64;
-/// Searches and reviews at once. Each has one thread and the default hash table.
-const MAX_SEARCHES: usize = 4;
-/// How long a search waits for another to end, such as the one that it replaces.
-const SEARCH_WAIT: Duration = Duration::from_secs(3);
-/// A review searches on its connection's thread.
+const MAX_HEAD_BYTES: usize = 32 << 10;
+const MAX_HEADERS: usize = 64;
+/// The time for a request's head to arrive, and again for its body.
+const PATIENCE: Duration = Duration::from_secs(10);
+/// Outlasts the longest review, and frees a connection whose client has stopped reading.
+const MAX_CONNECTION_TIME: Duration = Duration::from_secs(360);
+/// How long to go on reading after a response. Closing with unread input would lose it.
+const LINGER: Duration = Duration::from_secs(1);
+/// Searches run on the runtime's threads.
 const STACK_BYTES: usize = 8 << 20;
 
-/// What the command line decides, and no request can change.
-pub struct ServerSettings {
-    /// The game to start at once, if one was named.
-    pub variant: Option<Variant>,
-    /// The folder of the solved tables.
-    pub tables: Option<PathBuf>,
-}
-
-pub struct Server {
-    listener: TcpListener,
-    port: u16,
-    settings: ServerSettings,
-    searches: Slots,
-}
-
-impl Server {
-    /// Listens on the loopback interface. Port 0 is any free one.
-    pub fn bind(port: u16, settings: ServerSettings) -> io::Result<Self> {
-        let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))?;
-        Ok(Self {
-            port: listener.local_addr()?.port(),
-            listener,
-            settings,
-            searches: Slots::new(MAX_SEARCHES),
-        })
-    }
-
-    pub fn url(&self) -> String {
-        format!("http://{}:{}/", Ipv4Addr::LOCALHOST, self.port)
-    }
-
-    /// Answers requests, one to a connection, until the process ends.
-    pub fn run(&self) -> ! {
-        let connections = Slots::new(MAX_CONNECTIONS);
-        thread::scope(|scope| {
-            loop {
-                let slot = connections.take(Duration::MAX);
-                let started = self.listener.accept().and_then(|(stream, _)| {
-                    let thread = thread::Builder::new().stack_size(STACK_BYTES);
-                    thread.spawn_scoped(scope, move || {
-                        self.attend(stream);
+/// Answers requests, one to a connection, until the process ends.
+pub fn serve(listener: TcpListener, api: Api) -> io::Result<()> {
+    let (port, api) = (listener.local_addr()?.port(), Arc::new(api));
+    listener.set_nonblocking(true)?;
+    let mut runtime = tokio::runtime::Builder::new_current_thread();
+    let runtime = runtime
+        .enable_all()
+        .thread_stack_size(STACK_BYTES)
+        .build()?;
+    runtime.block_on(async {
+        let listener = tokio::net::TcpListener::from_std(listener)?;
+        let connections = Arc::new(Semaphore::new(MAX_CONNECTIONS));
+        while let Ok(slot) = connections.clone().acquire_owned().await {
+            match listener.accept().await {
+                Ok((stream, _)) => {
+                    let api = api.clone();
+                    tokio::spawn(async move {
+                        let _ = timeout(MAX_CONNECTION_TIME, attend(stream, port, &api)).await;
                         drop(slot);
-                    })
-                });
-                if let Err(error) = started {
+                    });
+                }
+                Err(error) => {
                     log::warn!("cannot take a connection: {error}");
-                    thread::sleep(Duration::from_millis(100));
+                    sleep(Duration::from_millis(100)).await;
                 }
             }
-        })
-    }
-
-    fn attend(&self, stream: TcpStream) {
-        let mut client = Client::new(stream);
-        if let Err(refusal) = self.answer(&mut client) {
-            log::debug!("refused: {refusal:?}");
-            client.refuse(&refusal);
         }
-        client.close();
-    }
+        Ok(())
+    })
+}
 
-    fn answer(&self, client: &mut Client) -> Result<(), Refusal> {
-        let head = client.read_head()?;
-        guard::admit(&head, self.port)?;
-        let (path, query) = head.target.split_once('?').unwrap_or((&head.target, ""));
-        let unknown = || Refusal::new(Status::NotFound, "there is no such page");
-        let Some(route) = path.strip_prefix("/api/") else {
-            let (kind, text) = assets::find(path).ok_or_else(unknown)?;
-            head.require_method("GET")?;
-            return client.send(kind, text);
-        };
-        head.require_method("POST")?;
-        let body = client.read_body(&head)?;
-        let fields = |names| Fields::parse(&body, names);
-        let answer = match route {
-            "games" => view::catalogue(self.settings.variant),
-            "open" => games::open(&body, query)?,
-            "new" => games::start(&fields(&["game", "position", "white", "black"])?)?,
-            "show" => games::show(&fields(&["record", "ply"])?)?,
-            "play" => games::play(&fields(&["record", "ply", "move"])?)?,
-            "undo" => games::undo(&fields(&["record", "ply"])?)?,
-            "resign" => games::resign(&fields(&["record"])?)?,
-            "move" => {
-                let fields = fields(&["record", "ply", "level", "movetime", "seed"])?;
-                return self.search(search::for_move(&fields)?, client);
-            }
-            "analyse" => {
-                return self.search(search::for_analysis(&fields(&["record", "ply"])?)?, client);
-            }
-            "review" => {
-                let request = review::Request::new(&fields(&["record", "movetime"])?)?;
-                let _slot = self.search_slot()?;
-                return request.run(&self.table_path(), client);
-            }
-            _ => return Err(unknown()),
-        };
-        client.send("application/json", &answer.to_string())
-    }
+/// Listens on the loopback interface only. Port 0 is any free one.
+pub fn listen(port: u16) -> io::Result<TcpListener> {
+    TcpListener::bind((Ipv4Addr::LOCALHOST, port))
+}
 
-    fn search(&self, script: search::Script, client: &mut Client) -> Result<(), Refusal> {
-        let _slot = self.search_slot()?;
-        script.run(&self.table_path(), client)
+async fn attend(mut stream: TcpStream, port: u16, api: &Api) {
+    // This fails only on a connection that is already lost, as its first read will show.
+    let _ = stream.set_nodelay(true);
+    let service = service_fn(|request| async move {
+        let response = route(request, port, api).await;
+        Ok::<_, Infallible>(response.unwrap_or_else(Response::from))
+    });
+    let served = http1::Builder::new()
+        .timer(TokioTimer::new())
+        .header_read_timeout(PATIENCE)
+        .max_headers(MAX_HEADERS)
+        .max_header_size(MAX_HEAD_BYTES)
+        .keep_alive(false)
+        .serve_connection(TokioIo::new(&mut stream), service);
+    if let Err(error) = served.await {
+        log::debug!("a connection failed: {error}");
     }
+    let _ = timeout(LINGER, drain(&stream)).await;
+}
 
-    fn search_slot(&self) -> Result<Slot<'_>, Refusal> {
-        self.searches.take(SEARCH_WAIT).ok_or_else(|| {
-            let reason = format!("the engine is busy with {MAX_SEARCHES} searches for other tabs");
-            Refusal::new(Status::Busy, reason)
-        })
+async fn drain(stream: &TcpStream) -> io::Result<()> {
+    loop {
+        stream.readable().await?;
+        match stream.try_read(&mut [0; 16 << 10]) {
+            Ok(0) => return Ok(()),
+            Err(error) if error.kind() != ErrorKind::WouldBlock => return Err(error),
+            _ => tokio::task::yield_now().await,
+        }
     }
+}
 
-    /// The value of the engine's `TablePath` option.
-    fn table_path(&self) -> String {
-        let folder = self.settings.tables.as_ref();
-        folder.map_or("<empty>".into(), |folder| folder.display().to_string())
+async fn route(request: Request<Incoming>, port: u16, api: &Api) -> Result<Response, Refusal> {
+    guard::admit(request.headers(), port)?;
+    if request.uri().path() == "/api/board" {
+        guard::require_method(&request, Method::POST)?;
+        return api.answer(request.into_body()).await;
     }
+    let unknown = || Refusal::new(StatusCode::NOT_FOUND, "there is no such page");
+    let (kind, text) = assets::find(request.uri().path()).ok_or_else(unknown)?;
+    guard::require_method(&request, Method::GET)?;
+    Ok(response::whole(kind, text))
 }

@@ -30,7 +30,7 @@ export const begin = (view, mode, opponent = null) =>
 export const step = (choose) =>
   change(async () => {
     const ply = Math.max(0, Math.min(choose(state.view.ply), state.view.turns.length));
-    return ply === state.view.ply ? null : { view: await call("show", { ...here(), ply }) };
+    return ply === state.view.ply ? null : { view: await call("edit", { ...here(), ply }) };
   });
 
 /** Plays a move, unless the board has moved on since it was chosen. @param {string} move */
@@ -38,7 +38,7 @@ export function play(move) {
   const { record, ply } = here();
   return change(async () => {
     if (state.view.record !== record || state.view.ply !== ply) return null;
-    return state.mode === "play" ? { view: await call("play", { record, ply, move }) } : tried(ply, move);
+    return state.mode === "play" ? { view: await call("edit", { record, ply, change: { play: move } }) } : tried(ply, move);
   });
 }
 
@@ -48,15 +48,15 @@ export const tryInstead = (ply, move) => change(() => tried(ply, move));
 /** A move in analysis leaves the game as it is, to come back to. */
 async function tried(ply, move) {
   const { record, turns } = state.view;
-  if (turns[ply]?.move.text === move) return { view: await call("show", { record, ply: ply + 1 }) };
-  return { view: await call("play", { record, ply, move }), mode: "analyse", home: state.home ?? here() };
+  if (turns[ply]?.move.text === move) return { view: await call("edit", { record, ply: ply + 1 }) };
+  return { view: await call("edit", { record, ply, change: { play: move } }), mode: "analyse", home: state.home ?? here() };
 }
 
 /** Also leaves any line being tried. Play goes on from the last move. @param {typeof state.mode} mode */
 export const enter = (mode) =>
   change(async () => {
     const { record, ply } = state.home ?? here();
-    return { view: await call("show", mode === "play" ? { record } : { record, ply }), mode, home: null };
+    return { view: await call("edit", mode === "play" ? { record } : { record, ply }), mode, home: null };
   });
 
 /** The length of the game after an undo, or a negative number if there is nothing to take back. */
@@ -72,7 +72,7 @@ export function lengthAfterUndo() {
 export const undo = () =>
   change(async () => {
     const ply = lengthAfterUndo();
-    return ply < 0 ? null : { view: await call("undo", { ...here(), ply }) };
+    return ply < 0 ? null : { view: await call("edit", { ...here(), ply, change: "undo" }) };
   });
 
-export const resign = () => change(async () => ({ view: await call("resign", { record: state.view.record }) }));
+export const resign = () => change(async () => ({ view: await call("edit", { record: state.view.record, change: "resign" }) }));

@@ -1,10 +1,10 @@
-// Live analysis: reads the engine's protocol, and shows its lines, the exact values and the bar.
+// Live analysis: shows the engine's lines, the exact values and the bar.
 
 import { enter, play } from "./actions.js";
 import { stream } from "./api.js";
 import { $, complain, html, redraw, setText } from "./dom.js";
 import { keepRunning } from "./job.js";
-import { bestValue, fromProtocol, scoreText, valueMark, valueText, whiteShare } from "./score.js";
+import { scoreText, toScore, toValue, valueMark, valueText, whiteShare } from "./score.js";
 import { currentReview, onUpdate, state, update } from "./store.js";
 
 /**
@@ -15,23 +15,13 @@ import { currentReview, onUpdate, state, update } from "./store.js";
  * @property {boolean} finished
  */
 
-const INFO = /^info depth (\d+) .*multipv (\d+) score (cp|mate) (-?\d+) .* pv (.+)/;
-const PROBE = /^(\S+) (win|draw|loss) (\d+|-)$/;
-
-/** Adds a line of the protocol to the analysis. */
-function read(line, analysis, side) {
-  const [, depth, rank, kind, number, moves] = line.match(INFO) ?? [];
-  const [, move, outcome, plies] = line.match(PROBE) ?? [];
-  if (moves) {
-    analysis.depth = Number(depth);
-    analysis.lines[rank - 1] = { score: fromProtocol(kind, Number(number), side), moves: moves.split(" ") };
-  } else if (move) {
-    analysis.values[move] = { outcome, plies: Number(plies) || null };
-  } else if (line.startsWith("bestmove")) {
-    analysis.finished = true;
-  } else if (line.startsWith("info string error")) {
-    complain(new Error(line.slice("info string ".length)));
-  }
+/** Adds a reply to the analysis. */
+function read({ values, search, warning }, analysis, side) {
+  if (warning) complain(new Error(warning));
+  for (const [move, score] of values ?? []) analysis.values[move] = toValue(score);
+  if (!search) return;
+  analysis.depth = search.depth;
+  analysis.lines = search.lines.map(([score, moves]) => ({ score: toScore(score, side), moves }));
 }
 
 function wanted() {
@@ -48,39 +38,32 @@ async function analyse(request, signal) {
     cancelAnimationFrame(frame);
     state.analysis = null;
   });
-  for await (const line of stream("analyse", request, signal)) {
+  for await (const line of stream("analyse", request, { search: state.view.game, signal })) {
     read(line, analysis, side);
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => update({ analysis }));
   }
+  update({ analysis: Object.assign(analysis, { finished: true }) });
 }
 
 keepRunning(wanted, analyse);
 document.addEventListener("visibilitychange", () => update({}));
 
-/** A move's exact value where there is one, and otherwise what the search says. */
-function exactOr(value, score) {
-  if (!value) return score;
-  if (value.outcome === "draw") return { result: "1/2-1/2", plies: null };
-  const result = (value.outcome === "win") === (state.view.side === 0) ? "1-0" : "0-1";
-  return { result, plies: value.plies ?? score?.plies ?? null };
-}
-
 function currentScore() {
   const { view, analysis, mode } = state;
   if (view.legal.length === 0 && view.ending) return { result: view.ending.result, plies: null };
   if (mode === "review") return currentReview()?.moves[view.ply - 1]?.eval ?? currentReview()?.moves[0].best_eval;
-  return analysis && exactOr(bestValue(view.legal.map((move) => analysis.values[move.text])), analysis.lines[0]?.score);
+  return analysis?.lines[0]?.score;
 }
 
 /** The rows stay while their text changes, so that one can be clicked during the search. */
-function drawLines({ lines, values }) {
+function drawLines({ lines }) {
   const row = (_, rank) => html("li", {},
     html("button", { onclick: () => play(state.analysis.lines[rank].moves[0]) }, html("b"), html("span")));
   redraw($("best-lines"), lines.length, () => lines.map(row));
   $("best-lines").querySelectorAll("button").forEach((button, rank) => {
     const { score, moves } = lines[rank];
-    setText(button.firstChild, scoreText(exactOr(values[moves[0]], score)));
+    setText(button.firstChild, scoreText(score));
     setText(button.lastChild, moves.join(" "));
   });
 }

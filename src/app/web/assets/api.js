@@ -1,18 +1,19 @@
 // Calls the server, which alone knows the rules.
 
+import { exchange } from "./transport.js";
+
 /**
  * @typedef {0 | 1} Side White is 0.
  *
  * @typedef {object} Game A kind of game, and its board.
  * @property {string} name
  * @property {string} title
- * @property {string} summary
  * @property {string[]} sides What the sides are called.
  * @property {string[]} symbols The sides' letters in a position string.
  * @property {number[]} hands At the start.
  * @property {number} size Files and ranks.
- * @property {number} groupSize The points between two slashes of a position string.
- * @property {{name: string, file: number, rank: number}[]} points In the order of a position string.
+ * @property {number} groups The runs of points in a position string.
+ * @property {string[]} points In the order of a position string.
  * @property {string[][]} links
  *
  * @typedef {{text: string, from: ?string, to: string, capture: ?string}} Move
@@ -30,38 +31,33 @@
  * @property {Record<string, Side>} stones
  * @property {number[]} hands
  * @property {string[][]} mills
- * @property {(Move & {mills: string[][]})[]} legal Each with the mills that it closes.
+ * @property {Move[]} legal
  */
 
 /** The server understood the request, and said no. */
 export class Refusal extends Error {}
 
-async function post(route, body, signal) {
-  const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body), signal };
-  const response = await fetch(`api/${route}`, request).catch(() => {
-    throw new Error("The server does not answer. Is moara serve still running?");
-  });
-  if (response.ok) return response;
-  const reason = await response.text();
-  throw new Refusal(reason.charAt(0).toUpperCase() + reason.slice(1));
+/** @param {string} name @param {object} fields @param {{file?: Blob, search?: string, signal?: AbortSignal}} options */
+export async function* stream(name, fields, options) {
+  try {
+    for await (const reply of exchange({ [name]: fields }, options)) {
+      if (reply.refused) throw new Refusal(reply.refused.charAt(0).toUpperCase() + reply.refused.slice(1));
+      yield reply;
+    }
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Error("The server does not answer. Is moara serve still running?");
+  }
 }
 
-/** @param {string} route @param {object | Blob} body @returns {Promise<any>} */
-export const call = async (route, body = {}) => (await post(route, body)).json();
+/** @param {string} name @param {object} fields @param {Blob} [file] @returns {Promise<any>} */
+export async function call(name, fields = {}, file) {
+  const [reply] = await Array.fromAsync(stream(name, fields, { file }));
+  if (!reply.turns) return reply;
+  const turns = reply.turns.map((turn) => ({ ...turn, move: split(turn.text) }));
+  return { ...reply, turns, legal: reply.legal.map(split), ending: reply.ending && { result: reply.ending[0], text: reply.ending[1] } };
+}
 
-/**
- * The lines of an answer, as they come. Aborting hangs up, which stops the work on the server.
- * @param {string} route @param {object} body @param {AbortSignal} signal @returns {AsyncGenerator<string>}
- */
-export async function* stream(route, body, signal) {
-  const reader = (await post(route, body, signal)).body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = "";
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const lines = (unfinished + chunk.value).split("\n");
-    unfinished = lines.pop();
-    for (const line of lines) {
-      signal.throwIfAborted();
-      yield line;
-    }
-  }
+function split(text) {
+  const [, from = null, to, capture = null] = text.match(/^(?:(..)-)?(..)(?:x(..))?$/);
+  return { text, from, to, capture };
 }

@@ -78,10 +78,10 @@ addEventListener("pointercancel", release);
 function neighbour(name, [dx, dy]) {
   const origin = place(name);
   const ahead = currentGame().points.flatMap((point) => {
-    const { x, y } = place(point.name);
+    const { x, y } = place(point);
     const forward = (x - origin.x) * dx + (y - origin.y) * dy;
     const aside = Math.abs((x - origin.x) * dy + (y - origin.y) * dx);
-    return forward > 0 ? [{ name: point.name, cost: forward + 4 * aside }] : [];
+    return forward > 0 ? [{ name: point, cost: forward + 4 * aside }] : [];
   });
   return ahead.sort((a, b) => a.cost - b.cost)[0]?.name ?? name;
 }
@@ -113,5 +113,5 @@ addEventListener("keydown", (event) => {
   const name = (previousKey + event.key).toLowerCase();
   previousKey = event.key;
   if (event.key === "Escape") cancel();
-  else if (currentGame().points.some((point) => point.name === name)) activate(name);
+  else if (currentGame().points.includes(name)) activate(name);
 });

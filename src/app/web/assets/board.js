@@ -13,8 +13,8 @@ const radius = () => MEASURES[currentGame().size][1];
 
 /** @param {string} name @returns {{x: number, y: number}} */
 export function place(name) {
-  const { points, size } = currentGame();
-  const { file, rank } = points.find((point) => point.name === name);
+  const { size } = currentGame();
+  const [file, rank] = ["abcdefg".indexOf(name[0]), name[1] - 1];
   return { x: offset(file), y: offset(size - 1 - rank) };
 }
 
@@ -43,13 +43,13 @@ function lines() {
     ]);
     return [...rules, ...coordinates];
   }
-  const dots = points.map(({ name }) => disc(name, 9));
+  const dots = points.map((name) => disc(name, 9));
   return [...links.map(([a, b]) => line(place(a), place(b))), ...dots, ...coordinates];
 }
 
 function points() {
   const r = radius();
-  return currentGame().points.map(({ name }, index) =>
+  return currentGame().points.map((name, index) =>
     svg("g", { "data-point": name, role: "button", tabindex: index === 0 ? 0 : -1, transform: at(place(name)) },
       svg("circle", { class: "reach", r: (offset(1) - offset(0)) / 2 }),
       svg("circle", { class: "ring", r: r + 4 }),
@@ -99,8 +99,7 @@ function traces() {
   const { view, draft, gesture } = state;
   if (draft) return [];
   const standing = view.mills.filter((mill) => !gesture.to || !mill.includes(gesture.from));
-  const closing = view.legal.find((move) => move.from === (gesture.from ?? null) && move.to === gesture.to)?.mills ?? [];
-  const mills = [...standing, ...closing].map(([first, , last]) => line(place(first), place(last), "mill"));
+  const mills = standing.map(([first, , last]) => line(place(first), place(last), "mill"));
   const { from, to, capture } = view.turns[view.ply - 1]?.move ?? {};
   const r = radius();
   const marks = [to && disc(to, r + 10, "last"), from && disc(from, r * 0.6, "left"), capture && disc(capture, r * 0.8, "taken")];

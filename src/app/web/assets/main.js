@@ -56,7 +56,7 @@ async function resume(chosen) {
   const saved = load();
   if (!saved) return false;
   const { record, ply, mode, opponent, home, review } = saved;
-  const view = await call("show", { record, ply }).catch((error) => {
+  const view = await call("edit", { record, ply }).catch((error) => {
     if (!(error instanceof Refusal)) throw error;
   });
   // The command line's game wins over one left from another visit, but not over this tab's own.
@@ -67,7 +67,7 @@ async function resume(chosen) {
 }
 
 async function start() {
-  const { games, chosen } = await call("games");
+  const { games, chosen } = await call("catalogue");
   update({ games });
   if (!(await resume(chosen))) await startUnasked(chosen ?? games[0].name);
 }

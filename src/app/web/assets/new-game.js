@@ -17,6 +17,7 @@ function start() {
   const name = (side) => (opponent.side === side ? `moara level ${level}` : "Human");
   const request = {
     game: fields.game.value,
+    date: new Date().toISOString().slice(0, 10).replaceAll("-", "."),
     ...(opponent && { white: name(0), black: name(1) }),
     ...(fields.here.checked && !$("from-here").hidden && { position: state.view.position }),
   };
@@ -25,7 +26,6 @@ function start() {
 
 function refresh() {
   const game = state.games.find(({ name }) => name === fields.game.value);
-  $("summary").textContent = game.summary;
   [$("first-side").textContent, $("second-side").textContent] = game.sides;
   $("level-name").textContent = `${fields.level.value}: ${LEVEL_NAMES[Math.floor(fields.level.value / 5)]}`;
   $("engine-fields").disabled = fields.side.value === "both";

@@ -18,7 +18,7 @@ function wanted() {
 async function reply(request, signal) {
   const pause = new Promise((resolve) => setTimeout(resolve, Math.min(SHORTEST_PAUSE, request.movetime)));
   let move;
-  for await (const line of stream("move", request, signal)) move = line.match(/^bestmove (\S+)/)?.[1] ?? move;
+  for await ({ move } of stream("move", request, { search: state.view.game, signal }));
   await pause;
   signal.throwIfAborted();
   if (!move) throw new Error("The engine stopped without a move.");

@@ -10,14 +10,14 @@ const MAX_MEGABYTES = 4;
 
 function open({ record }) {
   $("open-dialog").close();
-  begin(call("show", { record }), "review");
+  begin(call("edit", { record }), "review");
 }
 
-function entry(game, index) {
-  if (game.error) return html("li", { class: "error" }, `Game ${index + 1}, ${game.error}`);
+function entry({ Ok: game, Err }, index) {
+  if (Err) return html("li", { class: "error" }, `Game ${index + 1}, ${Err.refused}`);
   const [white, black] = game.names.map((name) => html("bdi", {}, name ?? "?"));
   return html("li", {}, html("button", { type: "button", onclick: () => open(game) },
-    `${index + 1}. `, white, " – ", black, `, ${game.result}, ${game.plies} plies`));
+    `${index + 1}. `, white, " – ", black, `, ${game.ending?.[0] ?? "*"}, ${game.turns.length} plies`));
 }
 
 function clear() {
@@ -30,8 +30,8 @@ async function read(bytes) {
   clear();
   try {
     if (bytes.size > MAX_MEGABYTES << 20) throw new Error(`A record has at most ${MAX_MEGABYTES} MB.`);
-    const { games, more } = await call(`open?${state.view.game}`, bytes);
-    if (games.length === 1 && !games[0].error) return open(games[0]);
+    const { games, more } = await call("open", { game: state.view.game }, bytes);
+    if (games.length === 1 && games[0].Ok) return open(games[0].Ok);
     $("found").replaceChildren(...games.map(entry));
     if (more) throw new Error(`Only the first ${games.length} games are listed.`);
   } catch (error) {

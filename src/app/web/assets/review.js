@@ -36,10 +36,9 @@ const wanted = () => (state.reviewed !== null && request.record === (state.home 
 
 async function review(request, signal) {
   signal.addEventListener("abort", () => (state.reviewed = null));
-  for await (const line of stream("review", request, signal)) {
-    const { done, moves, annotated } = JSON.parse(line);
-    if (moves) return update({ review: { record: request.record, moves, annotated }, reviewed: null });
-    update({ reviewed: done });
+  for await (const { reviewed, review } of stream("review", request, { search: state.view.game, signal })) {
+    if (review) return update({ review: { record: request.record, ...review }, reviewed: null });
+    update({ reviewed });
   }
   throw new Error("The review was cut short.");
 }

@@ -8,14 +8,15 @@
  * @typedef {{outcome: "win" | "draw" | "loss", plies: ?number}} Value
  */
 
-/** The protocol's score for a proven win of unknown length. */
-const PROVEN = 5000;
+/** From the engine's score. A win that a draw rule may spoil has no length. @returns {Value} */
+export const toValue = ({ kind, value }) =>
+  ({ outcome: /win|won/.test(kind) ? "win" : kind === "draw" ? kind : "loss", plies: /^(win|loss)$/.test(kind) ? value : null });
 
-/** @param {"cp" | "mate"} kind @param {number} number @param {0 | 1} side To move. @returns {Score} */
-export function fromProtocol(kind, number, side) {
-  if (kind === "cp" && Math.abs(number) !== PROVEN) return { cp: side === 0 ? number : -number };
-  const plies = kind === "mate" ? 2 * Math.abs(number) - Number(number > 0) : null;
-  return { result: (number > 0) === (side === 0) ? "1-0" : "0-1", plies };
+/** @param {0 | 1} side To move. @returns {Score} */
+export function toScore(score, side) {
+  if (score.kind === "estimate") return { cp: side === 0 ? score.value : -score.value };
+  const { outcome, plies } = toValue(score);
+  return { result: outcome === "draw" ? "1/2-1/2" : (outcome === "win") === (side === 0) ? "1-0" : "0-1", plies };
 }
 
 /** White's share of the point, from 0 to 1. @param {Score} score */

@@ -13,8 +13,8 @@ const handFields = [fields.hand0, fields.hand1];
 
 /** @param {Draft} draft */
 function positionText({ stones, hands, side }) {
-  const { points, symbols, groupSize } = currentGame();
-  const cells = points.map(({ name }, index) => (index && index % groupSize === 0 ? "/" : "") + (symbols[stones[name]] ?? "."));
+  const { points, symbols, groups } = currentGame();
+  const cells = points.map((name, index) => (index && index % (points.length / groups) === 0 ? "/" : "") + (symbols[stones[name]] ?? "."));
   return `${cells.join("")} ${symbols[side].toLowerCase()}${isOnPaper() ? "" : ` ${hands}`}`;
 }
 

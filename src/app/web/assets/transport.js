@@ -1,0 +1,26 @@
+// All of the page's traffic. The static site has its own version of this file, which asks a worker.
+
+/**
+ * The replies to a request, as they come. Aborting hangs up, which stops the work.
+ * @param {object} request
+ * @param {{file?: Blob, search?: string, signal?: AbortSignal}} options `search` names the game that is searched.
+ * @returns {AsyncGenerator<any>}
+ */
+export async function* exchange(request, { file, signal }) {
+  const json = JSON.stringify(request);
+  const response = await fetch("api/board", { method: "POST", body: file ? new Blob([json, file]) : json, signal });
+  if (!response.ok || !response.body) return yield { refused: await response.text() };
+  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
+  let unfinished = "";
+  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
+    const lines = (unfinished + chunk.value).split("\n");
+    unfinished = lines.pop() ?? "";
+    for (const line of lines) {
+      signal?.throwIfAborted();
+      yield JSON.parse(line);
+    }
+  }
+}
+
+/** The server has nothing to download. @type {(listener: (progress: ?{loaded: number, total: number}) => void) => void} */
+export const onDownload = () => {};

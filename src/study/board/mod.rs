@@ -1,0 +1,106 @@
+//! The board's requests and replies, as JSON. A server answers them, or a browser's worker.
+//!
+//! Nothing is remembered. The page holds its games as PGN, and sends one with each request.
+
+mod edit;
+mod search;
+mod view;
+
+use std::fmt::Display;
+use std::ops::DerefMut;
+
+use serde::{Deserialize, Serialize};
+
+use crate::engine::{Control, Engine};
+use crate::rules::Rules;
+
+/// Why a request gets no proper answer. It is sent as `{"refused": reason}`.
+#[derive(Debug, Serialize)]
+pub struct Refusal {
+    pub refused: String,
+}
+
+impl<E: Display> From<E> for Refusal {
+    fn from(error: E) -> Self {
+        // A reason may quote the request, which may be huge.
+        let refused = error.to_string().chars().take(400).collect();
+        Self { refused }
+    }
+}
+
+/// One JSON object, such as `{"new": {"game": "six"}}`, and then the bytes of any file.
+pub struct Request {
+    action: Action,
+    file: Vec<u8>,
+}
+
+// Only tags that come first, and fields that are known, can be read without buffering.
+#[derive(Deserialize)]
+#[serde(rename_all = "snake_case", deny_unknown_fields)]
+enum Action {
+    Catalogue {},
+    New(edit::NewGame),
+    Open(edit::Open),
+    Edit(edit::Edit),
+    Move(search::EngineMove),
+    Analyse(search::Analyse),
+    Review(search::Review),
+}
+
+/// Takes the replies to one request.
+struct Replies<'a>(&'a mut dyn FnMut(String));
+
+impl Replies<'_> {
+    fn send(&mut self, reply: impl Serialize) {
+        (self.0)(serde_json::to_string(&reply).expect("a reply's keys are text"));
+    }
+}
+
+impl Request {
+    pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {
+        let mut values = serde_json::Deserializer::from_slice(bytes).into_iter();
+        let action = values.next().ok_or("the request holds no JSON")?;
+        let action = action.map_err(|error| format!("bad JSON request: {error}"))?;
+        let file = bytes[values.byte_offset()..].to_vec();
+        Ok(Self { action, file })
+    }
+
+    /// Whether the answer takes an engine, and time.
+    pub fn is_search(&self) -> bool {
+        use Action::*;
+        matches!(self.action, Move(_) | Analyse(_) | Review(_))
+    }
+
+    /// Gives each reply to `reply`. Only a search touches `engine`, and `control` stops it.
+    /// `chosen` is the game that the page should start with, if any.
+    pub fn answer(
+        self,
+        mut engine: impl DerefMut<Target = Engine>,
+        chosen: Option<Rules>,
+        control: &Control,
+        reply: &mut dyn FnMut(String),
+    ) {
+        let replies = &mut Replies(reply);
+        let answered = match self.action {
+            Action::Catalogue {} => return replies.send(view::Catalogue::new(chosen)),
+            Action::New(request) => request.answer().map(|view| replies.send(view)),
+            Action::Open(request) => request.answer(&self.file).map(|file| replies.send(file)),
+            Action::Edit(request) => request.answer().map(|view| replies.send(view)),
+            Action::Move(request) => request.answer(&mut engine, control, replies),
+            Action::Analyse(request) => request.answer(&mut engine, control, replies),
+            Action::Review(request) => request.answer(&mut engine, control, replies),
+        };
+        if let Err(refusal) = answered {
+            replies.send(refusal);
+        }
+    }
+}
+
+/// Reads and answers a request, where no command line has chosen a game.
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code))]
+pub fn answer(bytes: &[u8], engine: &mut Engine, control: &Control, reply: &mut dyn FnMut(String)) {
+    match Request::read(bytes) {
+        Ok(request) => request.answer(engine, None, control, reply),
+        Err(refusal) => Replies(reply).send(refusal),
+    }
+}
