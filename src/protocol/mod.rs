@@ -1,5 +1,6 @@
 //! The line protocol as typed commands and replies. `protocol.md` is its reference.
 
+pub mod client;
 mod command;
 mod dialect;
 mod parse;

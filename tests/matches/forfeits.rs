@@ -1,13 +1,13 @@
 //! A fault costs one game, its reason is recorded, and the engine is restarted.
 
-use crate::arena::{Arena, report};
+use crate::folder::{Folder, report};
 use crate::stand_ins;
 
 /// Limits are tight only where the fault is to exceed them. There a stalled machine may add
 /// forfeits, so only the first game is held to its result.
 fn assert_forfeit(fault: &str, keys: &str, termination: &str, reason: &str) {
-    let arena = Arena::new();
-    let output = arena.run(&format!("{} -rounds 1", stand_ins(fault, 1, keys)));
+    let folder = Folder::new();
+    let output = folder.run(&format!("{} -rounds 1", stand_ins(fault, 1, keys)));
     assert!(
         output.contains(&format!("(Bad vs Good): 0-1 {{White {reason}")),
         "{output}"
@@ -16,20 +16,21 @@ fn assert_forfeit(fault: &str, keys: &str, termination: &str, reason: &str) {
         output.contains(&format!("Forfeits by Bad ({termination})")),
         "{output}"
     );
-    assert!(arena.read("games.pgn").contains(reason));
-    let terminations = arena.tags("games.pgn", "Termination");
+    assert!(folder.read("games.pgn").contains(reason));
+    let terminations = folder.tags("games.pgn", "Termination");
     assert_eq!(terminations[0], termination);
     assert!(terminations[1] == "normal" || !keys.is_empty());
     // Both engines are tried out and then started, and the culprit once more.
-    assert_eq!(arena.read("pids").lines().count(), 5);
-    assert_eq!(arena.run("stats games.pgn"), report(&output));
-    assert!(!output.contains('\x1b') && !arena.read("games.pgn").contains('\x1b'));
-    arena.assert_no_survivor();
+    assert_eq!(folder.read("heard").matches("uci\n").count(), 5);
+    assert_eq!(folder.run("stats games.pgn"), report(&output));
+    assert!(!output.contains('\x1b') && !folder.read("games.pgn").contains('\x1b'));
+    folder.assert_no_survivor();
 }
 
 #[test]
 fn a_crash_is_seen_though_a_grandchild_holds_the_pipe() {
-    assert_forfeit("crash", "", "crash", "crashes (exit status: 3)");
+    let status = if cfg!(windows) { "code" } else { "status" };
+    assert_forfeit("crash", "", "crash", &format!("crashes (exit {status}: 3)"));
 }
 
 #[test]
@@ -73,12 +74,9 @@ fn illegal_and_unreadable_moves_lose() {
 
 #[test]
 fn an_engine_that_cannot_shake_hands_stops_the_match_before_it_starts() {
-    let arena = Arena::new();
-    arena.refuses(
-        &stand_ins("none", 0, "cmd=./missing"),
-        "Bad cannot be started",
-    );
-    arena.refuses(&stand_ins("none", 0, "cmd=true"), "Bad crashes");
-    arena.refuses(&stand_ins("none", 0, "proto=ugi timeout=0.2"), "no ugiok");
-    assert!(!arena.has("games.pgn"));
+    let folder = Folder::new();
+    folder.refuses(&stand_ins("none", 0, "cmd=./missing"), "cannot start");
+    folder.refuses(&stand_ins("none", 0, "args=--list"), "Bad crashes");
+    folder.refuses(&stand_ins("none", 0, "proto=ugi timeout=0.2"), "no ugiok");
+    assert!(!folder.has("games.pgn"));
 }

@@ -1,17 +1,26 @@
-//! `moara match` and `moara stats`, with real engines and with a stand-in that misbehaves.
+//! The commands that run other engines, with moara and with a stand-in that misbehaves.
 
-#![cfg(all(unix, feature = "cli"))]
+#![cfg(feature = "cli")]
 
-mod arena;
+mod flags;
+mod folder;
 mod forfeits;
+mod openings;
 mod playing;
 mod resuming;
+mod stand_in;
+
+/// The keys of a stand-in engine with these settings.
+fn stand_in(settings: &str) -> String {
+    format!("cmd=STAND_IN 'args={} {settings}'", stand_in::ARGUMENTS)
+}
 
 /// A match of stand-ins, in which `Bad` shows a fault in its game number `game`.
 fn stand_ins(fault: &str, game: u32, keys: &str) -> String {
     format!(
-        "match -game tictactoe -each cmd=sh depth=1 -pgnout file=games.pgn \
-         -engine name=Bad 'args=stand-in.sh {fault} {game}' {keys} \
-         -engine name=Good 'args=stand-in.sh none never'"
+        "match -game tictactoe -each depth=1 -pgnout file=games.pgn \
+         -engine name=Bad {} {keys} -engine name=Good {}",
+        stand_in(&format!("fault={fault} game={game}")),
+        stand_in("fault=none"),
     )
 }

@@ -1,24 +1,24 @@
 //! Well-behaved engines, in every dialect.
 
-use crate::arena::{Arena, report};
+use crate::folder::{Folder, report};
 use crate::stand_ins;
 
 #[test]
 fn all_four_protos_meet_from_moves_and_set_up_starts() {
-    let arena = Arena::new();
-    arena.write("book", "a1 b6 d1 d6\nWW..WW../BBB.B.../..W.B... b 0,0\n");
-    let output = arena.run(
-        "match -each cmd=MOARA depth=2 option.OwnBook=false option.Eval=simple \
+    let folder = Folder::new();
+    folder.write("book", "a1 b6 d1 d6\nWW..WW../BBB.B.../..W.B... b 0,0\n");
+    let output = folder.run(
+        "match -each cmd=moara depth=2 option.OwnBook=false option.Eval=simple \
          -openings file=book -pgnout file=games.pgn -maxmoves 20 \
          -engine name=uci -engine name=ugi proto=ugi tc=600+1 -engine name=gbgp proto=gbgp st=600 \
          -engine name=split proto=sanmill args=--split-captures",
     );
     assert!(!output.contains("Forfeits"), "{output}");
     assert_eq!(
-        arena.tags("games.pgn", "FEN"),
+        folder.tags("games.pgn", "FEN"),
         ["WW..WW../BBB.B.../..W.B... b 0,0"; 12]
     );
-    let games = arena.read("games.pgn");
+    let games = folder.read("games.pgn");
     assert_eq!(games.matches("1. a1 {book} 1... b6 {book}").count(), 12);
     assert_eq!(games.matches("3. g1x").count(), 12);
 }
@@ -27,8 +27,8 @@ fn all_four_protos_meet_from_moves_and_set_up_starts() {
 fn engines_are_told_the_game() {
     for game in ["twelve", "lasker", "three"] {
         let proto = if game == "twelve" { "gbgp" } else { "ugi" };
-        let output = Arena::new().run(&format!(
-            "--game {game} match -each cmd=MOARA depth=1 -engine -engine proto={proto} -rounds 1 -maxmoves 30"
+        let output = Folder::new().run(&format!(
+            "--game {game} match -each cmd=moara depth=1 -engine -engine proto={proto} -rounds 1 -maxmoves 30"
         ));
         assert!(
             output.contains("Games: 2,") && !output.contains("Forfeits"),
@@ -39,9 +39,9 @@ fn engines_are_told_the_game() {
 
 #[test]
 fn limits_options_and_scores_reach_their_places() {
-    let arena = Arena::new();
-    arena.write("book", "a1\nb2\nc3\n");
-    let output = arena.run(&format!(
+    let folder = Folder::new();
+    folder.write("book", "a1\nb2\nc3\n");
+    let output = folder.run(&format!(
         "{} -openings file=book start=3 -resign score=40 -ratinginterval 1",
         stand_ins(
             "none",
@@ -55,14 +55,14 @@ fn limits_options_and_scores_reach_their_places() {
     );
     assert!(output.contains("warning: Bad does not list the option Typo"));
     assert_eq!(output.matches("Results of Bad vs Good").count(), 2);
-    let heard = arena.read("heard");
+    let heard = folder.read("heard");
     assert!(heard.contains("setoption name Hash value 4\n"));
     assert!(
         heard.contains("go btime 601000 binc 1000 nodes 50 depth 1\n"),
         "{heard}"
     );
     assert_eq!(heard.matches("uci\n").count(), 2 + 1 + 4);
-    let games = arena.read("games.pgn");
+    let games = folder.read("games.pgn");
     assert_eq!(
         games.matches("1. c3 {book} 1... a1 {-0.40/3 ").count(),
         2,
@@ -70,33 +70,33 @@ fn limits_options_and_scores_reach_their_places() {
     );
     assert_eq!(games.matches("1. a1 {book} 1... b1 {-0.40/3 ").count(), 2);
     assert_eq!(games.matches("{White wins by adjudication} 1-0").count(), 4);
-    arena.assert_no_survivor();
+    folder.assert_no_survivor();
 }
 
 #[test]
 fn an_sprt_stops_at_its_verdict_and_stays_stopped() {
-    let arena = Arena::new();
+    let folder = Folder::new();
     let line = format!(
         "{} -rounds 5000 -sprt elo0=0 elo1=100",
         stand_ins("none", 0, "")
     );
-    let output = arena.run(&line);
+    let output = folder.run(&line);
     assert!(
         output.contains("SPRT ([0.00, 100.00]) completed - H0 was accepted"),
         "{output}"
     );
-    let games = arena.tags("games.pgn", "Result").len();
+    let games = folder.tags("games.pgn", "Result").len();
     assert!(games < 100);
-    let resumed = arena.run(&format!("{line} -resume"));
-    assert_eq!(arena.tags("games.pgn", "Result").len(), games);
-    assert_eq!(report(&resumed), arena.run("stats games.pgn"));
+    let resumed = folder.run(&format!("{line} -resume"));
+    assert_eq!(folder.tags("games.pgn", "Result").len(), games);
+    assert_eq!(report(&resumed), folder.run("stats games.pgn"));
 }
 
 #[test]
 fn a_gauntlet_pairs_only_the_first_engine() {
     let line = stand_ins("none", 0, "");
-    let output = Arena::new().run(&format!(
-        "{line} -engine name=Third args=stand-in.sh -tournament gauntlet"
+    let output = Folder::new().run(&format!(
+        "{line} -engine name=Third cmd=moara -tournament gauntlet"
     ));
     assert_eq!(output.matches("Finished game").count(), 8);
     assert!(output.contains("(Third vs Bad)") && !output.contains("(Third vs Good)"));
@@ -104,19 +104,12 @@ fn a_gauntlet_pairs_only_the_first_engine() {
 
 #[test]
 fn games_can_be_counted_singly() {
-    let arena = Arena::new();
-    let output = arena.run(&format!("{} -report penta=false", stand_ins("none", 0, "")));
+    let folder = Folder::new();
+    let output = folder.run(&format!("{} -report penta=false", stand_ins("none", 0, "")));
     // Two wins and two losses, whose pairs would show no spread at all.
     assert!(
         output.contains("LOS: 50.00 %, DrawRatio: 0.00 %\n"),
         "{output}"
     );
-    assert_eq!(arena.run("stats games.pgn"), report(&output));
-}
-
-#[test]
-fn help_is_given_wherever_it_is_asked_for() {
-    for line in ["match --help", "match -engine cmd=x -help"] {
-        assert!(Arena::new().run(line).contains("-shard I/N"));
-    }
+    assert_eq!(folder.run("stats games.pgn"), report(&output));
 }

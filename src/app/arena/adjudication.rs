@@ -1,8 +1,10 @@
 //! Ends a game early when the engines' scores agree on its result.
 
+use std::ops::RangeInclusive;
+
 use anyhow::{Context, Result};
 
-use super::key_values::{number, pairs, switch, unknown_key};
+use super::key_values::KeyValues;
 use crate::rules::Player;
 
 const MOST: u32 = 1_000_000;
@@ -23,21 +25,12 @@ pub struct DrawRule {
 }
 
 impl DrawRule {
-    pub fn parse(words: &[&str]) -> Result<Self> {
-        let mut rule = Self {
-            after_move: 0,
-            moves: 1,
-            score: 0,
-        };
-        for (key, value) in pairs(words)? {
-            match key {
-                "movenumber" => rule.after_move = number(key, value, 0..=MOST)?,
-                "movecount" => rule.moves = number(key, value, 1..=MOST)?,
-                "score" => rule.score = number(key, value, 0..=MOST as i32)?,
-                _ => return Err(unknown_key(key, "movenumber, movecount, score")),
-            }
-        }
-        Ok(rule)
+    pub fn read(keys: &mut KeyValues) -> Result<Self> {
+        Ok(Self {
+            after_move: keys.number("movenumber", 0..=MOST)?.unwrap_or(0),
+            moves: keys.number("movecount", 1..=MOST)?.unwrap_or(1),
+            score: keys.number("score", 0..=MOST as i32)?.unwrap_or(0),
+        })
     }
 }
 
@@ -50,21 +43,12 @@ pub struct ResignRule {
 }
 
 impl ResignRule {
-    pub fn parse(words: &[&str]) -> Result<Self> {
-        let (mut moves, mut score, mut two_sided) = (1, None, false);
-        for (key, value) in pairs(words)? {
-            match key {
-                "movecount" => moves = number(key, value, 1..=MOST)?,
-                "score" => score = Some(number(key, value, 1..=MOST as i32)?),
-                "twosided" => two_sided = switch(key, value)?,
-                _ => return Err(unknown_key(key, "movecount, score, twosided")),
-            }
-        }
-        let score = score.context("give score=, in hundredths of a stone")?;
+    pub fn read(keys: &mut KeyValues) -> Result<Self> {
+        let score = keys.number("score", 1..=MOST as i32)?;
         Ok(Self {
-            moves,
-            score,
-            two_sided,
+            moves: keys.number("movecount", 1..=MOST)?.unwrap_or(1),
+            score: score.context("give score=, in hundredths of a stone")?,
+            two_sided: keys.switch("twosided")?.unwrap_or(false),
         })
     }
 }
@@ -96,21 +80,14 @@ impl Adjudicator {
         score: Option<i32>,
         game_plies: u32,
     ) -> Option<(Option<Player>, String)> {
-        let extend = |streak: &mut u32, holds: &dyn Fn(i32) -> bool| {
-            *streak = if score.is_some_and(holds) {
-                *streak + 1
-            } else {
-                0
-            };
+        let extend = |streak: &mut u32, scores: RangeInclusive<i32>| {
+            let holds = score.is_some_and(|score| scores.contains(&score));
+            *streak = if holds { *streak + 1 } else { 0 };
         };
         self.plies += 1;
         if let Some(rule) = self.rules.resign {
-            extend(&mut self.losing[mover as usize], &|score| {
-                score <= -rule.score
-            });
-            extend(&mut self.winning[mover as usize], &|score| {
-                score >= rule.score
-            });
+            extend(&mut self.losing[mover as usize], i32::MIN..=-rule.score);
+            extend(&mut self.winning[mover as usize], rule.score..=i32::MAX);
             for winner in Player::BOTH {
                 let agreed = !rule.two_sided || self.winning[winner as usize] >= rule.moves;
                 if agreed && self.losing[winner.opponent() as usize] >= rule.moves {
@@ -119,9 +96,7 @@ impl Adjudicator {
             }
         }
         if let Some(rule) = self.rules.draw {
-            extend(&mut self.level_plies, &|score| {
-                (-rule.score..=rule.score).contains(&score)
-            });
+            extend(&mut self.level_plies, -rule.score..=rule.score);
             if self.level_plies >= 2 * rule.moves && game_plies >= 2 * rule.after_move {
                 return Some((None, "Draw by adjudication".into()));
             }
@@ -150,7 +125,8 @@ mod tests {
         let scores = [-300, 0, 0, 0, -300, 300, -300, 300];
         assert_eq!(ending(off, &scores), None);
         for (sides, ply) in [("twosided=false", 7), ("twosided=true", 8)] {
-            let resign = ResignRule::parse(&["movecount=2", "score=300", sides]).ok();
+            let keys = KeyValues::split(&["movecount=2", "score=300", sides]);
+            let resign = keys.unwrap().read(ResignRule::read).ok();
             let end = ending(Adjudication { resign, ..off }, &scores);
             assert_eq!(end, Some((ply, Some(Player::Black))));
         }
@@ -159,13 +135,12 @@ mod tests {
             ("movenumber=2", Some((4, None))),
             ("movenumber=3", None),
         ] {
-            let draw = DrawRule::parse(&[start, "movecount=1", "score=5"]).ok();
+            let keys = KeyValues::split(&[start, "movecount=1", "score=5"]);
+            let draw = keys.unwrap().read(DrawRule::read).ok();
             assert_eq!(ending(Adjudication { draw, ..off }, &scores), end);
         }
         let max_moves = Some(3);
-        assert_eq!(
-            ending(Adjudication { max_moves, ..off }, &scores),
-            Some((6, None))
-        );
+        let end = ending(Adjudication { max_moves, ..off }, &scores);
+        assert_eq!(end, Some((6, None)));
     }
 }

@@ -6,6 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 
 use super::key_values::number;
+use crate::engine::Limits;
 use crate::rules::excerpt;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -13,12 +14,15 @@ pub enum TimeControl {
     #[default]
     Unlimited,
     EachMove(Duration),
-    Clock {
-        /// The base time is added again after so many moves.
-        moves: Option<u32>,
-        base: Duration,
-        increment: Duration,
-    },
+    Clock(Period),
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Period {
+    /// The base time is added again after so many moves.
+    moves: Option<u32>,
+    base: Duration,
+    increment: Duration,
 }
 
 /// Reads seconds, to the nearest millisecond.
@@ -33,15 +37,18 @@ impl TimeControl {
         if text == "inf" {
             return Ok(Self::Unlimited);
         }
-        Self::parse_clock(text).with_context(|| {
+        let hint = || {
             format!(
                 "tc looks like 10+0.1, 1:30 or 40/60, not '{}'",
                 excerpt(text)
             )
-        })
+        };
+        Period::parse(text).map(Self::Clock).with_context(hint)
     }
+}
 
-    fn parse_clock(text: &str) -> Result<Self> {
+impl Period {
+    fn parse(text: &str) -> Result<Self> {
         let (moves, rest) = match text.split_once('/') {
             Some((moves, rest)) => (Some(number("the move count", moves, 1..=10_000)?), rest),
             None => (None, text),
@@ -51,7 +58,7 @@ impl TimeControl {
         let base = 60 * seconds("the time", minutes, 0.0)? + seconds("the time", base, 0.0)?;
         let increment = seconds("the increment", increment, 0.0)?;
         ensure!(!(base + increment).is_zero(), "it allows no time");
-        Ok(Self::Clock {
+        Ok(Self {
             moves,
             base,
             increment,
@@ -65,19 +72,14 @@ impl fmt::Display for TimeControl {
         match *self {
             Self::Unlimited => write!(f, "-"),
             Self::EachMove(time) => write!(f, "{}/move", seconds(time)),
-            Self::Clock {
-                moves,
-                base,
-                increment,
-            } => {
-                if let Some(moves) = moves {
+            Self::Clock(period) => {
+                if let Some(moves) = period.moves {
                     write!(f, "{moves}/")?;
                 }
-                write!(f, "{}", seconds(base))?;
-                if !increment.is_zero() {
-                    write!(f, "+{}", seconds(increment))?;
+                match (seconds(period.base), seconds(period.increment)) {
+                    (base, 0.0) => write!(f, "{base}"),
+                    (base, increment) => write!(f, "{base}+{increment}"),
                 }
-                Ok(())
             }
         }
     }
@@ -86,7 +88,7 @@ impl fmt::Display for TimeControl {
 /// One player's time in one game.
 #[derive(Clone, Copy, Debug)]
 pub struct Clock {
-    pub control: TimeControl,
+    control: TimeControl,
     left: Duration,
     moves_made: u32,
 }
@@ -94,9 +96,7 @@ pub struct Clock {
 impl Clock {
     pub fn new(control: TimeControl) -> Self {
         let left = match control {
-            TimeControl::Clock {
-                base, increment, ..
-            } => base + increment,
+            TimeControl::Clock(period) => period.base + period.increment,
             _ => Duration::ZERO,
         };
         Self {
@@ -111,25 +111,47 @@ impl Clock {
         match self.control {
             TimeControl::Unlimited => None,
             TimeControl::EachMove(time) => Some(time),
-            TimeControl::Clock { .. } => Some(self.left),
+            TimeControl::Clock(_) => Some(self.left),
         }
     }
 
-    pub fn moves_to_go(&self) -> Option<u32> {
+    fn period(&self) -> Option<Period> {
         match self.control {
-            TimeControl::Clock { moves, .. } => moves.map(|moves| moves - self.moves_made % moves),
+            TimeControl::Clock(period) => Some(period),
             _ => None,
         }
     }
 
+    fn moves_to_go(&self) -> Option<u32> {
+        let moves = self.period()?.moves?;
+        Some(moves - self.moves_made % moves)
+    }
+
+    /// What the owner of this clock is told about the time, given White's clock and Black's.
+    pub fn limits(&self, clocks: &[Self; 2]) -> Limits {
+        let mut limits = Limits::default();
+        if self.period().is_none() {
+            limits.move_time = self.allowance();
+            return limits;
+        }
+        limits.moves_to_go = self.moves_to_go();
+        for (told, clock) in limits.clocks.iter_mut().zip(clocks) {
+            if let Some(period) = clock.period() {
+                told.remaining = Some(clock.left.max(Duration::from_millis(1)));
+                told.increment = period.increment;
+            }
+        }
+        limits
+    }
+
     /// A fair time for the next search, for an engine that cannot budget its own.
     pub fn budget(&self) -> Option<Duration> {
-        let TimeControl::Clock { increment, .. } = self.control else {
+        let Some(period) = self.period() else {
             return self.allowance();
         };
         // Part of the increment is saved, to pay for captures and for the delay in stopping.
         let share = self.left / self.moves_to_go().map_or(30, |moves| moves + 1);
-        Some((share + increment * 3 / 4).min(self.left / 2))
+        Some((share + period.increment * 3 / 4).min(self.left / 2))
     }
 
     pub fn spend(&mut self, time: Duration) {
@@ -137,14 +159,10 @@ impl Clock {
     }
 
     pub fn end_turn(&mut self) {
-        if let TimeControl::Clock {
-            base, increment, ..
-        } = self.control
-        {
-            self.left += increment;
-            if self.moves_to_go() == Some(1) {
-                self.left += base;
-            }
+        let period = self.period().unwrap_or_default();
+        self.left += period.increment;
+        if self.moves_to_go() == Some(1) {
+            self.left += period.base;
         }
         self.moves_made += 1;
     }

@@ -1,21 +1,21 @@
 //! An engine as the command line describes it.
 
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 
 use super::clock::{TimeControl, seconds};
-use super::key_values::{number, switch, unknown_key};
-use super::proto::Proto;
+use super::key_values::KeyValues;
+use crate::protocol::client::Proto;
 use crate::rules::excerpt;
 
-const KEYS: &str =
-    "cmd, name, args, dir, proto, option.NAME, tc, st, nodes, depth, timemargin, timeout, restart";
+const OPTION: &str = "option.NAME";
 const LONGEST_NAME: usize = 80;
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct EngineSpec {
     pub name: String,
     pub cmd: String,
@@ -35,70 +35,58 @@ pub struct EngineSpec {
 }
 
 impl EngineSpec {
-    /// Reads an engine's keys, of which later ones win. The name may come out empty.
-    pub fn parse<'a>(pairs: impl Iterator<Item = (&'a str, &'a str)>) -> Result<Self> {
-        let mut engine = Self {
-            timeout: Duration::from_secs(60),
-            ..Self::default()
-        };
-        let mut margin = None;
-        for (key, value) in pairs {
+    /// The name may come out empty.
+    pub fn read(keys: &mut KeyValues) -> Result<Self> {
+        let (mut time, mut options) = (TimeControl::Unlimited, Vec::<(String, String)>::new());
+        for (key, value) in &mut keys.unread {
             // A line break would end a command to the engine, or a tag in the record.
             let plain = !key.contains(char::is_control) && !value.contains(char::is_control);
             ensure!(plain, "{}= has a control character", excerpt(key));
-            match key {
-                "cmd" => engine.cmd = value.into(),
-                "name" => engine.name = value.split_whitespace().collect::<Vec<_>>().join(" "),
-                "args" => engine.args = shell_words::split(value).context("args")?,
-                "dir" => engine.dir = Some(value.into()),
-                "proto" => engine.proto = Proto::parse(value)?,
-                "tc" => engine.time = TimeControl::parse(value)?,
-                "st" => engine.time = TimeControl::EachMove(seconds(key, value, 0.001)?),
-                "nodes" => engine.nodes = Some(number(key, value, 1..=u64::MAX)?),
-                "depth" | "plies" => engine.depth = Some(number(key, value, 1..=1000)?),
-                "timemargin" => margin = Some(number(key, value, 0..=1_000_000_000)?),
-                "timeout" => engine.timeout = seconds(key, value, 0.001)?,
-                "restart" => engine.restart = switch(key, value)?,
-                _ => engine.set_option(key, value)?,
+            match (*key, key.strip_prefix("option.")) {
+                ("tc", _) => time = TimeControl::parse(value)?,
+                ("st", _) => time = TimeControl::EachMove(seconds(key, value, 0.001)?),
+                ("plies", _) => *key = "depth",
+                (_, Some(name)) if !name.is_empty() => {
+                    let is_game = name.eq_ignore_ascii_case("Game");
+                    ensure!(!is_game, "choose the game with -game, for the referee too");
+                    options.retain(|(other, _)| !other.eq_ignore_ascii_case(name));
+                    options.push((name.into(), (*value).into()));
+                    *key = OPTION;
+                }
+                _ => {}
             }
         }
-        ensure!(!engine.cmd.is_empty(), "give the program as cmd=");
-        ensure!(
-            engine.name.chars().count() <= LONGEST_NAME,
-            "a name has at most {LONGEST_NAME} characters"
-        );
-        ensure!(
-            !engine.limits().is_empty(),
-            "give a limit: tc=, st=, nodes= or depth="
-        );
-        // An engine that is told to think for some time cannot also answer within it.
-        let usual_margin = if matches!(engine.time, TimeControl::EachMove(_)) {
-            100
-        } else {
-            0
-        };
-        engine.margin = Duration::from_millis(margin.unwrap_or(usual_margin));
-        Ok(engine)
-    }
-
-    fn set_option(&mut self, key: &str, value: &str) -> Result<()> {
-        let Some(name) = key.strip_prefix("option.").filter(|name| !name.is_empty()) else {
-            return Err(unknown_key(key, KEYS));
-        };
-        if name.eq_ignore_ascii_case("Game") {
-            bail!("choose the game with -game, so that the referee knows it too");
+        for read_above in ["tc", "st", OPTION] {
+            keys.text(read_above);
         }
-        self.options
-            .retain(|(other, _)| !other.eq_ignore_ascii_case(name));
-        self.options.push((name.into(), value.into()));
-        Ok(())
+        // An engine that is told to think for some time cannot also answer within it.
+        let usual_margin = 100 * u64::from(matches!(time, TimeControl::EachMove(_)));
+        let margin = keys.number("timemargin", 0..=1_000_000_000)?;
+        let name = keys.text("name").unwrap_or("").split_whitespace();
+        let proto = Proto::named(keys.text("proto").unwrap_or("uci"));
+        let cmd = keys.text("cmd").filter(|cmd| !cmd.is_empty());
+        let engine = Self {
+            name: name.collect::<Vec<_>>().join(" "),
+            cmd: cmd.context("give the program as cmd=")?.into(),
+            args: shell_words::split(keys.text("args").unwrap_or("")).context("args")?,
+            dir: keys.text("dir").map(PathBuf::from),
+            proto: proto.context("proto is uci, ugi, gbgp or sanmill")?,
+            options,
+            time,
+            nodes: keys.number("nodes", 1..=u64::MAX)?,
+            depth: keys.number("depth", 1..=1000)?,
+            margin: Duration::from_millis(margin.unwrap_or(usual_margin)),
+            timeout: seconds("timeout", keys.text("timeout").unwrap_or("60"), 0.001)?,
+            restart: keys.switch("restart")?.unwrap_or(false),
+        };
+        let is_short = engine.name.chars().count() <= LONGEST_NAME;
+        ensure!(is_short, "a name has at most {LONGEST_NAME} characters");
+        Ok(engine)
     }
 
     /// The program's name, which stands in for a missing `name=`.
     pub fn program_name(&self) -> String {
-        let file = Path::new(&self.cmd)
-            .file_name()
-            .and_then(|name| name.to_str());
+        let file = Path::new(&self.cmd).file_name().and_then(OsStr::to_str);
         excerpt(file.unwrap_or("engine").trim_end_matches(".exe").trim())
     }
 
@@ -107,11 +95,8 @@ impl EngineSpec {
         let time = (self.time != TimeControl::Unlimited).then(|| self.time.to_string());
         let nodes = self.nodes.map(|nodes| format!("{nodes} nodes"));
         let depth = self.depth.map(|depth| format!("{depth} plies"));
-        [time, nodes, depth]
-            .into_iter()
-            .flatten()
-            .collect::<Vec<_>>()
-            .join(" ")
+        let limits: Vec<String> = [time, nodes, depth].into_iter().flatten().collect();
+        limits.join(" ")
     }
 
     pub fn command(&self) -> Command {

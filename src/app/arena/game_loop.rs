@@ -1,98 +1,93 @@
 //! Plays games one after another, and referees them.
 
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
 use std::sync::atomic::AtomicBool;
 
 use super::adjudication::Adjudicator;
 use super::clock::Clock;
-use super::engine_client::{EngineClient, Failure};
-use super::schedule::Fixture;
+use super::running_engine::RunningEngine;
+use super::schedule::Pairing;
 use super::settings::MatchSettings;
+use crate::protocol::client::Fault;
 use crate::rules::{Player, Reason, Referee};
 
-/// How a game ended.
-#[derive(Clone, Debug)]
-pub struct Ending {
+/// A game of the match, under way or over.
+pub struct MatchGame {
+    pub pairing: Pairing,
+    pub game: Referee,
+    /// A comment for each move.
+    pub comments: Vec<String>,
     pub winner: Option<Player>,
     /// `normal`, `adjudication`, or the kind of forfeit.
     pub termination: &'static str,
     pub reason: String,
 }
 
-pub struct Played {
-    pub fixture: Fixture,
-    pub game: Referee,
-    /// A comment for each move.
-    pub comments: Vec<String>,
-    pub ending: Ending,
-}
-
 /// A place for one game at a time. Engines stay running for as long as they are needed there.
 pub struct GameLoop<'a> {
     settings: &'a MatchSettings,
     halt: &'a AtomicBool,
-    /// By their place on the command line.
-    engines: Vec<Option<EngineClient<'a>>>,
+    /// By seat.
+    engines: HashMap<usize, RunningEngine<'a>>,
 }
 
 impl<'a> GameLoop<'a> {
     pub fn new(settings: &'a MatchSettings, halt: &'a AtomicBool) -> Self {
-        let engines = settings.engines.iter().map(|_| None).collect();
         Self {
             settings,
             halt,
-            engines,
+            engines: HashMap::new(),
         }
     }
 
     /// Plays on from an opening. Gives nothing if the match is halted first.
-    pub fn play(&mut self, fixture: Fixture, mut game: Referee) -> Option<Played> {
-        for (seat, engine) in self.engines.iter_mut().enumerate() {
-            let stays = fixture.seats.contains(&seat) && !self.settings.engines[seat].restart;
-            if let Some(engine) = engine.take_if(|_| !stays) {
-                engine.quit();
-            }
-        }
-        let mut comments = vec!["book".into(); game.moves().len()];
-        let ending = match self.referee(fixture, &mut game, &mut comments) {
+    pub fn play(&mut self, pairing: Pairing, opening: Referee) -> Option<MatchGame> {
+        self.keep_only(&pairing.seats);
+        let mut played = MatchGame {
+            pairing,
+            comments: vec!["book".into(); opening.moves().len()],
+            game: opening,
+            winner: None,
+            termination: "adjudication",
+            reason: String::new(),
+        };
+        (played.winner, played.reason) = match self.referee(&mut played) {
             Ok(ending) => ending,
-            Err((culprit, failure)) => {
-                let termination = failure.termination()?;
+            Err((culprit, fault)) => {
+                played.termination = match fault {
+                    Fault::Crash(_) => "crash",
+                    Fault::Hang(..) => "hang",
+                    Fault::Flood => "flood",
+                    Fault::Time => "time forfeit",
+                    Fault::Illegal(_) => "illegal move",
+                    Fault::Halted => return None,
+                };
                 // Its state is unknown, so its next game gets a fresh process.
-                self.engines[fixture.seats[culprit as usize]] = None;
-                let reason = format!("{culprit} {failure}");
-                Ending {
-                    winner: Some(culprit.opponent()),
-                    termination,
-                    reason,
-                }
+                self.engines.remove(&pairing.seats[culprit as usize]);
+                (Some(culprit.opponent()), format!("{culprit} {fault}"))
             }
         };
-        Some(Played {
-            fixture,
-            game,
-            comments,
-            ending,
-        })
+        Some(played)
     }
 
-    pub fn close(self) {
-        self.engines
-            .into_iter()
-            .flatten()
-            .for_each(EngineClient::quit);
+    /// Dismisses the engines of the other seats, and those that restart for each game.
+    pub fn keep_only(&mut self, seats: &[usize]) {
+        let stays = |seat: &usize| seats.contains(seat) && !self.settings.engines[*seat].restart;
+        let leaving = self.engines.extract_if(|seat, _| !stays(seat));
+        leaving.for_each(|(_, engine)| engine.quit());
     }
 
+    /// The winner, if any, and the reason; or the side that forfeits, and its fault.
     fn referee(
         &mut self,
-        Fixture { seats, .. }: Fixture,
-        game: &mut Referee,
-        comments: &mut Vec<String>,
-    ) -> Result<Ending, (Player, Failure)> {
+        played: &mut MatchGame,
+    ) -> Result<(Option<Player>, String), (Player, Fault)> {
+        let (seats, game) = (played.pairing.seats, &mut played.game);
         for player in Player::BOTH {
-            let ready = self
-                .engine(seats[player as usize])
-                .and_then(EngineClient::new_game);
-            ready.map_err(|failure| (player, failure))?;
+            let engine = self.engine(seats[player as usize]);
+            let ready = engine.and_then(RunningEngine::new_game);
+            ready.map_err(|fault| (player, fault))?;
         }
         let mut clocks = seats.map(|seat| Clock::new(self.settings.engines[seat].time));
         let mut adjudicator = Adjudicator::new(self.settings.adjudication);
@@ -101,50 +96,30 @@ impl<'a> GameLoop<'a> {
             let turn = self
                 .engine(seats[mover as usize])
                 .and_then(|engine| engine.take_turn(game, &mut clocks))
-                .map_err(|failure| (mover, failure))?;
+                .map_err(|fault| (mover, fault))?;
             // The move is legal, so only the length of the game can stand in its way.
             if game.play(turn.mv).is_err() {
-                let reason = format!("Draw: {}", Reason::MoveLimit);
-                return Ok(Ending {
-                    winner: None,
-                    termination: "adjudication",
-                    reason,
-                });
+                return Ok((None, format!("Draw: {}", Reason::MoveLimit)));
             }
-            let comment = format!("{} {:.3}s", turn.reported_score, turn.time.as_secs_f64());
-            comments.push(comment.trim_start().into());
-
+            let comment = format!("{} {:.3}s", turn.info, turn.time.as_secs_f64());
+            played.comments.push(comment.trim_start().into());
             if let Some(outcome) = game.outcome() {
-                let reason = outcome.to_string();
-                return Ok(Ending {
-                    winner: outcome.winner,
-                    termination: "normal",
-                    reason,
-                });
+                played.termination = "normal";
+                return Ok((outcome.winner, outcome.to_string()));
             }
-            let score = turn.reported_score.centistones();
-            if let Some((winner, reason)) = adjudicator.observe(mover, score, game.setup().plies) {
-                return Ok(Ending {
-                    winner,
-                    termination: "adjudication",
-                    reason,
-                });
+            let score = turn.info.centistones();
+            if let Some(ending) = adjudicator.observe(mover, score, game.setup().plies) {
+                return Ok(ending);
             }
         }
     }
 
     /// The engine of this seat, started if need be.
-    fn engine(&mut self, seat: usize) -> Result<&mut EngineClient<'a>, Failure> {
-        match &mut self.engines[seat] {
-            Some(engine) => Ok(engine),
-            empty => {
-                let engine_spec = &self.settings.engines[seat];
-                Ok(empty.insert(EngineClient::start(
-                    engine_spec,
-                    self.settings.variant,
-                    self.halt,
-                )?))
-            }
-        }
+    fn engine(&mut self, seat: usize) -> Result<&mut RunningEngine<'a>, Fault> {
+        let (spec, variant) = (&self.settings.engines[seat], self.settings.variant);
+        Ok(match self.engines.entry(seat) {
+            Entry::Occupied(running) => running.into_mut(),
+            Entry::Vacant(empty) => empty.insert(RunningEngine::start(spec, variant, self.halt)?),
+        })
     }
 }

@@ -1,107 +1,57 @@
 //! A child process that can neither block the runner nor outlive it.
 
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-pub const LONGEST_LINE: usize = 65_536;
+use super::process_group::ProcessGroup;
+use crate::protocol::LONGEST_LINE;
+use crate::protocol::client::{Fault, Transport};
+use crate::study::text::{LineError, Lines};
 
 /// How often a wait looks whether the match was halted or the child has died.
-const GLANCE: Duration = Duration::from_millis(50);
+const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 /// How long a child may take to exit of its own accord.
 const EXIT_GRACE: Duration = Duration::from_millis(500);
 
-/// A line of output, with the moment when it arrived.
-pub struct Line {
-    pub text: String,
-    pub at: Instant,
-}
-
-/// Why no line came.
-#[derive(Debug)]
-pub enum Silence {
-    Deadline,
-    /// The child is gone, and this says how.
-    Ended(String),
-    LineTooLong,
-    Halted,
-}
-
 pub struct Process<'a> {
     child: Child,
+    group: Option<ProcessGroup>,
     input: SyncSender<String>,
-    output: Receiver<Line>,
+    output: Receiver<(Result<String, LineError>, Duration)>,
+    started: Instant,
     halt: &'a AtomicBool,
-    watchdog: Option<Watchdog>,
 }
 
 impl<'a> Process<'a> {
     /// Starts `command`. Setting `halt` cuts every wait short.
     pub fn spawn(mut command: Command, halt: &'a AtomicBool) -> io::Result<Self> {
-        let (stdin, to_child) = io::pipe()?;
+        let (stdin, mut to_child) = io::pipe()?;
         let (from_child, stdout) = io::pipe()?;
+        let started = Instant::now();
         // Threads do the reading and writing, since either can block for ever.
-        let (input, commands) = mpsc::sync_channel(64);
-        let (lines, output) = mpsc::sync_channel(64);
-        thread::Builder::new().spawn(move || write_lines(to_child, &commands))?;
-        thread::Builder::new().spawn(move || read_lines(from_child, &lines))?;
+        let (input, commands) = mpsc::sync_channel::<String>(64);
+        let (replies, output) = mpsc::sync_channel(64);
+        let write = move |text: String| to_child.write_all(text.as_bytes());
+        let pass_on = move |line| replies.send((line, started.elapsed()));
+        thread::Builder::new().spawn(move || commands.iter().try_for_each(write))?;
+        let mut lines = Lines::new(from_child, LONGEST_LINE);
+        thread::Builder::new().spawn(move || lines.try_for_each(pass_on).is_ok())?;
 
-        let mut watchdog = Watchdog::guard(&mut command)?;
-        let child = command
-            .stdin(stdin)
-            .stdout(stdout)
-            .stderr(Stdio::null())
-            .spawn()?;
-        if let Some(watchdog) = &mut watchdog {
-            watchdog.introduce(&child);
-        }
+        command.stdin(stdin).stdout(stdout).stderr(Stdio::null());
+        let (group, child) = ProcessGroup::spawn(&mut command)?;
         Ok(Self {
             child,
+            group: Some(group),
             input,
             output,
+            started,
             halt,
-            watchdog,
         })
-    }
-
-    /// Queues one or more lines. A child that does not read them shows it by not answering.
-    pub fn send(&self, text: &str) {
-        log::debug!("{} < {text:?}", self.child.id());
-        let _ = self.input.try_send(format!("{text}\n"));
-    }
-
-    /// The next line, if it arrives by `deadline`.
-    pub fn receive(&mut self, deadline: Instant) -> Result<Line, Silence> {
-        let mut exited = false;
-        while !self.halt.load(Ordering::Relaxed) {
-            let left = deadline.saturating_duration_since(Instant::now());
-            match self.output.recv_timeout(left.min(GLANCE)) {
-                Ok(line) if line.text.len() > LONGEST_LINE => return Err(Silence::LineTooLong),
-                Ok(line) => {
-                    log::debug!("{} > {:?}", self.child.id(), line.text);
-                    return Ok(line);
-                }
-                Err(RecvTimeoutError::Timeout) if !exited && left <= GLANCE => {
-                    return Err(Silence::Deadline);
-                }
-                // A grandchild may hold the pipe open after the child has died.
-                Err(RecvTimeoutError::Timeout) if !exited => {
-                    exited = matches!(self.child.try_wait(), Ok(Some(_)));
-                }
-                Err(_) => {
-                    // A job scheduler signals all our processes at once, which is no crash.
-                    thread::sleep(GLANCE);
-                    if !self.halt.load(Ordering::Relaxed) {
-                        return Err(Silence::Ended(self.await_exit()));
-                    }
-                }
-            }
-        }
-        Err(Silence::Halted)
     }
 
     /// Gives the child a moment to exit, and describes how it did.
@@ -117,81 +67,49 @@ impl<'a> Process<'a> {
     }
 }
 
+impl Transport for Process<'_> {
+    fn send(&mut self, lines: &str) {
+        log::debug!("{} < {lines:?}", self.child.id());
+        let _ = self.input.try_send(format!("{lines}\n"));
+    }
+
+    fn receive(&mut self, deadline: Duration) -> Result<Option<(String, Duration)>, Fault> {
+        let mut exited = false;
+        while !self.halt.load(Ordering::Relaxed) {
+            let left = deadline.saturating_sub(self.now());
+            match self.output.recv_timeout(left.min(POLL_INTERVAL)) {
+                Ok((line, at)) => {
+                    log::debug!("{} > {line:?}", self.child.id());
+                    return Ok(Some((line.map_err(|_| Fault::Flood)?, at)));
+                }
+                Err(RecvTimeoutError::Timeout) if !exited && left <= POLL_INTERVAL => {
+                    return Ok(None);
+                }
+                // A grandchild may hold the pipe open after the child has died.
+                Err(RecvTimeoutError::Timeout) if !exited => {
+                    exited = matches!(self.child.try_wait(), Ok(Some(_)));
+                }
+                Err(_) => {
+                    // A job scheduler signals all our processes at once, which is no crash.
+                    thread::sleep(POLL_INTERVAL);
+                    if !self.halt.load(Ordering::Relaxed) {
+                        return Err(Fault::Crash(self.await_exit()));
+                    }
+                }
+            }
+        }
+        Err(Fault::Halted)
+    }
+
+    fn now(&self) -> Duration {
+        self.started.elapsed()
+    }
+}
+
 impl Drop for Process<'_> {
     fn drop(&mut self) {
-        drop(self.watchdog.take());
+        self.group = None;
         let _ = self.child.kill();
         let _ = self.child.wait();
-    }
-}
-
-fn write_lines(mut pipe: impl Write, commands: &Receiver<String>) -> io::Result<()> {
-    commands
-        .iter()
-        .try_for_each(|text| pipe.write_all(text.as_bytes()))
-}
-
-fn read_lines(pipe: impl Read, lines: &SyncSender<Line>) {
-    let mut reader = BufReader::new(pipe);
-    let mut bytes = Vec::new();
-    loop {
-        bytes.clear();
-        let mut limited = reader.by_ref().take(LONGEST_LINE as u64 + 1);
-        if limited.read_until(b'\n', &mut bytes).unwrap_or(0) == 0 {
-            return;
-        }
-        let text = String::from_utf8_lossy(&bytes).into_owned();
-        if lines
-            .send(Line {
-                text,
-                at: Instant::now(),
-            })
-            .is_err()
-        {
-            return;
-        }
-    }
-}
-
-/// A shell that leads the child's process group, and kills the group when its input closes.
-/// The system closes that input however the runner ends, even by `kill -9`. The separate group
-/// also keeps the terminal's Ctrl-C from looking like an engine's crash.
-struct Watchdog(Child);
-
-impl Watchdog {
-    #[cfg(unix)]
-    fn guard(command: &mut Command) -> io::Result<Option<Self>> {
-        use std::os::unix::process::CommandExt;
-        // The first `kill` is for a child that has founded a group of its own.
-        const SCRIPT: &str = r#"trap '' HUP INT TERM; read -r child; read -r _
-            [ -z "$child" ] || kill -s KILL -- "-$child"; kill -s KILL 0"#;
-        let shell = Command::new("/bin/sh")
-            .args(["-c", SCRIPT])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .stderr(Stdio::null())
-            .process_group(0)
-            .spawn()?;
-        command.process_group(shell.id() as i32);
-        Ok(Some(Self(shell)))
-    }
-
-    #[cfg(not(unix))]
-    fn guard(_: &mut Command) -> io::Result<Option<Self>> {
-        Ok(None)
-    }
-
-    fn introduce(&mut self, child: &Child) {
-        if let Some(input) = &mut self.0.stdin {
-            // In one write, because a part of the number would name some other process.
-            let _ = input.write_all(format!("{}\n", child.id()).as_bytes());
-        }
-    }
-}
-
-impl Drop for Watchdog {
-    fn drop(&mut self) {
-        // Waiting closes the input first.
-        let _ = self.0.wait();
     }
 }

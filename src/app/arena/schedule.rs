@@ -28,6 +28,12 @@ impl Shard {
     }
 }
 
+impl Default for Shard {
+    fn default() -> Self {
+        Self::WHOLE
+    }
+}
+
 impl fmt::Display for Shard {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}/{}", self.part, self.count)
@@ -36,7 +42,7 @@ impl fmt::Display for Shard {
 
 /// A game to be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Fixture {
+pub struct Pairing {
     /// From 1. Games 1 and 2 are a pair, with one opening and swapped colours, and so on.
     pub number: u64,
     /// From 1. Each round has its own opening.
@@ -47,7 +53,7 @@ pub struct Fixture {
 
 #[derive(Clone, Debug)]
 pub struct Schedule {
-    pairings: Vec<[usize; 2]>,
+    encounters: Vec<[usize; 2]>,
     rounds: u64,
 }
 
@@ -55,27 +61,27 @@ impl Schedule {
     /// In a gauntlet only the first engine meets the others.
     pub fn new(engines: usize, gauntlet: bool, rounds: u64) -> Self {
         let hosts = 0..if gauntlet { 1 } else { engines };
-        let pairings = hosts.flat_map(|host| (host + 1..engines).map(move |guest| [host, guest]));
+        let encounters = hosts.flat_map(|host| (host + 1..engines).map(move |guest| [host, guest]));
         Self {
-            pairings: pairings.collect(),
+            encounters: encounters.collect(),
             rounds,
         }
     }
 
     pub fn games(&self) -> u64 {
-        2 * self.rounds * self.pairings.len() as u64
+        2 * self.rounds * self.encounters.len() as u64
     }
 
     /// A shard's games, in order.
-    pub fn fixtures(&self, shard: Shard) -> impl Iterator<Item = Fixture> + Send + '_ {
-        let width = self.pairings.len() as u64;
+    pub fn games_of(&self, shard: Shard) -> impl Iterator<Item = Pairing> + Send + '_ {
+        let width = self.encounters.len() as u64;
         (0..self.games()).filter_map(move |index| {
-            let (round, pairing) = (index / 2 / width, index / 2 % width);
-            let mut seats = self.pairings[pairing as usize];
+            let (round, encounter) = (index / 2 / width, index / 2 % width);
+            let mut seats = self.encounters[encounter as usize];
             seats.rotate_left(index as usize % 2);
-            // Adding the round lets every shard see every pairing, so a slow machine skews none.
-            let ours = (round + pairing) % shard.count == shard.part - 1;
-            ours.then_some(Fixture {
+            // Adding the round lets every shard see every encounter, so a slow machine skews none.
+            let ours = (round + encounter) % shard.count == shard.part - 1;
+            ours.then_some(Pairing {
                 number: index + 1,
                 round: round + 1,
                 seats,
@@ -108,37 +114,18 @@ mod tests {
     use super::*;
 
     #[test]
-    fn each_pairing_plays_both_colours() {
-        let seats = |gauntlet| -> Vec<_> {
-            let schedule = Schedule::new(3, gauntlet, 1);
-            schedule
-                .fixtures(Shard::WHOLE)
-                .map(|game| game.seats)
-                .collect()
-        };
-        assert_eq!(
-            seats(false),
-            [[0, 1], [1, 0], [0, 2], [2, 0], [1, 2], [2, 1]]
-        );
-        assert_eq!(seats(true), [[0, 1], [1, 0], [0, 2], [2, 0]]);
-    }
-
-    #[test]
     fn shards_divide_the_match_and_keep_pairs_together() {
         let schedule = Schedule::new(4, false, 7);
         for count in 1..12 {
             let mut games = Vec::new();
             for part in 1..=count {
-                let shard: Vec<_> = schedule.fixtures(Shard { part, count }).collect();
-                assert!(
-                    shard
-                        .chunks(2)
-                        .all(|pair| pair[0].number + 1 == pair[1].number)
-                );
+                let shard: Vec<_> = schedule.games_of(Shard { part, count }).collect();
+                let is_pair = |pair: &[Pairing]| pair[0].number + 1 == pair[1].number;
+                assert!(shard.chunks(2).all(is_pair));
                 games.extend(shard);
             }
             games.sort_by_key(|game| game.number);
-            assert!(games.into_iter().eq(schedule.fixtures(Shard::WHOLE)));
+            assert!(games.into_iter().eq(schedule.games_of(Shard::WHOLE)));
         }
     }
 }

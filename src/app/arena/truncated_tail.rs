@@ -9,15 +9,11 @@ pub const EVENT: &str = "moara match";
 /// More than the longest record.
 const WINDOW: u64 = 512 << 10;
 
-/// How a file ends. `whole` is its length up to the last result.
+/// How a file ends, with its length up to the last result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Tail {
-    Clean {
-        whole: u64,
-    },
-    Torn {
-        whole: u64,
-    },
+    Clean(u64),
+    Truncated(u64),
     /// With text that the runner did not write, and that is not ours to cut.
     Foreign,
 }
@@ -54,9 +50,9 @@ impl Tail {
         if end == 0 && start > 0 {
             Self::Foreign
         } else if rest.trim().is_empty() {
-            Self::Clean { whole }
+            Self::Clean(whole)
         } else if opening.starts_with(written) || written.rfind(&opening) == Some(0) {
-            Self::Torn { whole }
+            Self::Truncated(whole)
         } else {
             Self::Foreign
         }
@@ -76,21 +72,10 @@ mod tests {
             let end = ends.into_iter().rfind(|&end| end <= cut).unwrap();
             let whole = end as u64;
             let clean = cut == 0 || (end > 0 && cut <= end + 2);
-            let expected = if clean {
-                Tail::Clean { whole }
-            } else {
-                Tail::Torn { whole }
-            };
-            assert_eq!(
-                Tail::of_bytes(&file.as_bytes()[..cut], 0),
-                expected,
-                "{cut}"
-            );
+            let expected = [Tail::Truncated(whole), Tail::Clean(whole)][usize::from(clean)];
+            assert_eq!(Tail::of_bytes(&file.as_bytes()[..cut], 0), expected);
         }
-        assert_eq!(
-            Tail::of_bytes(b"1. a1 1-0\n\n\0\0", 0),
-            Tail::Torn { whole: 9 }
-        );
+        assert_eq!(Tail::of_bytes(b"1. a1 1-0\n\n\0\0", 0), Tail::Truncated(9));
         assert_eq!(Tail::of_bytes(b"my notes", 0), Tail::Foreign);
     }
 }

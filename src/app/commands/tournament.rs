@@ -72,18 +72,17 @@ pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()
     halt_on_signals()?;
 
     let mut out = io::stdout().lock();
-    let standings = arena::run(&settings, &HALT, |event| {
+    let standings = arena::run(&settings, &HALT, &mut |event| {
         let written = match event {
             Event::Warning(text) => writeln!(io::stderr(), "warning: {text}"),
             Event::Progress(line) => writeln!(out, "{line}"),
-            Event::Interim(standings) => write!(out, "{standings}"),
         };
         // Here a closed pipe is a failure, because it leaves games unplayed.
         written.map_err(|error| anyhow!("the match stopped because its output failed: {error}"))
     })?;
     write!(out, "{}", standings.final_report())?;
     ensure!(
-        standings.is_complete(&settings),
+        settings.is_complete(&standings),
         "interrupted; the same command with -resume goes on"
     );
     Ok(())

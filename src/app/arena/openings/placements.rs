@@ -3,9 +3,12 @@
 //! Each way to place the stones has a number. A stride that is coprime to their count visits
 //! every number once, and of each family of symmetric placements only the least is kept.
 
+use std::iter::zip;
+
 use anyhow::{Result, ensure};
 
 use crate::rules::{Move, Point, Referee, Rules, Variant};
+use crate::tablebase::index::binomial;
 
 #[derive(Clone, Debug)]
 pub struct Placements {
@@ -28,15 +31,13 @@ impl Placements {
             _ => (6, 12),
         };
         let plies = plies.unwrap_or(usual);
+        let game = rules.variant;
         ensure!(
             plies <= most,
-            "openings made for {} have at most {most} plies",
-            rules.variant
+            "openings made for {game} have at most {most} plies"
         );
-        let (points, stones) = (
-            rules.layout().points().count(),
-            [plies.div_ceil(2), plies / 2],
-        );
+        let points = rules.layout().points().count();
+        let stones = [plies.div_ceil(2), plies / 2];
         let count = choose(points, stones[0]) * choose(points - stones[0], stones[1]);
         // Plain arithmetic, because a seed must mean the same in every release.
         let mixed = seed.wrapping_add(1).wrapping_mul(0x9e37_79b9_7f4a_7c15);
@@ -82,11 +83,7 @@ impl Placements {
         let white = take(&mut free, self.stones[0], number % white_ways);
         let black = take(&mut free, self.stones[1], number / white_ways);
         let [whites, blacks] = [&white, &black].map(|stones| self.images(stones));
-        if whites
-            .iter()
-            .zip(&blacks)
-            .any(|twin| twin < (&whites[0], &blacks[0]))
-        {
+        if zip(&whites, &blacks).any(|twin| twin < (&whites[0], &blacks[0])) {
             return None;
         }
         let mut game = Referee::new(self.rules);
@@ -100,10 +97,8 @@ impl Placements {
     /// A set under each symmetry of the board, itself first.
     fn images(&self, stones: &[Point]) -> Vec<u32> {
         if let Some(morris) = self.rules.morris() {
-            return morris
-                .board
-                .images(stones.iter().map(|point| point.bit()).sum())
-                .to_vec();
+            let set = stones.iter().map(|point| point.bit()).sum();
+            return morris.board.images(set).to_vec();
         }
         let image = |symmetry: u32, point: Point| {
             let (x, y) = self.rules.layout().coordinates(point);
@@ -130,9 +125,7 @@ fn take(free: &mut Vec<Point>, size: usize, mut rank: u64) -> Vec<Point> {
 }
 
 fn choose(n: usize, k: usize) -> u64 {
-    (0..k).fold(1, |ways, i| {
-        ways * n.saturating_sub(i) as u64 / (i as u64 + 1)
-    })
+    binomial(n as u32, k as u8) as u64
 }
 
 fn gcd(a: u64, b: u64) -> u64 {

@@ -10,10 +10,8 @@ const RULE: &str = "--------------------------------------------------";
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "{RULE}")?;
-        match self.between(0, 1) {
-            _ if self.games == self.unpaired() as u64 => {
-                writeln!(f, "No pair of games is complete.")?
-            }
+        match self.tallies.get(&[0, 1]) {
+            _ if self.tallies.is_empty() => writeln!(f, "No pair of games is complete.")?,
             Some(tally) if self.names.len() == 2 => self.write_duel(f, tally)?,
             _ => self.write_tournament(f)?,
         }
@@ -28,14 +26,14 @@ impl Standings {
         for ((seat, kind), count) in &self.forfeits {
             text += &format!("Forfeits by {} ({kind}): {count}\n", self.names[seat]);
         }
-        if self.games < self.heading.games {
-            text += &format!("Played {} of {} games", self.games, self.heading.games);
+        if self.games < self.info.games {
+            text += &format!("Played {} of {} games", self.games, self.info.games);
             text += &match self.unpaired() {
                 0 => ".\n".into(),
                 count => format!("; {count} without a return game left out above.\n"),
             };
         }
-        if let Some(sprt) = self.heading.sprt {
+        if let Some(sprt) = self.info.sprt {
             let verdict = match self.verdict() {
                 Some(hypothesis) => format!("completed - {hypothesis} was accepted"),
                 None => "is undecided".into(),
@@ -45,106 +43,66 @@ impl Standings {
         text
     }
 
-    fn write_duel(&self, f: &mut Formatter<'_>, tally: Tally) -> fmt::Result {
-        let (first, second) = (&self.names[&0], &self.names[&1]);
-        writeln!(
-            f,
-            "Results of {first} vs {second} ({}):",
-            self.heading.conditions
-        )?;
-        let estimate = Estimate::of(self.sample(tally));
-        let elo = with_margin(estimate.elo, estimate.elo_margin);
-        writeln!(
-            f,
-            "Elo: {elo}, nElo: {}",
-            with_margin(estimate.nelo, estimate.nelo_margin)
-        )?;
+    fn write_duel(&self, f: &mut Formatter<'_>, tally: &Tally) -> fmt::Result {
+        let (first, second, conditions) = (&self.names[&0], &self.names[&1], &self.info.conditions);
+        writeln!(f, "Results of {first} vs {second} ({conditions}):")?;
+        let e = Estimate::of(self.sample(tally));
+        write!(f, "Elo: {}, ", with_margin(e.elo, e.elo_margin))?;
+        writeln!(f, "nElo: {}", with_margin(e.nelo, e.nelo_margin))?;
 
-        let (pairs, [losses, draws, wins], games) = (tally.pairs(), tally.games(), tally.played());
-        write!(f, "LOS: {} %, DrawRatio: ", figure(100.0 * estimate.los))?;
-        if self.heading.pentanomial {
+        let (pairs, [losses, draws, wins], games) = (tally.pairs, tally.games, tally.played());
+        write!(f, "LOS: {} %, DrawRatio: ", figure(100.0 * e.los))?;
+        if self.info.pentanomial {
+            let level = ratio(100 * pairs[2], games / 2);
             let decisive = ratio(pairs[3] + pairs[4], pairs[0] + pairs[1]);
-            writeln!(
-                f,
-                "{} %, PairsRatio: {decisive}",
-                ratio(100 * pairs[2], games / 2)
-            )?;
+            writeln!(f, "{level} %, PairsRatio: {decisive}")?;
         } else {
             writeln!(f, "{} %", ratio(100 * draws, games))?;
         }
-        writeln!(
-            f,
-            "Games: {games}, Wins: {wins}, Losses: {losses}, Draws: {draws}, Points: {:.1} ({:.2} %)",
-            tally.points(),
-            tally.percentage()
-        )?;
-        if self.heading.pentanomial {
-            let both_drawn = tally.0[1][1];
-            let level = ratio(pairs[2] - both_drawn, both_drawn);
+        let (points, share) = (tally.points(), tally.percentage());
+        write!(f, "Games: {games}, Wins: {wins}, Losses: {losses}, ")?;
+        writeln!(f, "Draws: {draws}, Points: {points:.1} ({share:.2} %)")?;
+        if self.info.pentanomial {
+            let level = ratio(pairs[2] - tally.both_drawn, tally.both_drawn);
             writeln!(f, "Ptnml(0-2): {pairs:?}, WL/DD Ratio: {level}")?;
         }
-        if let Some(sprt) = self.heading.sprt {
+        if let Some(sprt) = self.info.sprt {
             let (llr, [lower, upper]) = (sprt.llr(self.sample(tally)), sprt.bounds());
             let progress = 100.0 * llr / if llr < 0.0 { -lower } else { upper };
+            write!(f, "LLR: {} ({progress:.1}%) ", figure(llr))?;
             let (elo0, elo1) = (sprt.elo0, sprt.elo1);
-            writeln!(
-                f,
-                "LLR: {} ({progress:.1}%) ({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}]",
-                figure(llr)
-            )?;
+            writeln!(f, "({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}]")?;
         }
         Ok(())
     }
 
     fn write_tournament(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let mut ranked: Vec<(usize, Tally)> = self
-            .names
-            .keys()
-            .map(|&seat| (seat, self.total(seat)))
-            .collect();
-        ranked.retain(|(_, total)| total.played() > 0);
+        let mut ranked: Vec<(&usize, &Tally)> = self.totals.iter().collect();
         ranked.sort_by(|(_, a), (_, b)| b.percentage().total_cmp(&a.percentage()));
-
-        let titles = [
-            "Rank",
-            "Name",
-            "Elo",
-            "+/-",
-            "nElo",
-            "+/-",
-            "Games",
-            "Score",
-            "Draw",
-            "Ptnml(0-2)",
-        ];
-        let mut ranking = vec![titles.map(String::from).to_vec()];
+        let titles = "Rank Name Elo +/- nElo +/- Games Score Draw Ptnml(0-2)".split(' ');
+        let mut ranking = vec![titles.map(String::from).collect()];
         let mut crosstable = vec![vec!["Rank".into(), "Name".into()]];
-        for (rank, &(seat, total)) in (1_usize..).zip(&ranked) {
+        for (rank, &(&seat, total)) in (1_usize..).zip(&ranked) {
             let label = [rank.to_string(), self.names[&seat].clone()];
             let e = Estimate::of(self.sample(total));
             let figures = [e.elo, e.elo_margin, e.nelo, e.nelo_margin].map(figure);
+            let drawn = 100.0 * total.games[1] as f64 / total.played() as f64;
             let counts = [
                 total.played().to_string(),
                 format!("{:.1}%", total.percentage()),
-                format!(
-                    "{:.1}%",
-                    100.0 * total.games()[1] as f64 / total.played() as f64
-                ),
-                format!("{:?}", total.pairs()),
+                format!("{drawn:.1}%"),
+                format!("{:?}", total.pairs),
             ];
             ranking.push([&label[..], &figures, &counts].concat());
 
-            let cell = |&(opponent, _): &(usize, Tally)| match self.between(seat, opponent) {
-                Some(tally) => {
-                    let [losses, draws, wins] = tally.games();
-                    format!("+{wins} ={draws} -{losses}")
-                }
+            let cell = |&(&opponent, _): &(&usize, _)| match self.tallies.get(&[seat, opponent]) {
+                Some(Tally { games, .. }) => format!("+{} ={} -{}", games[2], games[1], games[0]),
                 None => ".".into(),
             };
             crosstable[0].push(rank.to_string());
             crosstable.push(label.into_iter().chain(ranked.iter().map(cell)).collect());
         }
-        writeln!(f, "Results ({}):", self.heading.conditions)?;
+        writeln!(f, "Results ({}):", self.info.conditions)?;
         write_columns(f, &ranking)?;
         writeln!(f, "\nCrosstable (+wins =draws -losses):")?;
         write_columns(f, &crosstable)
@@ -186,18 +144,17 @@ fn ratio(part: u64, whole: u64) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::super::sprt::Sprt;
-    use super::super::standings::{GameSummary, Heading};
     use super::*;
+    use crate::app::arena::stats::{GameSummary, MatchInfo, Sprt};
     use crate::rules::Player::{Black, White};
 
     #[test]
     fn the_result_block_is_fastchesss() {
-        let mut standings = Standings::new(Heading {
+        let mut standings = Standings::new(MatchInfo {
             identity: String::new(),
             games: 580,
             conditions: "10+0.1, 1t, 16MB, book.epd".into(),
-            sprt: Sprt::parse(&["elo0=0", "elo1=5"]).ok(),
+            sprt: Sprt::parse("elo0=0 elo1=5").ok(),
             pentanomial: true,
         });
         // A has White in the first game of each pair.

@@ -1,11 +1,12 @@
 //! The sequential probability ratio test, by Michel Van den Bergh's maximum-likelihood method.
 
 use std::fmt;
+use std::iter::zip;
 
 use anyhow::{Result, bail, ensure};
 
 use super::elo::{NELO_SCALE, Sample, moments};
-use super::key_values::{number, pairs, unknown_key};
+use crate::app::arena::key_values::KeyValues;
 
 /// Past this many Elo, a hypothesis has no distribution that fits it.
 const WIDEST_BOUND: f64 = 200.0;
@@ -22,41 +23,32 @@ pub struct Sprt {
 
 impl Sprt {
     /// Reads `elo0=0 elo1=5 alpha=0.05 beta=0.05 model=normalized`.
-    pub fn parse(words: &[&str]) -> Result<Self> {
-        let (mut elo0, mut elo1, mut alpha, mut beta) = (None, None, 0.05, 0.05);
-        let mut logistic = false;
-        for (key, value) in pairs(words)? {
-            match (key, value) {
-                ("elo0", _) => elo0 = Some(number(key, value, -WIDEST_BOUND..=WIDEST_BOUND)?),
-                ("elo1", _) => elo1 = Some(number(key, value, -WIDEST_BOUND..=WIDEST_BOUND)?),
-                ("alpha", _) => alpha = number(key, value, 1e-9..=1.0)?,
-                ("beta", _) => beta = number(key, value, 1e-9..=1.0)?,
-                ("model", "normalized" | "logistic") => logistic = value == "logistic",
-                ("model", _) => bail!("model is normalized or logistic"),
-                _ => return Err(unknown_key(key, "elo0, elo1, alpha, beta, model")),
-            }
-        }
-        let (Some(elo0), Some(elo1)) = (elo0, elo1) else {
+    pub fn read(keys: &mut KeyValues) -> Result<Self> {
+        let mut bound = |key| keys.number(key, -WIDEST_BOUND..=WIDEST_BOUND);
+        let (Some(elo0), Some(elo1)) = (bound("elo0")?, bound("elo1")?) else {
             bail!("give both elo0= and elo1=");
         };
-        ensure!(elo0 < elo1, "elo0 must be below elo1");
-        ensure!(alpha + beta < 1.0, "alpha + beta must be below 1");
-        Ok(Self {
+        let sprt = Self {
             elo0,
             elo1,
-            alpha,
-            beta,
-            logistic,
-        })
+            alpha: keys.number("alpha", 1e-9..=1.0)?.unwrap_or(0.05),
+            beta: keys.number("beta", 1e-9..=1.0)?.unwrap_or(0.05),
+            logistic: keys.choice("model", &["normalized", "logistic"])? == Some("logistic"),
+        };
+        ensure!(elo0 < elo1, "elo0 must be below elo1");
+        ensure!(sprt.alpha + sprt.beta < 1.0, "alpha + beta must be below 1");
+        Ok(sprt)
+    }
+
+    /// Reads what `Display` writes.
+    pub fn parse(text: &str) -> Result<Self> {
+        KeyValues::split(&text.split(' ').collect::<Vec<_>>())?.read(Self::read)
     }
 
     /// The log-likelihood ratios at which H0 and H1 are accepted.
     pub fn bounds(&self) -> [f64; 2] {
-        [
-            self.beta / (1.0 - self.alpha),
-            (1.0 - self.beta) / self.alpha,
-        ]
-        .map(f64::ln)
+        let (alpha, beta) = (self.alpha, self.beta);
+        [beta / (1.0 - alpha), (1.0 - beta) / alpha].map(f64::ln)
     }
 
     /// The accepted hypothesis, once there is one.
@@ -74,10 +66,8 @@ impl Sprt {
         let total: f64 = counts().sum();
         let seen: Vec<f64> = counts().map(|count| count / total).collect();
         let [h0, h1] = [self.elo0, self.elo1].map(|elo| self.likeliest(sample, &seen, elo));
-        counts()
-            .enumerate()
-            .map(|(i, count)| count * (h1[i] / h0[i]).ln())
-            .sum()
+        let evidence = |(i, count): (usize, f64)| count * (h1[i] / h0[i]).ln();
+        counts().enumerate().map(evidence).sum()
     }
 
     /// The distribution that best explains `seen`, among those worth `elo`.
@@ -108,22 +98,14 @@ impl Sprt {
 
 /// The distribution nearest to `seen` under which `gaps` average zero.
 fn tilt(seen: &[f64], gaps: Vec<f64>) -> Vec<f64> {
-    let tilted = |t: f64| {
-        seen.iter()
-            .zip(&gaps)
-            .map(move |(p, gap)| p / (1.0 + t * gap))
-    };
+    let tilted = |t: f64| zip(seen, &gaps).map(move |(p, gap)| p / (1.0 + t * gap));
     let mut low = -1.0 / gaps.iter().copied().fold(f64::MIN, f64::max);
     let mut high = -1.0 / gaps.iter().copied().fold(f64::MAX, f64::min);
     // The average falls steadily between these poles, so bisection finds its root.
     for _ in 0..64 {
         let middle = f64::midpoint(low, high);
-        if tilted(middle)
-            .zip(&gaps)
-            .map(|(q, gap)| q * gap)
-            .sum::<f64>()
-            > 0.0
-        {
+        let average: f64 = zip(tilted(middle), &gaps).map(|(q, gap)| q * gap).sum();
+        if average > 0.0 {
             low = middle;
         } else {
             high = middle;
@@ -132,30 +114,24 @@ fn tilt(seen: &[f64], gaps: Vec<f64>) -> Vec<f64> {
     tilted(f64::midpoint(low, high)).collect()
 }
 
-/// Writes what [`Sprt::parse`] reads.
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self {
-            elo0,
-            elo1,
-            alpha,
-            beta,
-            logistic,
-        } = self;
-        let model = if *logistic { "logistic" } else { "normalized" };
-        write!(
-            f,
-            "elo0={elo0} elo1={elo1} alpha={alpha} beta={beta} model={model}"
-        )
+        let model = ["normalized", "logistic"][usize::from(self.logistic)];
+        write!(f, "elo0={} elo1={} ", self.elo0, self.elo1)?;
+        write!(f, "alpha={} beta={} model={model}", self.alpha, self.beta)
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use proptest::array::uniform5;
+    use proptest::prelude::*;
+    use proptest::test_runner::{Config, RngSeed};
+
     use super::*;
 
     fn sprt(text: &str) -> Sprt {
-        Sprt::parse(&text.split(' ').collect::<Vec<_>>()).unwrap()
+        Sprt::parse(text).unwrap()
     }
 
     #[test]
@@ -178,17 +154,12 @@ mod tests {
         }
     }
 
-    #[test]
-    fn lopsided_samples_have_a_finite_ratio() {
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..500 {
-            let sample = Sample::Pairs([(); 5].map(|()| rng.u64(..2) * rng.u64(..5000)));
-            for text in [
-                "elo0=0 elo1=5",
-                "elo0=-200 elo1=200",
-                "elo0=0 elo1=200 model=logistic",
-            ] {
-                assert!(sprt(text).llr(sample).is_finite(), "{text} {sample:?}");
+    proptest! {
+        #![proptest_config(Config { rng_seed: RngSeed::Fixed(1), ..Config::default() })]
+        #[test]
+        fn lopsided_samples_have_a_finite_ratio(counts in uniform5(prop_oneof![Just(0), 0..5000_u64])) {
+            for text in ["elo0=0 elo1=5", "elo0=-200 elo1=200", "elo0=0 elo1=200 model=logistic"] {
+                prop_assert!(sprt(text).llr(Sample::Pairs(counts)).is_finite());
             }
         }
     }

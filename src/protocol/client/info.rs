@@ -1,0 +1,108 @@
+//! What an engine says about its search, on one scale for all engines.
+
+use std::fmt;
+
+use crate::rules::Player;
+
+/// A score for the side to move, on the engine's word alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum ReportedScore {
+    Centistones(i32),
+    /// A win in so many moves, or a loss if it is negative.
+    Mate(i32),
+}
+
+/// The last scored line of a search.
+#[derive(Clone, Debug, Default)]
+pub struct SearchInfo {
+    score: Option<ReportedScore>,
+    depth: Option<u32>,
+}
+
+/// The words that follow `key`.
+pub(super) fn after<'a>(words: &'a [&'a str], key: &str) -> &'a [&'a str] {
+    let at = words.iter().position(|&word| word == key);
+    at.map_or(&[], |at| &words[at + 1..])
+}
+
+impl SearchInfo {
+    /// Takes in one line of a search by `mover`.
+    pub(super) fn read(&mut self, words: &[&str], mover: Player) {
+        let value = |key| after(words, key).first().copied();
+        if value("multipv").is_none_or(|rank| rank == "1")
+            && let Some(score) = read_score(words, mover)
+        {
+            self.score = Some(score);
+            self.depth = value("depth").and_then(|depth| depth.parse().ok());
+        }
+    }
+
+    /// The score in hundredths of a stone. A mate outweighs any threshold.
+    pub fn centistones(&self) -> Option<i32> {
+        self.score.map(|score| match score {
+            ReportedScore::Centistones(score) => score,
+            ReportedScore::Mate(moves) => moves.signum() * i32::MAX,
+        })
+    }
+}
+
+fn read_score(words: &[&str], mover: Player) -> Option<ReportedScore> {
+    let [kind, value, ..] = *after(words, "score") else {
+        return None;
+    };
+    // Sanmill scores on its `bestmove` line, at 5 a stone; GBGP's `eval` has 10 a stone.
+    // Both take White's side.
+    let sanmill = words.contains(&"bestmove");
+    let mut value: i32 = value.parse().ok()?;
+    if mover == Player::Black && (sanmill || matches!(kind, "eval" | "win")) {
+        value = value.saturating_neg();
+    }
+    Some(match (kind, value) {
+        ("cp", _) if !sanmill => ReportedScore::Centistones(value),
+        ("cp", _) => ReportedScore::Centistones(value.saturating_mul(20)),
+        ("eval", _) => ReportedScore::Centistones(value.saturating_mul(10)),
+        // GBGP's reference engine says `win 0` one ply from the end, and the mover is winning.
+        ("win", 0) => ReportedScore::Mate(1),
+        ("mate", 0) => ReportedScore::Mate(-1),
+        ("mate" | "win", _) => ReportedScore::Mate(value),
+        _ => return None,
+    })
+}
+
+/// Writes `+0.25/12` or `-M3/9`, or nothing for an engine that gave no score.
+impl fmt::Display for SearchInfo {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.score {
+            None => return Ok(()),
+            Some(ReportedScore::Centistones(score)) => write!(f, "{:+.2}", score as f64 / 100.0)?,
+            Some(ReportedScore::Mate(moves @ 0..)) => write!(f, "+M{moves}")?,
+            Some(ReportedScore::Mate(moves)) => write!(f, "-M{}", moves.unsigned_abs())?,
+        }
+        self.depth.map_or(Ok(()), |depth| write!(f, "/{depth}"))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn scores_become_the_movers_in_stones() {
+        for (line, expected) in [
+            ("info depth 9 multipv 1 score cp -25 pv a1", "-0.25/9"),
+            ("info depth 9 multipv 2 score cp -25 pv a1", ""),
+            ("info score mate 3", "+M3"),
+            ("info depth 4 score eval 15", "-1.50/4"),
+            ("info depth 4 score win -2", "+M2/4"),
+            ("info depth 12 score cp 5 bestmove xf4", "-1.00/12"),
+            ("info depth 12 score mate 4 bestmove xf4", "-M4/12"),
+            ("info score eval -2147483648", "+21474836.47"),
+            ("info score cp", ""),
+            ("info score cp many", ""),
+        ] {
+            let mut info = SearchInfo::default();
+            info.read(&line.split(' ').collect::<Vec<_>>(), Player::Black);
+            assert_eq!(info.to_string(), expected, "{line}");
+        }
+    }
+}
