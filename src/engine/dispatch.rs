@@ -1,9 +1,9 @@
 //! One search from start to end. Here alone do a game's name and the options become types.
 
-use super::levels::{self, FULL_STRENGTH, Handicap};
+use super::levels::{self, Handicap};
 use super::options::{Algorithm, EvalKind};
 use super::root_probe::RootProbe;
-use super::{Engine, net};
+use super::{Engine, FULL_STRENGTH, net};
 use crate::cpu::with_cpu;
 use crate::engine::eval::{Classic, Simple};
 use crate::engine::search::reference::Textbook;
@@ -13,6 +13,9 @@ use crate::engine::search::{
 };
 use crate::rules::morris::Board;
 use crate::rules::{Move, Position, Referee, Rules, with_game};
+
+/// The score of a level that finds every move lost, but has not seen them all.
+const LOOKS_LOST: Score = Score::Estimate(-1000);
 
 /// What the values in the hash table rest on.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -40,13 +43,11 @@ impl Engine {
                 ..Report::default()
             };
         }
-        // Handicapped and textbook searches play without tables.
-        let is_informed = settings.algorithm == Algorithm::Full && settings.level == FULL_STRENGTH;
+        // Handicapped, textbook and exhaustive searches play without exact values.
+        let is_informed = self.is_selective() && settings.level == FULL_STRENGTH;
         let mut task = self.task(game, limits, control);
-        let tables = is_informed.then(|| self.resources.tables(&rules)).flatten();
-        let root_probe = tables
-            .as_deref()
-            .map(|tables| RootProbe::new(tables, game, &mut task));
+        let overlooks_moves = task.overlooks_moves;
+        let root_probe = is_informed.then(|| RootProbe::new(self.solved(rules), game, &mut task));
         let (root_probe, budget, evaluation) =
             (root_probe.as_ref(), task.budget, self.evaluation(&rules));
         let task = Task {
@@ -71,6 +72,9 @@ impl Engine {
             if let Some(root_probe) = root_probe {
                 root_probe.rescore(&mut report);
                 root_probe.complete_lines(&mut report, &budget);
+            }
+            for line in report.lines.iter_mut().filter(|_| overlooks_moves) {
+                line.score = line.score.max(LOOKS_LOST);
             }
             within_game(game, report)
         };
@@ -100,12 +104,7 @@ impl Engine {
         }
     }
 
-    pub(super) fn task<'a>(
-        &self,
-        game: &Referee,
-        limits: &Limits,
-        control: &'a Control,
-    ) -> Task<'a> {
+    fn task<'a>(&self, game: &Referee, limits: &Limits, control: &'a Control) -> Task<'a> {
         let (rules, setup, settings) = (game.rules(), game.setup(), self.settings);
         let pace = Pace {
             overhead: settings.overhead,
@@ -162,7 +161,7 @@ fn drop_mirror_images(game: &Referee, moves: &mut Vec<Move>) {
 }
 
 /// The stones of a position, in a form that all its symmetric images share.
-pub(super) fn shape(board: Board, position: Position) -> Option<(u32, u32)> {
+fn shape(board: Board, position: Position) -> Option<(u32, u32)> {
     let mine = board.images(position.mine()).into_iter();
     mine.zip(board.images(position.theirs())).min()
 }
@@ -181,4 +180,82 @@ fn within_game(game: &Referee, mut report: Report) -> Report {
         }
     }
     report
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::cpu::Baseline;
+    use crate::engine::search::TranspositionTable;
+    use crate::rules::Variant;
+
+    /// An engine that makes no guesses.
+    fn engine(search: &str, evaluation: &str) -> Engine {
+        let mut engine = Engine::new();
+        let names = ["Search", "Eval", "Hash", "TablePath", "MultiPV"];
+        for (name, value) in names.into_iter().zip([search, evaluation, "1", "", "2"]) {
+            engine.set_option(name, value).unwrap();
+        }
+        engine.set_selective(false);
+        engine
+    }
+
+    /// Some positions of a random game, the last of them near its end.
+    fn random_positions(rules: Rules, seed: u64) -> Vec<Referee> {
+        let (mut rng, mut games) = (fastrand::Rng::with_seed(seed), vec![Referee::new(rules)]);
+        while let Some(mut game) = games
+            .last()
+            .filter(|game| game.outcome().is_none())
+            .cloned()
+        {
+            game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
+            games.push(game);
+        }
+        games.into_iter().rev().skip(3).step_by(17).collect()
+    }
+
+    #[test]
+    fn the_three_searches_agree_when_none_guesses() {
+        for (seed, evaluation, move_limit) in [(1, "simple", 100), (2, "classic", 3)] {
+            let mut engines = ["minimax", "alphabeta", "full"].map(|name| engine(name, evaluation));
+            for mut rules in Variant::ALL.iter().copied().map(Rules::new) {
+                rules.move_limit = move_limit;
+                for game in random_positions(rules, seed) {
+                    let limits = Limits::depth(if game.perft(3) > 600 { 3 } else { 5 });
+                    let [minimax, alphabeta, full] = engines.each_mut().map(|engine| {
+                        let lines = engine.search(&game, &limits, &Control::new(), |_| {}).lines;
+                        lines.iter().map(|line| line.score).collect::<Vec<_>>()
+                    });
+                    assert_eq!((&alphabeta, &full), (&minimax, &minimax), "{}", game.fen());
+                }
+            }
+        }
+    }
+
+    #[test]
+    fn every_instruction_set_searches_the_same_tree() {
+        let (limits, control) = (Limits::depth(8), Control::new());
+        for game in random_positions(Rules::default(), 2) {
+            let mut task = engine("full", "classic").task(&game, &limits, &control);
+            task.selective = true;
+            let (morris, table) = (game.rules().morris().unwrap(), TranspositionTable::new);
+            let [mut one, mut other] = [1, 1].map(|megabytes| table(megabytes).unwrap());
+            let plain = full::search((Baseline, morris, Classic), &task, &mut one, &mut |_| {});
+            let best = with_cpu!(cpu => full::search((cpu, morris, Classic), &task, &mut other, &mut |_| {}));
+            assert_eq!((plain.nodes, plain.lines), (best.nodes, best.lines));
+        }
+    }
+
+    #[test]
+    fn traps_are_set_only_where_the_tables_see_the_game_out() {
+        let sets_traps = |fen| {
+            let (mut engine, control) = (engine("full", "net"), Control::new());
+            let game = Referee::from_fen(Rules::default(), fen).unwrap();
+            let mut task = engine.task(&game, &Limits::depth(1), &control);
+            RootProbe::new(engine.solved(game.rules()), &game, &mut task);
+            task.bonuses.iter().any(|&bonus| bonus > 0)
+        };
+        assert!(sets_traps("W..W..../.W.W..B./B...B... w 0,0"));
+        assert!(!sets_traps("......../.W.W.B.B/........ w 7,7"));
+    }
 }

@@ -64,7 +64,7 @@ impl Handicap {
         task.budget.depth = task.budget.depth.min(self.depth);
         task.budget.nodes = task.budget.nodes.min(self.nodes);
         task.threads = 1;
-        let position = task.path.root();
+        let (position, all_moves) = (task.path.root(), task.moves.len());
         if dice.u32(..100) < self.misses_mills {
             overlook(&mut task.moves, |mv| makes_line(rules, position, mv));
         }
@@ -76,6 +76,7 @@ impl Handicap {
                 blocks && !makes_line(rules, position, mv)
             });
         }
+        task.overlooks_moves = task.moves.len() < all_moves;
     }
 }
 

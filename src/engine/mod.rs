@@ -9,22 +9,20 @@ mod ranking;
 mod resources;
 mod root_probe;
 pub mod search;
-#[cfg(test)]
-mod tests;
-
-use std::sync::Arc;
+mod small_games;
 
 pub use crate::engine::eval::Term;
 pub use crate::engine::search::{Clock, Control, Limits, Line, Report, Score};
 pub use crate::tablebase::{Exact, Wdl};
+pub use levels::FULL_STRENGTH;
 pub use options::{EngineOption, OptionError, OptionKind};
 use resources::Resources;
 
 use crate::engine::eval::net::{Net, file};
 use crate::engine::eval::{Classic, Explain, Simple};
 use crate::engine::search::TranspositionTable;
-use crate::rules::{Move, Referee, Rules, with_game};
-use crate::tablebase::{Bundle, TableRules, Tables};
+use crate::rules::{Referee, Rules, with_game};
+use crate::tablebase::{Bundle, TableRules};
 use options::{Algorithm, EvalKind, OPTIONS, OptionValues};
 
 /// The address space that a thread takes: its stack, and the heap that glibc sets aside for it.
@@ -136,20 +134,6 @@ impl Engine {
         }
     }
 
-    /// Every legal move with its exact value for the side that plays it, where tables have one.
-    /// The best come first. A move that draws by repetition or the move limit counts as a draw.
-    pub fn probe(&mut self, game: &Referee) -> Vec<(Move, Option<Exact>)> {
-        let moves = game.legal_moves();
-        match self.resources.tables(&game.rules()) {
-            Some(tables) => ranking::rank_moves(&tables, game, &moves),
-            None => moves.into_iter().map(|mv| (mv, None)).collect(),
-        }
-    }
-
-    pub(crate) fn tables(&mut self, rules: &Rules) -> Option<Arc<Tables>> {
-        self.resources.tables(rules)
-    }
-
     /// What has been found wrong since the last call, such as a table file. The engine plays on
     /// without it.
     pub fn take_warnings(&mut self) -> Vec<String> {
@@ -180,7 +164,7 @@ impl Engine {
 }
 
 /// The loaded network, or else the embedded one.
-fn net(loaded: &Option<Arc<file::NetworkFile>>) -> Net<'_> {
+fn net(loaded: &Option<std::sync::Arc<file::NetworkFile>>) -> Net<'_> {
     match loaded {
         Some(file) => Net(file.weights()),
         None => Net(file::embedded()),

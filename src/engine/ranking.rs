@@ -1,117 +1,126 @@
-//! The exact values of a game's next moves, with the draw rules taken into account.
+//! Exact values of positions and moves, and how far they hold under a game's draw rules.
 
 use std::cmp::Reverse;
+use std::sync::Arc;
 
-use super::{Engine, Score};
-use crate::rules::{Move, Position, Referee};
+use super::{Engine, Score, small_games};
+use crate::rules::{Move, Position, Referee, Rules};
 use crate::tablebase::{Exact, Tables, Wdl};
 
-/// Each legal move with its value for the side that plays it, the best first. A move that draws
-/// by repetition or the move limit, or that lets the opponent do so, is worth no more than a draw.
-pub fn rank_moves(tables: &Tables, game: &Referee, moves: &[Move]) -> Vec<(Move, Option<Exact>)> {
-    let mut game = game.clone();
-    // Whoever asks for a move in a game that the rules have drawn does not play by those rules.
-    let counts_draws = game.outcome().is_none();
-    let mut value = |mv: Move| {
-        let exact = tables
-            .probe(game.position().after(mv))
-            .map(Exact::backed_up);
-        let wins = exact.is_some_and(|exact| exact.wdl == Wdl::Win);
-        if counts_draws && draws_by_rule(&mut game, mv, wins) {
-            Some(Exact::DRAW)
-        } else {
-            exact
+impl Engine {
+    /// The exact value of the current position for the side to move, if it is known. It ignores
+    /// repetition and the move limit.
+    pub fn exact(&mut self, game: &Referee) -> Option<Exact> {
+        self.solved(game.rules()).probe(game.position())
+    }
+
+    /// Every legal move with its exact value for the side that plays it, where that is known.
+    /// The best come first. A move that draws by repetition or the move limit counts as a draw,
+    /// but a longer win may yet run into either: [`Engine::probe_scores`] tells those apart.
+    pub fn probe(&mut self, game: &Referee) -> Vec<(Move, Option<Exact>)> {
+        (self.solved(game.rules())).values(game, &game.legal_moves())
+    }
+
+    /// As [`Engine::probe`], but with each value as far as it holds under the game's draw rules.
+    pub fn probe_scores(&mut self, game: &Referee) -> Vec<(Move, Option<Score>)> {
+        (self.solved(game.rules())).scores(game, &game.legal_moves())
+    }
+
+    pub(super) fn solved(&mut self, rules: Rules) -> Solved {
+        let tables = self.resources.tables(&rules);
+        Solved { rules, tables }
+    }
+}
+
+/// All that is known exactly of one game: its ends, its tables, or the whole of a small game.
+pub struct Solved {
+    pub rules: Rules,
+    pub tables: Option<Arc<Tables>>,
+}
+
+impl Solved {
+    /// The value for the side to move. It ignores the draw rules.
+    pub fn probe(&self, position: Position) -> Option<Exact> {
+        match (&self.tables, self.rules.outcome(position)) {
+            (_, Some(outcome)) => Some(Exact::of_outcome(outcome, position.side_to_move())),
+            (Some(tables), None) => tables.probe(position),
+            (None, None) => small_games::probe(self.rules, position),
         }
-    };
-    let mut ranked: Vec<_> = moves.iter().map(|&mv| (mv, value(mv))).collect();
-    // An unknown move may be anything, so it sorts with the draws.
-    ranked.sort_by_key(|(_, exact)| Reverse(exact.unwrap_or(Exact::DRAW).rank()));
-    ranked
+    }
+
+    /// The moves with their values, the best first. One that draws by repetition or the move
+    /// limit, or that lets the opponent do so, is worth no more than a draw.
+    fn values(&self, game: &Referee, moves: &[Move]) -> Vec<(Move, Option<Exact>)> {
+        let mut game = game.clone();
+        // Whoever asks for a move in a game that the rules have drawn does not play by those rules.
+        let counts_draws = game.outcome().is_none();
+        let mut value = |mv: Move| {
+            let exact = self.probe(game.position().after(mv)).map(Exact::backed_up);
+            let wins = exact.is_some_and(|exact| exact.wdl == Wdl::Win);
+            let draws = counts_draws && draws_by_rule(&mut game, mv, wins);
+            if draws { Some(Exact::DRAW) } else { exact }
+        };
+        let mut ranked: Vec<_> = moves.iter().map(|&mv| (mv, value(mv))).collect();
+        // An unknown move may be anything, so it sorts with the draws.
+        ranked.sort_by_key(|(_, exact)| Reverse(exact.unwrap_or(Exact::DRAW).rank()));
+        ranked
+    }
+
+    /// The moves with what can be promised of them, the best first.
+    pub(super) fn scores(&self, game: &Referee, moves: &[Move]) -> Vec<(Move, Option<Score>)> {
+        let (values, mut game) = (self.values(game, moves), game.clone());
+        let mut score = |mv, exact: Exact| {
+            let is_sure = |game: &mut Referee| self.ends_before_a_draw(game, exact.plies);
+            let is_sure = exact.wdl == Wdl::Draw || after(&mut game, mv, is_sure);
+            Score::from_exact(exact, is_sure)
+        };
+        let scores = (values.into_iter()).map(|(mv, exact)| (mv, exact.map(|e| score(mv, e))));
+        let mut scores: Vec<_> = scores.collect();
+        scores.sort_by_key(|(_, score)| Reverse(score.unwrap_or(Score::Draw)));
+        scores
+    }
+
+    /// Whether no draw rule can stop the winner, whose last move began a win of `plies`. With no
+    /// distance that cannot be known, and the tables are believed until a draw rule draws near.
+    fn ends_before_a_draw(&self, game: &Referee, plies: Option<u16>) -> bool {
+        let (rules, position) = (game.rules(), game.position());
+        let left = plies.map_or(rules.move_limit / 2, |plies| u32::from(plies) - 1);
+        let placements = match rules.morris() {
+            Some(morris) if morris.early_slides => 0,
+            _ => (2 * position.my_hand()).min(2 * position.their_hand() + 1),
+        };
+        let longest_lull = match placements {
+            0 => game.setup().quiet_plies + left,
+            _ => left.saturating_sub(placements.into()),
+        };
+        // The winner gets nearer to the end with each move, so only nearer positions can come up.
+        let is_nearer = |exact: Exact| exact.plies.zip(plies).is_none_or(|(it, now)| it + 1 < now);
+        let may_come_up = |&position: &Position| {
+            (self.probe(position)).is_none_or(|exact| exact.wdl != Wdl::Draw && is_nearer(exact))
+        };
+        let history = game.repeatable();
+        let mut seen_twice = (history.iter().enumerate())
+            .filter_map(|(index, seen)| history[..index].contains(seen).then_some(seen));
+        (rules.move_limit == 0 || longest_lull <= rules.move_limit)
+            && !(rules.repetition && seen_twice.any(may_come_up))
+    }
 }
 
 /// Whether `mv` ends the game in a draw, or, if `or_reply`, allows a reply that does.
 fn draws_by_rule(game: &mut Referee, mv: Move, or_reply: bool) -> bool {
-    if mv.is_progress() || game.play(mv).is_err() {
-        return false;
-    }
-    let draws = match game.outcome() {
+    let draws = |game: &mut Referee| match game.outcome() {
         Some(outcome) => outcome.winner.is_none(),
-        None => {
-            or_reply
-                && game
-                    .legal_moves()
-                    .into_iter()
-                    .any(|reply| draws_by_rule(game, reply, false))
-        }
+        None if !or_reply => false,
+        None => (game.legal_moves().into_iter()).any(|reply| draws_by_rule(game, reply, false)),
     };
-    game.undo();
-    draws
+    !mv.is_progress() && after(game, mv, draws)
 }
 
-impl Engine {
-    /// As [`Engine::probe`], but with each value as far as it holds under the game's draw rules.
-    pub fn probe_scores(&mut self, game: &Referee) -> Vec<(Move, Option<Score>)> {
-        let (values, tables) = (self.probe(game), self.resources.tables(&game.rules()));
-        let probe = |position| tables.as_ref()?.probe(position);
-        let mut game = game.clone();
-        let score = |(mv, exact): (Move, Option<Exact>)| {
-            (mv, exact.map(|exact| promise(&probe, &mut game, mv, exact)))
-        };
-        let mut scores: Vec<_> = values.into_iter().map(score).collect();
-        scores.sort_by_key(|(_, score)| Reverse(score.unwrap_or(Score::Draw)));
-        scores
+/// Whether `holds` is true of the game after `mv`. The game ends as it began.
+fn after(game: &mut Referee, mv: Move, holds: impl FnOnce(&mut Referee) -> bool) -> bool {
+    game.play(mv).is_ok() && {
+        let holds = holds(game);
+        game.undo();
+        holds
     }
-}
-
-/// What the tables' value of `mv` is worth under the draw rules, of which they know nothing.
-fn promise(
-    probe: &dyn Fn(Position) -> Option<Exact>,
-    game: &mut Referee,
-    mv: Move,
-    exact: Exact,
-) -> Score {
-    let win = match exact.plies.map(u32::from) {
-        _ if exact.wdl == Wdl::Draw => return Score::Draw,
-        None => Score::Won,
-        Some(plies) => {
-            let is_sure = game.play(mv).is_ok() && {
-                let is_sure = ends_before_a_draw(probe, game, plies - 1);
-                game.undo();
-                is_sure
-            };
-            if is_sure {
-                Score::Win(plies)
-            } else {
-                Score::TableWin(Some(plies))
-            }
-        }
-    };
-    if exact.wdl == Wdl::Win { win } else { -win }
-}
-
-/// Whether no draw rule can stop a winner who ends the game in `plies`, nearer with every move.
-fn ends_before_a_draw(
-    probe: &dyn Fn(Position) -> Option<Exact>,
-    game: &Referee,
-    plies: u32,
-) -> bool {
-    let (rules, position) = (game.rules(), game.position());
-    let placements = match rules.morris() {
-        Some(morris) if morris.early_slides => 0,
-        _ => (2 * position.my_hand()).min(2 * position.their_hand() + 1),
-    };
-    let longest_lull = match placements {
-        0 => game.setup().quiet_plies + plies,
-        _ => plies.saturating_sub(placements.into()),
-    };
-    let lies_on_the_way = |&position: &Position| {
-        let is_nearer = |distance| u32::from(distance) < plies;
-        probe(position)
-            .is_none_or(|exact| exact.wdl != Wdl::Draw && exact.plies.is_none_or(is_nearer))
-    };
-    let history = game.repeatable();
-    let mut seen_twice = (history.iter().enumerate())
-        .filter_map(|(index, seen)| history[..index].contains(seen).then_some(seen));
-    (rules.move_limit == 0 || longest_lull <= rules.move_limit)
-        && !(rules.repetition && seen_twice.any(lies_on_the_way))
 }

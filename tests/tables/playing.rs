@@ -171,7 +171,7 @@ fn the_move_limit_and_repetition_count() {
     let soon = Referee::from_fen(engine.rules(), &format!("{LONG_WIN} 97 200")).unwrap();
     assert_eq!(
         search(&mut engine, &soon, &Limits::depth(8)).score(),
-        Score::Draw
+        Score::Estimate(0)
     );
 
     // Both sides fly to and fro, so the best move would now repeat a position for the third time.

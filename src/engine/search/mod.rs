@@ -18,10 +18,10 @@ mod transposition;
 pub use budget::{Budget, Pace};
 pub use limits::{Clock, Control, Limits};
 pub use move_order::MoveOrder;
-pub use oracle::{Coverage, Oracle, ProbeResult};
+pub use oracle::{Coverage, Oracle};
 pub use repetition::RepetitionStack;
 pub use report::{Line, Report};
-pub use score::{PROVEN_WIN, Score, Value, final_value, is_proven};
+pub use score::{Score, Value, final_value, is_proven};
 pub use transposition::TranspositionTable;
 
 use crate::cpu::Cpu;
@@ -49,6 +49,8 @@ pub struct Task<'a> {
     pub path: RepetitionStack,
     /// The root moves to choose from. There is at least one.
     pub moves: Vec<Move>,
+    /// A handicap has hidden some root moves, so the loss of all the others proves nothing.
+    pub overlooks_moves: bool,
     /// How many of the best moves get an exact score.
     pub lines: usize,
     pub budget: Budget<'a>,
@@ -69,6 +71,7 @@ impl<'a> Task<'a> {
         Self {
             path,
             moves,
+            overlooks_moves: false,
             lines: 1,
             budget,
             bonuses: Vec::new(),

@@ -1,15 +1,7 @@
 //! Solved tables, as the search sees them.
 
+use super::Score;
 use crate::rules::Position;
-
-/// Why a line need not be searched any further.
-#[derive(Clone, Copy, Debug)]
-pub enum ProbeResult {
-    Draw,
-    /// The side to move wins, in so many plies if that is known.
-    Win(Option<u16>),
-    Loss(Option<u16>),
-}
 
 /// A quick test that rules out most of the positions that an oracle does not know: for each
 /// number of stones in both hands, a bit for each number of stones on the board.
@@ -30,14 +22,9 @@ impl Coverage {
 
 /// Knows the results of some positions.
 pub trait Oracle: Sync {
-    /// The ruling on an unfinished position, if there is one that is worth fetching to spare a
-    /// search of `depth`. The game is drawn after `plies_to_limit` more quiet plies.
-    fn probe_in_search(
-        &self,
-        position: Position,
-        depth: i32,
-        plies_to_limit: u32,
-    ) -> Option<ProbeResult>;
+    /// The score of an unfinished position, if there is one that is worth fetching to spare a
+    /// search of `depth`. No draw rule can end the game within `safe_plies`.
+    fn probe_in_search(&self, position: Position, depth: i32, safe_plies: u32) -> Option<Score>;
 
     fn coverage(&self) -> Coverage;
 

@@ -16,6 +16,8 @@ pub struct RepetitionStack {
     /// How many positions before the root are known.
     known: usize,
     move_limit: u32,
+    /// Some position has come twice in the game, so that to reach it once more draws.
+    has_repeated: bool,
 }
 
 impl RepetitionStack {
@@ -25,7 +27,9 @@ impl RepetitionStack {
         let known = earlier.len().min(LOOK_BACK);
         let mut positions = [root; LOOK_BACK + MAX_PLY + 1];
         positions[LOOK_BACK - known..LOOK_BACK].copy_from_slice(&earlier[earlier.len() - known..]);
+        let game = &positions[LOOK_BACK - known..=LOOK_BACK];
         Self {
+            has_repeated: (1..=known).any(|index| game[..index].contains(&game[index])),
             positions,
             quiet_plies: [quiet_plies; MAX_PLY + 1],
             known,
@@ -55,6 +59,13 @@ impl RepetitionStack {
     #[inline(always)]
     pub(super) fn plies_to_limit(&self, ply: usize) -> u32 {
         self.move_limit.saturating_sub(self.quiet_plies[ply])
+    }
+
+    /// The length of a win from `ply` that no draw rule can stop, if it was found without them.
+    #[inline(always)]
+    pub(super) fn safe_plies(&self, ply: usize) -> u32 {
+        let may_repeat = self.has_repeated && self.quiet_plies[ply] as usize >= ply;
+        self.plies_to_limit(ply) * u32::from(!may_repeat)
     }
 
     /// Whether the unfinished position at `ply` is drawn by the move limit or by repetition.

@@ -6,6 +6,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::rules::{Outcome, Player, Position};
+use crate::tablebase::{Exact, Wdl};
 
 /// A [`Score`] as the search computes with it: one number that negation hands to the other side.
 pub type Value = i32;
@@ -34,10 +35,10 @@ pub const fn is_decisive(value: Value) -> bool {
 /// The value, to its side to move, of a position in which the game ended `ply` plies from the root.
 #[inline(always)]
 pub fn final_value(outcome: Outcome, position: Position, ply: usize) -> Value {
-    match outcome.winner {
-        None => DRAW,
-        Some(winner) if winner == position.side_to_move() => WIN - ply as Value,
-        Some(_) => ply as Value - WIN,
+    match Exact::of_outcome(outcome, position.side_to_move()).wdl {
+        Wdl::Draw => DRAW,
+        Wdl::Win => WIN - ply as Value,
+        Wdl::Loss => ply as Value - WIN,
     }
 }
 
@@ -84,36 +85,53 @@ impl Score {
         )
     }
 
+    /// The result that is proven, or that the tables give.
+    pub fn result(self) -> Option<Wdl> {
+        match self {
+            Self::Estimate(_) => None,
+            Self::Draw => Some(Wdl::Draw),
+            _ if self > Self::Draw => Some(Wdl::Win),
+            _ => Some(Wdl::Loss),
+        }
+    }
+
+    /// The plies to the end, where they are known.
+    pub(crate) const fn plies(self) -> Option<u32> {
+        match self {
+            Self::Win(plies) | Self::Loss(plies) => Some(plies),
+            Self::TableWin(plies) | Self::TableLoss(plies) => plies,
+            _ => None,
+        }
+    }
+
     /// The score in words, to follow "White has" or "the move leads to".
     pub fn describe(self) -> String {
-        let length = |plies: u32| match plies.div_ceil(2) {
+        let Some(result) = self.result() else {
+            return format!("about {self} stones");
+        };
+        let length = match self.plies().unwrap_or(0).div_ceil(2) {
             0 => String::new(),
             1 => " in 1 move".into(),
             moves => format!(" in {moves} moves"),
         };
-        let result = if self > Self::Draw { "a win" } else { "a loss" };
-        match self {
-            Self::Estimate(_) => format!("about {self} stones"),
-            Self::Draw => "a draw".into(),
-            Self::Win(plies) | Self::Loss(plies) => format!("{result}{}", length(plies)),
-            Self::Won | Self::Lost => format!("{result} with best play"),
-            Self::TableWin(plies) | Self::TableLoss(plies) => format!(
-                "{result}{} by the tables, unless a draw rule comes first",
-                length(plies.unwrap_or(0))
-            ),
-        }
+        let basis = match self {
+            Self::Won | Self::Lost => " with best play",
+            _ if self.is_proven() => "",
+            _ => " by the tables, unless a draw rule comes first",
+        };
+        format!("a {result}{length}{basis}")
     }
 
     /// The share of a point to expect. On this scale a stone matters less to a side far ahead.
-    pub(crate) fn expectation(self) -> f64 {
-        match self {
-            Self::Win(_) | Self::Won | Self::TableWin(_) => 1.0,
-            Self::Loss(_) | Self::Lost | Self::TableLoss(_) => 0.0,
-            Self::Draw => 0.5,
-            Self::Estimate(hundredths) => {
+    pub fn expectation(self) -> f64 {
+        match (self, self.result()) {
+            (Self::Estimate(hundredths), _) => {
                 let stones = f64::from(hundredths.clamp(-2000, 2000)) / 100.0;
                 1.0 / (1.0 + (-stones).exp())
             }
+            (_, Some(Wdl::Win)) => 1.0,
+            (_, Some(Wdl::Loss)) => 0.0,
+            _ => 0.5,
         }
     }
 
@@ -132,6 +150,16 @@ impl Score {
     /// The score of `mover` as White sees it, or the other way round.
     pub(crate) fn for_white(self, mover: Player) -> Self {
         if mover == Player::White { self } else { -self }
+    }
+
+    /// A value from tables. `is_sure` says that no draw rule can come before its end.
+    pub(crate) fn from_exact(exact: Exact, is_sure: bool) -> Self {
+        let win = match exact.plies.map(u32::from) {
+            _ if exact.wdl == Wdl::Draw => Self::Draw,
+            plies if is_sure => plies.map_or(Self::Won, Self::Win),
+            plies => Self::TableWin(plies),
+        };
+        if exact.wdl == Wdl::Loss { -win } else { win }
     }
 
     pub(crate) fn from_value(value: Value) -> Self {

@@ -1,38 +1,27 @@
 //! Reads lines without ever holding much of the input.
 
-use std::io::{self, BufRead, Read};
+use std::io::{self, Read};
 use std::sync::mpsc::{Receiver, Sender, sync_channel};
-use std::{iter, thread};
+use std::thread;
 
 use super::Message;
 use crate::protocol::LONGEST_LINE;
+use crate::study::text::{LineError, Lines};
 
 /// How many lines the reader may be ahead of the session.
 const READ_AHEAD: usize = 16;
 
-/// The lines of a stream, whatever bytes it holds. Of a line that is too long, only enough is kept
-/// for the parser to refuse it.
-pub fn lines(mut input: impl BufRead) -> impl Iterator<Item = String> {
-    iter::from_fn(move || {
-        read_line(&mut input).unwrap_or_else(|error| {
+/// The lines of a stream, whatever bytes it holds. Of a line that is too long the start is kept,
+/// and padded so that the parser refuses it.
+pub fn lines(input: impl Read) -> impl Iterator<Item = String> {
+    Lines::new(input, LONGEST_LINE).filter_map(|line| match line {
+        Ok(line) => Some(line),
+        Err(LineError::TooLong { start, .. }) => Some(start + &" ".repeat(LONGEST_LINE + 1)),
+        Err(error) => {
             log::error!("cannot read the input: {error}");
             None
-        })
+        }
     })
-}
-
-fn read_line(input: &mut impl BufRead) -> io::Result<Option<String>> {
-    let mut line = Vec::new();
-    let most = LONGEST_LINE + "\r\n".len();
-    if input.take(most as u64).read_until(b'\n', &mut line)? == 0 {
-        return Ok(None);
-    }
-    if line.pop_if(|byte| *byte == b'\n').is_some() {
-        line.pop_if(|byte| *byte == b'\r');
-    } else if line.len() == most {
-        input.skip_until(b'\n')?;
-    }
-    Ok(Some(String::from_utf8_lossy(&line).into_owned()))
 }
 
 /// The thread that forwards lines. It takes a slot for each, and waits when none is free.

@@ -22,7 +22,7 @@ pub use input::lines;
 
 use crate::engine::search::Report;
 use crate::protocol::parse;
-use crate::rules::Variant;
+use crate::rules::{Referee, Rules, Variant};
 use commands::Session;
 use job::Product;
 use schedule::{Action, Event, Schedule};
@@ -46,6 +46,13 @@ enum Message {
     EndOfInput,
     Progress(Report),
     Finished(thread::Result<Product>),
+}
+
+/// Reads a position, `startpos` or a whole `position` command, each with any `moves` after it.
+pub fn read_game(rules: Rules, text: &str) -> Result<Referee, String> {
+    let start = split_game::SplitGame::new(Referee::new(rules), false);
+    let text = super::parse::game_text(text).map_err(|error| error.to_string())?;
+    Ok(start.read(&text)?.referee().clone())
 }
 
 /// Answers `lines` on `out`, until `quit`, their end, or a failure to write.
@@ -98,4 +105,37 @@ pub fn run(
 }
 
 #[cfg(test)]
-mod tests;
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+
+    use super::*;
+
+    #[test]
+    fn a_flood_behind_a_search_is_left_unread_and_none_of_it_lost() {
+        const FLOOD: usize = 20_000;
+        /// Notes how much input had been read when the search was answered.
+        struct Witness(Arc<AtomicUsize>, usize, Vec<u8>);
+        impl Write for Witness {
+            fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+                if bytes.starts_with(b"bestmove") {
+                    self.1 = self.0.load(SeqCst);
+                }
+                self.2.write(bytes)
+            }
+            fn flush(&mut self) -> io::Result<()> {
+                Ok(())
+            }
+        }
+        let read = Arc::new(AtomicUsize::new(0));
+        let mut witness = Witness(Arc::clone(&read), 0, Vec::new());
+        let input = (0..=FLOOD).map(move |_| match read.fetch_add(1, SeqCst) {
+            0 => "go movetime 300".into(),
+            _ => "query p1turn".into(),
+        });
+        run(Launch::default(), input, &mut witness).unwrap();
+        assert!((1..FLOOD / 4).contains(&witness.1), "{}", witness.1);
+        let output = String::from_utf8(witness.2).unwrap();
+        assert_eq!(output.matches("response true").count(), FLOOD);
+    }
+}

@@ -1,7 +1,8 @@
 //! Finds the move that lost a game.
 
 use super::verdict::INACCURACY;
-use super::{Assessment, Evaluation, Verdict};
+use super::{Assessment, Verdict};
+use crate::engine::{Score, Wdl};
 use crate::rules::Player;
 use crate::study::record::GameResult;
 
@@ -32,38 +33,37 @@ fn loser(moves: &[Assessment], result: GameResult) -> Option<Player> {
 
 pub fn losing_move(moves: &[Assessment], result: GameResult) -> Option<LosingMove> {
     let loser = loser(moves, result)?;
-    let own: Vec<usize> = (0..moves.len())
+    let holds = |value: Score| value.result().is_some_and(|result| result != Wdl::Loss);
+    // Nothing lost the game before the last position that is known to hold.
+    let held = moves.iter().enumerate().rev().find_map(|(index, mv)| {
+        let (is_own, value) = (mv.mover == loser, mv.played.value);
+        let held_after = holds(if is_own { value } else { -value });
+        let held_before = is_own && holds(mv.best.value);
+        (held_after || held_before).then_some(index + usize::from(held_after))
+    });
+    let own: Vec<usize> = (held.unwrap_or(0)..moves.len())
         .filter(|&index| moves[index].mover == loser)
         .collect();
-    let is_lost = |value| matches!(value, Evaluation::Loss(_));
-    let last_chance = own
-        .iter()
-        .rposition(|&index| !is_lost(moves[index].best.value))?;
-    let (index, own) = (own[last_chance], &own[..=last_chance]);
-    let assessment = &moves[index];
-    if assessment.proven && assessment.verdict == Verdict::Blunder {
-        return Some(LosingMove {
-            index,
-            proven: true,
-        });
+    let is_lost = |&index: &usize| moves[index].best.value.result() == Some(Wdl::Loss);
+    let (own, later) = own.split_at(own.iter().rposition(|index| !is_lost(index))? + 1);
+    let index = own[own.len() - 1];
+    if moves[index].proven && moves[index].verdict == Verdict::Blunder {
+        let proven = (later.iter()).all(|&later| moves[later].best.value.is_proven());
+        return Some(LosingMove { index, proven });
     }
 
     // A search may see a loss only some moves after its cause, so look for the steepest fall:
-    // since the loser last stood level if there is a clear one, and otherwise since play was
-    // last known to be sound.
-    let fall = |index: usize| {
-        moves[index].best.value.expectation() - moves[index].played.value.expectation()
+    // since the loser last stood level if there is a clear one, and otherwise of them all.
+    let share = |index: usize| moves[index].played.value.expectation();
+    let fall = |index: usize| moves[index].best.value.expectation() - share(index);
+    let steepest = |own: &[usize]| {
+        let latest_first = own.iter().rev().copied();
+        latest_first.max_by(|&a, &b| fall(a).total_cmp(&fall(b)))
     };
-    let steepest_since = |sound: fn(Evaluation) -> bool| {
-        let recent = own
-            .iter()
-            .rev()
-            .take_while(|&&index| !sound(moves[index].played.value));
-        recent.copied().max_by(|&a, &b| fall(a).total_cmp(&fall(b)))
-    };
-    let index = steepest_since(|value| value.expectation() >= 0.5)
+    let level = own.iter().rposition(|&index| share(index) >= 0.5);
+    let index = steepest(&own[level.map_or(0, |level| level + 1)..])
         .filter(|&index| fall(index) >= INACCURACY)
-        .or_else(|| steepest_since(|value| value.is_exact() && value.expectation() >= 0.5))
+        .or_else(|| steepest(own))
         .filter(|&index| fall(index) > 0.0)?;
     Some(LosingMove {
         index,

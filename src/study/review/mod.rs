@@ -1,22 +1,19 @@
 //! Judges each move of a game, and finds the one that lost it. Nothing here prints.
 
 mod blame;
-mod evaluation;
-mod exact;
 mod report;
-#[cfg(test)]
-mod tests;
 mod verdict;
 
+use std::borrow::BorrowMut;
+
 pub use blame::LosingMove;
-pub use evaluation::Evaluation;
 pub use report::GameReview;
 pub use verdict::Verdict;
 
-use crate::engine::{Control, Engine, Limits};
+use crate::engine::{Control, Engine, Limits, Score, Wdl};
 use crate::rules::{Move, Player, Reason, Referee, Rules};
 use crate::study::record::Record;
-use exact::SmallGames;
+use verdict::is_better;
 
 /// What the review found out about one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,32 +32,34 @@ pub struct Assessment {
 pub struct Choice {
     pub mv: Move,
     /// For the side that makes the move, with plies counted from before it.
-    pub value: Evaluation,
+    pub value: Score,
     /// The play expected to follow.
     pub sequel: Vec<Move>,
 }
 
-/// Reviews games with one engine and one effort.
-pub struct Reviewer {
-    engine: Engine,
-    /// The depth, or the time for each move.
-    limits: Limits,
-    small_games: SmallGames,
+impl Choice {
+    /// The worth to White of the position after `mover` has made this move.
+    pub fn after(&self, mover: Player) -> Score {
+        self.value.later(-1).for_white(mover)
+    }
 }
 
-impl Reviewer {
-    pub fn new(engine: Engine, limits: Limits) -> Self {
-        let small_games = SmallGames::default();
-        Self {
-            engine,
-            limits,
-            small_games,
-        }
+/// Reviews games with one engine and one effort.
+pub struct Reviewer<E = Engine> {
+    engine: E,
+    /// The depth, or the time for each move.
+    limits: Limits,
+}
+
+impl<E: BorrowMut<Engine>> Reviewer<E> {
+    /// The engine may be owned or lent. `limits` hold for each move.
+    pub fn new(engine: E, limits: Limits) -> Self {
+        Self { engine, limits }
     }
 
     /// What the engine has found wrong with its tables since the last call.
     pub fn take_warnings(&mut self) -> Vec<String> {
-        self.engine.take_warnings()
+        self.engine.borrow_mut().take_warnings()
     }
 
     /// The main line's moves, each judged when it is asked for. `control` ends them early.
@@ -69,24 +68,22 @@ impl Reviewer {
         record: &'a Record,
         control: &'a Control,
     ) -> impl Iterator<Item = Assessment> + 'a {
-        self.engine.new_game();
+        self.engine.borrow_mut().new_game();
         let mut game = Referee::from_setup(rules_as_played(record), record.start);
         record.main.turns.iter().map_while(move |turn| {
-            let assessment = self.assess(&mut game, turn.mv, control);
+            let assessment = self.assess(&game, turn.mv, control);
             game.play(turn.mv).ok()?;
             (!control.is_stopped()).then_some(assessment)
         })
     }
 
-    fn assess(&mut self, game: &mut Referee, played: Move, control: &Control) -> Assessment {
-        let known = exact::move_values(&mut self.engine, &mut self.small_games, game);
+    /// Judges a legal move in the current position of `game`.
+    pub fn assess(&mut self, game: &Referee, played: Move, control: &Control) -> Assessment {
+        let known = self.engine.borrow_mut().probe_scores(game);
         let exactly = |mv| {
             let value = known.iter().find(|entry| entry.0 == mv)?.1?;
-            Some(Choice {
-                mv,
-                value,
-                sequel: Vec::new(),
-            })
+            let sequel = Vec::new();
+            Some(Choice { mv, value, sequel })
         };
         let contenders = contenders(&known);
         let settled = contenders.iter().all(|&mv| exactly(mv).is_some());
@@ -96,51 +93,42 @@ impl Reviewer {
         let mut best = match exactly(played) {
             Some(choice) if settled && contenders.contains(&played) => choice,
             _ => {
-                let (found, depth) = self.search(game, contenders.clone(), limits.clone(), control);
+                let (found, depth) = self.search(game, contenders, limits.clone(), control);
                 let found = exactly(found.mv).unwrap_or(found);
-                let sure = contenders.iter().find_map(|&mv| exactly(mv));
-                let best = sure
-                    .filter(|sure| sure.value.is_better_than(found.value))
-                    .unwrap_or(found);
+                let sure = known.iter().find_map(|&(mv, _)| exactly(mv));
+                let best = sure.filter(|sure| is_better(sure.value, found.value));
+                let best = best.unwrap_or(found);
                 // Estimates compare fairly only at the same depth.
-                if !best.value.is_exact() {
+                if best.value.result().is_none() {
                     limits.depth = Some(depth.max(1));
                 }
                 best
             }
         };
         limits.move_time = self.limits.move_time.map(|time| time / 3);
-        let played = match exactly(played) {
+        let mut played = match exactly(played) {
             Some(choice) => choice,
             None if best.mv == played => best.clone(),
             None => self.search(game, vec![played], limits, control).0,
         };
-        // A forced loss for the engine's choice is one for every move, which the second search,
-        // if cut short, may not have seen.
-        let lost = matches!(best.value, Evaluation::Loss(_));
-        let played = match played.value {
-            Evaluation::Estimate(_) if lost => Choice {
-                value: Evaluation::Loss(None),
-                ..played
-            },
-            _ => played,
-        };
-        if !best.value.is_better_than(played.value) {
+        // A loss for the best move is one for every move, which the second search, if cut short,
+        // may not have seen.
+        if best.value.result() == Some(Wdl::Loss) && played.value.result().is_none() {
+            played.value = best.value;
+        }
+        if !is_better(best.value, played.value) {
             best = played.clone();
         }
-        let (verdict, follows) = match known.len() {
+        let (verdict, proven) = match known.len() {
             1 => (Verdict::Forced, true),
             _ => Verdict::judge(best.value, played.value, settled),
         };
-        let doubtful = [&best, &played]
-            .into_iter()
-            .any(|choice| exactly(choice.mv).is_some() && exact::draw_rule_looms(game, choice));
         Assessment {
             mover: game.position().side_to_move(),
-            proven: follows && (verdict == Verdict::Forced || !doubtful),
             played,
             best,
             verdict,
+            proven,
         }
     }
 
@@ -153,11 +141,14 @@ impl Reviewer {
         control: &Control,
     ) -> (Choice, u32) {
         limits.search_moves = moves;
-        let report = self.engine.search(game, &limits, control, |_| {});
+        let report = self
+            .engine
+            .borrow_mut()
+            .search(game, &limits, control, |_| {});
         let line = &report.lines[0];
         let choice = Choice {
             mv: line.moves[0],
-            value: line.score.into(),
+            value: line.score,
             sequel: line.moves[1..].to_vec(),
         };
         (choice, report.depth)
@@ -165,14 +156,13 @@ impl Reviewer {
 }
 
 /// The moves that exact values do not rule out as the best.
-fn contenders(known: &[(Move, Option<Evaluation>)]) -> Vec<Move> {
-    let values = || known.iter().filter_map(|entry| entry.1);
-    let wins = values().any(|value| matches!(value, Evaluation::Win(_)));
-    let all_known = values().count() == known.len();
-    let contends = |value: Option<Evaluation>| match value {
-        None => !wins,
-        Some(Evaluation::Loss(_)) if !all_known => false,
-        Some(value) => !values().any(|other| other.is_better_than(value)),
+fn contenders(known: &[(Move, Option<Score>)]) -> Vec<Move> {
+    let best = known.iter().filter_map(|entry| entry.1).max();
+    let all_known = known.iter().all(|entry| entry.1.is_some());
+    let contends = |value: Option<Score>| match value {
+        None => best.and_then(Score::result) != Some(Wdl::Win),
+        Some(value) if value.result() == Some(Wdl::Loss) && !all_known => false,
+        Some(value) => best.is_none_or(|best| !is_better(best, value)),
     };
     let entries = known.iter().filter(|entry| contends(entry.1));
     entries.map(|entry| entry.0).collect()

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use super::{Assessment, Choice, Evaluation, LosingMove, Verdict, blame};
+use super::{Assessment, Choice, LosingMove, Verdict, blame};
+use crate::engine::{Score, Wdl};
 use crate::rules::Player;
 use crate::study::record::{GameResult, Line, MARKS, Record, move_number};
 
@@ -50,7 +51,7 @@ impl<'a> GameReview<'a> {
                 verdict,
                 ..
             } = assessment;
-            let worth = |choice: &Choice| choice.value.after_move_by(assessment.mover).to_string();
+            let worth = |choice: &Choice| spell(choice.after(assessment.mover));
             let mark = verdict
                 .mark()
                 .map_or("", |mark| MARKS[usize::from(mark) - 1]);
@@ -159,11 +160,13 @@ impl<'a> GameReview<'a> {
             verdict,
             proven,
         } = &self.moves[index];
-        let mut comment = match played.value.after_move_by(*mover) {
-            Evaluation::Draw => "[%eval 0.00] draw;".into(),
+        let mut comment = match played.after(*mover) {
+            Score::Draw => "[%eval 0.00] draw;".into(),
             // The eval command has no spelling for a result without a distance.
-            Evaluation::Win(None | Some(0)) => "White wins;".into(),
-            Evaluation::Loss(None | Some(0)) => "Black wins;".into(),
+            Score::Won | Score::Win(0) => "White wins;".into(),
+            Score::Lost | Score::Loss(0) => "Black wins;".into(),
+            Score::TableWin(_) => "White wins by the tables;".into(),
+            Score::TableLoss(_) => "Black wins by the tables;".into(),
             value => format!("[%eval {}]", value.to_string().trim_start_matches('+')),
         };
         comment += &format!(" {verdict} ({})", basis(*proven));
@@ -183,12 +186,7 @@ impl<'a> GameReview<'a> {
             .iter()
             .enumerate()
             .map(move |(index, assessment)| {
-                let worth = |choice: &Choice| match choice.value.after_move_by(assessment.mover) {
-                    Evaluation::Estimate(hundredths) => json!({ "cp": hundredths }),
-                    Evaluation::Win(plies) => json!({ "result": "1-0", "plies": plies }),
-                    Evaluation::Loss(plies) => json!({ "result": "0-1", "plies": plies }),
-                    Evaluation::Draw => json!({ "result": "1/2-1/2", "plies": null }),
-                };
+                let worth = |choice: &Choice| as_json(choice.after(assessment.mover));
                 let losing = self.losing_move.filter(|losing| losing.index == index);
                 json!({
                     "game": number,
@@ -203,6 +201,33 @@ impl<'a> GameReview<'a> {
                     "losing_move": losing.map(|losing| basis(losing.proven)),
                 })
             })
+    }
+}
+
+/// White's score as the result of the game, if it is one.
+fn result(value: Score) -> Option<GameResult> {
+    Some(match value.result()? {
+        Wdl::Win => GameResult::Win(Player::White),
+        Wdl::Draw => GameResult::Draw,
+        Wdl::Loss => GameResult::Win(Player::Black),
+    })
+}
+
+/// White's score as the engine spells it, except that a win with no moves to count is a result.
+fn spell(value: Score) -> String {
+    match result(value) {
+        Some(result) if !value.is_proven() => format!("TB {result}"),
+        Some(result @ GameResult::Win(_)) if value.plies().unwrap_or(0) == 0 => result.to_string(),
+        _ => value.to_string(),
+    }
+}
+
+fn as_json(value: Score) -> Value {
+    let result = result(value).map(|result| result.to_string());
+    match value {
+        Score::Estimate(hundredths) => json!({ "cp": hundredths }),
+        _ if value.is_proven() => json!({ "result": result, "plies": value.plies() }),
+        _ => json!({ "tables": result, "plies": value.plies() }),
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::Evaluation::{self, Draw, Loss, Win};
+use crate::engine::Score;
+use crate::engine::Wdl::{Draw, Loss, Win};
 
 /// The least fall in expectation for each bad verdict. From a level position they are about a
 /// third of a stone, two thirds, and nearly a whole one.
@@ -24,24 +25,25 @@ pub enum Verdict {
 impl Verdict {
     /// The verdict, and whether it follows from exact values. `settled` says that no move of
     /// unknown worth could be better than `best`.
-    pub(super) fn judge(best: Evaluation, played: Evaluation, settled: bool) -> (Self, bool) {
-        let sound = if best.is_better_than(played) {
+    pub(super) fn judge(best: Score, played: Score, settled: bool) -> (Self, bool) {
+        let sound = if is_better(best, played) {
             Self::Good
         } else {
             Self::Best
         };
-        match (best, played) {
-            (Win(_), Win(_)) | (Loss(_), Loss(_)) => (sound, true),
-            (Draw, Draw) => (sound, settled),
-            (Win(_), Draw) => (Self::Mistake, true),
-            (Win(_) | Draw, Loss(_)) => (Self::Blunder, true),
+        let proven = best.is_proven() && played.is_proven();
+        match (best.result(), played.result()) {
+            (Some(Win), Some(Win)) | (Some(Loss), Some(Loss)) => (sound, proven),
+            (Some(Draw), Some(Draw)) => (sound, settled),
+            (Some(Win), Some(Draw)) => (Self::Mistake, proven),
+            (Some(Win | Draw), Some(Loss)) => (Self::Blunder, proven),
             // Even a move that loses by force is only thought to be a blunder while the best
             // move's worth is an estimate: the game may have been lost already.
             _ => match best.expectation() - played.expectation() {
                 BLUNDER.. => (Self::Blunder, false),
                 MISTAKE.. => (Self::Mistake, false),
                 INACCURACY.. => (Self::Inaccuracy, false),
-                _ if matches!(played, Loss(_)) => (Self::Inaccuracy, false),
+                _ if played.result() == Some(Loss) => (Self::Inaccuracy, false),
                 _ => (sound, false),
             },
         }
@@ -58,6 +60,15 @@ impl Verdict {
     }
 }
 
+/// As `>`, except that a result of unknown length may be as quick or as slow as any.
+pub(super) fn is_better(one: Score, other: Score) -> bool {
+    match (one, other) {
+        (Score::Win(_), Score::Won) | (Score::Lost, Score::Loss(_)) => false,
+        (Score::Draw, Score::Estimate(0)) => false,
+        _ => one > other,
+    }
+}
+
 impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
@@ -68,5 +79,32 @@ impl fmt::Display for Verdict {
             Self::Mistake => "mistake",
             Self::Blunder => "blunder",
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Verdict::{self, *};
+    use crate::engine::Score::*;
+
+    #[test]
+    fn a_verdict_is_proven_only_by_two_proven_values() {
+        for (best, played, settled, expected) in [
+            (Win(3), Win(9), false, (Good, true)),
+            (Win(3), Won, false, (Best, true)),
+            (Won, Draw, true, (Mistake, true)),
+            (TableWin(Some(25)), Draw, true, (Mistake, false)),
+            (TableLoss(None), Loss(2), true, (Good, false)),
+            (Draw, Lost, false, (Blunder, true)),
+            (Draw, Draw, false, (Best, false)),
+            (Estimate(0), Loss(2), false, (Blunder, false)),
+            (Win(5), Estimate(600), false, (Good, false)),
+            (Estimate(0), Estimate(-40), false, (Inaccuracy, false)),
+            (Estimate(0), Estimate(-70), false, (Mistake, false)),
+            (Estimate(0), Estimate(-100), false, (Blunder, false)),
+        ] {
+            let judged = Verdict::judge(best, played, settled);
+            assert_eq!(judged, expected, "{best} {played}");
+        }
     }
 }

@@ -8,10 +8,10 @@ use super::history::Context;
 use super::picker::MovePicker;
 use super::tuning::{EVAL_ORDER_DEPTH, EVAL_ORDER_MOST, EVAL_ORDER_RANK, NEAR_MOVE_LIMIT};
 use crate::cpu::Cpu;
-use crate::engine::search::score::{DRAW, INFINITE, WIN, is_decisive};
+use crate::engine::search::score::{DRAW, INFINITE, PROVEN_WIN, TABLE_WIN, WIN, is_decisive};
 use crate::engine::search::transposition::{Bound, EntryData, HashEntry};
 use crate::engine::search::{
-    Evaluator, MAX_PLY, MoveOrder, PROVEN_WIN, ProbeResult, Stopped, Value, final_value, is_proven,
+    Evaluator, MAX_PLY, MoveOrder, Score, Stopped, Value, final_value, is_proven,
 };
 use crate::rules::{Move, Position};
 
@@ -245,18 +245,19 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         if !self.coverage.may_hold(position) {
             return None;
         }
-        let win_in = |plies: u16| WIN - ply as Value - Value::from(plies);
+        let win_in = |plies: u32| WIN - ply as Value - plies as Value;
+        let safe_plies = self.path.safe_plies(ply);
         Some(
-            match self
-                .oracle?
-                .probe_in_search(position, depth, self.path.plies_to_limit(ply))?
-            {
-                ProbeResult::Draw => DRAW,
-                ProbeResult::Win(Some(plies)) => win_in(plies),
-                ProbeResult::Loss(Some(plies)) => -win_in(plies),
+            match self.oracle?.probe_in_search(position, depth, safe_plies)? {
+                Score::Estimate(value) => value,
+                Score::Draw => DRAW,
+                Score::Win(plies) => win_in(plies),
+                Score::Loss(plies) => -win_in(plies),
                 // The evaluation tells the nearer of two such ends.
-                ProbeResult::Win(None) => self.evaluate(position) + PROVEN_WIN,
-                ProbeResult::Loss(None) => self.evaluate(position) - PROVEN_WIN,
+                Score::Won => self.evaluate(position) + PROVEN_WIN,
+                Score::Lost => self.evaluate(position) - PROVEN_WIN,
+                Score::TableWin(_) => self.evaluate(position) + TABLE_WIN,
+                Score::TableLoss(_) => self.evaluate(position) - TABLE_WIN,
             },
         )
     }
@@ -294,7 +295,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             entry.depth() == node.depth && arrival.is_some_and(Move::is_progress)
         };
         let plies_to_end = (WIN - value.abs() - node.ply as Value) as u32;
-        let may_be_late = is_decisive(value) && plies_to_end > self.path.plies_to_limit(node.ply);
+        let may_be_late = is_decisive(value) && plies_to_end > self.path.safe_plies(node.ply);
         (applies && entry.proves(needed) && !may_be_late).then_some(value)
     }
 }

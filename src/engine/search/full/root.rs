@@ -7,7 +7,7 @@ use super::Worker;
 use super::node::Node;
 use super::tuning::{ALARMING_FALL, ASPIRATION_DEPTH, ASPIRATION_WINDOW, STRETCH_BY_STABILITY};
 use crate::cpu::Cpu;
-use crate::engine::search::score::{INFINITE, WIN, is_decisive};
+use crate::engine::search::score::{INFINITE, WIN, is_decisive, is_proven};
 use crate::engine::search::{
     Evaluator, Line, MAX_DEPTH, MoveOrder, Report, Score, Stopped, Task, Value,
 };
@@ -62,8 +62,10 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
         for depth in 1..=budget.depth {
             let (last_move, last_value) = (self.moves[0].line[0], self.moves[0].value);
             if self.iterate(depth as i32).is_err() {
-                // Half an iteration can find a better move, but it cannot rank several.
-                if self.lines == 1 {
+                // Half an iteration can find a better move. It cannot rank several, nor show a
+                // loss, which takes every move.
+                let best = self.moves[0].value;
+                if self.lines == 1 && !(best < 0 && is_proven(best)) {
                     report = self.report(depth - 1);
                 }
                 break;

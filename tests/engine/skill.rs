@@ -2,8 +2,9 @@
 
 use std::collections::HashSet;
 
+use moara::Player;
+
 use super::*;
-use crate::rules::Player;
 
 fn choice(engine: &mut Engine, game: &Referee, nodes: u64) -> Move {
     let report = engine.search(game, &Limits::nodes(nodes), &Control::new(), |_| {});
@@ -26,7 +27,7 @@ fn duel(
 ) -> (u32, u32) {
     let (mut wins, mut losses) = (0, 0);
     for seed in 1..=games {
-        let (mut game, colour) = (nine(""), Player::BOTH[seed as usize % 2]);
+        let (mut game, colour) = (nine(""), [Player::White, Player::Black][seed as usize % 2]);
         while game.outcome().is_none() {
             let is_first = game.position().side_to_move() == colour;
             game.play(if is_first {
@@ -98,6 +99,7 @@ fn opening(options: &str) -> Referee {
 #[test]
 fn variety_gives_sound_openings_that_differ_beyond_symmetry() {
     let (mut judge, mut shapes) = (engine(""), HashSet::new());
+    let classic = engine("Eval=classic");
     for seed in 1..=20 {
         let options = format!("Variety=10,Seed={seed}");
         let game = opening(&options);
@@ -107,8 +109,9 @@ fn variety_gives_sound_openings_that_differ_beyond_symmetry() {
             (Score::Estimate(-75)..Score::Estimate(75)).contains(&score),
             "{score}"
         );
-        let board = game.rules().morris().unwrap().board;
-        shapes.insert(dispatch::shape(board, game.position()));
+        // Symmetric images have the same evaluation, term by term.
+        let terms = classic.explain(&game).into_iter();
+        shapes.insert(terms.map(|term| term.counts).collect::<Vec<_>>());
     }
     assert!(shapes.len() >= 4, "{} openings", shapes.len());
 }

@@ -23,10 +23,8 @@ fn every_search_ends_with_a_move_under_the_least_limits() {
         with(|limits| limits.clocks[0].remaining = Some(Duration::ZERO)),
         with(|limits| limits.clocks[1].remaining = Some(Duration::from_millis(100))),
         with(|limits| {
-            limits.clocks[0] = Clock {
-                remaining: Some(Duration::from_millis(20)),
-                increment: HOUR,
-            };
+            limits.clocks[0].remaining = Some(Duration::from_millis(20));
+            limits.clocks[0].increment = HOUR;
             (limits.moves_to_go, limits.depth) = (Some(1), Some(u32::MAX));
         }),
     ];
@@ -93,9 +91,10 @@ fn the_clock_of_a_ponder_search_starts_at_the_hit() {
 
 #[test]
 fn mate_finds_the_win_or_refutes_it() {
-    let game = Referee::new(Rules::new(crate::Variant::Three));
-    for name in ["alphabeta", "full"] {
-        let mut engine = engine(&format!("Search={name}"));
+    let game = Referee::new(Rules::new(Variant::Three));
+    // Below full strength the engine does not look the answer up.
+    for options in ["Search=alphabeta", "Skill Level=19"] {
+        let mut engine = engine(options);
         let mut mate_in = |moves| {
             let limits = with(|limits| limits.mate = Some(moves));
             search(&mut engine, &game, &limits).score().mate_in()
@@ -160,7 +159,7 @@ fn the_table_is_kept_between_searches_until_its_basis_changes() {
     assert_eq!(nodes(&mut used, &game), fresh);
     nodes(
         &mut used,
-        &played(Referee::new(Rules::new(crate::Variant::Twelve)), "d6 f4 b4"),
+        &played(Referee::new(Rules::new(Variant::Twelve)), "d6 f4 b4"),
     );
     assert_eq!(nodes(&mut used, &game), fresh);
 }

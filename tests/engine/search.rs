@@ -2,74 +2,25 @@
 
 use std::collections::HashMap;
 
+use moara::{FullBoard, Position};
+
 use super::*;
-use crate::cpu::{Baseline, with_cpu};
-use crate::engine::search::full;
-use crate::rules::{FullBoard, Position, Variant};
 
 const FIVE_TO_FOUR: &str = "W...W.B./.W.W.W../B..B.B.. w 0,0";
 
 /// Every game under its standard rules, and under the opposite of each house rule.
 fn rule_sets() -> impl Iterator<Item = Rules> {
     Variant::ALL.iter().flat_map(|&variant| {
-        (0..32).map(move |house| Rules {
-            variant,
-            flying: house & 1 == 0,
-            take_from_mills: house & 2 == 0,
-            move_limit: if house & 4 == 0 { 100 } else { 3 },
-            repetition: house & 8 == 0,
-            full_board: [FullBoard::Draw, FullBoard::Loss][house >> 4],
+        (0..32).map(move |house| {
+            let mut rules = Rules::new(variant);
+            rules.flying ^= house & 1 != 0;
+            rules.take_from_mills ^= house & 2 != 0;
+            rules.move_limit = if house & 4 == 0 { 100 } else { 3 };
+            rules.repetition = house & 8 == 0;
+            rules.full_board = [FullBoard::Draw, FullBoard::Loss][house >> 4];
+            rules
         })
     })
-}
-
-#[test]
-fn the_three_searches_agree_when_none_guesses() {
-    let mut rng = fastrand::Rng::with_seed(1);
-    for evaluation in ["simple", "classic"] {
-        let options = |name| format!("Search={name},Eval={evaluation},MultiPV=2");
-        let mut engines = SEARCHES.map(|name| engine(&options(name)));
-        engines[2].set_selective(false);
-        for rules in rule_sets().step_by(5) {
-            let stages = random_game(rules, &mut rng);
-            let late = &stages[stages.len().saturating_sub(3)];
-            for game in [&stages[rng.usize(..stages.len())], late] {
-                let is_wide = game.perft(3) > 600;
-                let limits = Limits::depth(if is_wide { 3 } else { 5 });
-                let [minimax, alphabeta, full] = engines.each_mut().map(|engine| {
-                    let lines = search(engine, game, &limits).lines;
-                    lines.iter().map(|line| line.score).collect::<Vec<_>>()
-                });
-                assert_eq!((&alphabeta, &full), (&minimax, &minimax), "{}", game.fen());
-            }
-        }
-    }
-}
-
-#[test]
-fn the_searches_agree_in_a_game_that_shuffles() {
-    let (mut textbook, mut full) = (engine("Search=alphabeta"), engine(""));
-    full.set_selective(false);
-    let mut game = from_fen("WBBWWBBW/WWBBWWBB/.WB..... w 0,0");
-    while game.outcome().is_none() && game.moves().len() < 30 {
-        let [expected, found] =
-            [&mut textbook, &mut full].map(|e| search(e, &game, &Limits::depth(6)));
-        assert_eq!(found.score(), expected.score(), "{}", game.fen());
-        game.play(expected.best_move().unwrap()).unwrap();
-    }
-}
-
-#[test]
-fn pruning_and_ordering_each_save_nodes() {
-    let nodes = SEARCHES.map(|name| {
-        let mut engine = engine(&format!("Search={name}"));
-        engine.set_selective(false);
-        search(&mut engine, &nine("d6 f4 b4 g4 e4"), &Limits::depth(4)).nodes
-    });
-    assert!(
-        nodes[0] > 2 * nodes[1] && 2 * nodes[1] > 3 * nodes[2],
-        "{nodes:?}"
-    );
 }
 
 /// The exact score of a tic-tac-toe position, and of all that follow it.
@@ -79,7 +30,7 @@ fn solve(game: &mut Referee, known: &mut HashMap<Position, (Referee, Score)>) ->
     }
     let score = match game.outcome() {
         Some(end) if end.winner.is_some() => Score::Loss(0),
-        Some(_) => Score::Estimate(0),
+        Some(_) => Score::Draw,
         None => {
             let scores = game.legal_moves().into_iter().map(|mv| {
                 game.play(mv).unwrap();
@@ -114,10 +65,15 @@ fn every_tic_tac_toe_position_gets_an_optimal_move() {
         let mut engine = engine(&format!("Search={name}"));
         for (game, exact) in known.values() {
             let report = engine.search(game, &Limits::depth(9), &Control::new(), |_| {});
-            assert_eq!(report.score(), *exact, "{name} in {}", game.fen());
+            // A textbook search does not say that its zero is a draw.
+            let scores = [report.score(), *exact];
+            let agree = scores[0] == scores[1] || scores == [Score::Estimate(0), Score::Draw];
+            assert!(agree, "{name} in {}", game.fen());
             assert_eq!(report.best_move().is_none(), game.outcome().is_some());
             if let Some(mv) = report.best_move() {
-                assert_eq!(a_ply_earlier(known[&game.position().after(mv)].1), *exact);
+                let mut next = game.clone();
+                next.play(mv).unwrap();
+                assert_eq!(a_ply_earlier(known[&next.position()].1), *exact);
             }
         }
     }
@@ -145,28 +101,6 @@ fn one_thread_repeats_itself() {
             (report.nodes, report.lines)
         });
         assert_eq!(first, second);
-    }
-}
-
-#[test]
-fn every_instruction_set_searches_the_same_tree() {
-    let (limits, control) = (Limits::depth(8), Control::new());
-    let mut rng = fastrand::Rng::with_seed(2);
-    for game in random_game(Rules::default(), &mut rng).iter().step_by(9) {
-        let (morris, table) = (game.rules().morris().unwrap(), || {
-            TranspositionTable::new(1).unwrap()
-        });
-        let task = engine("").task(game, &limits, &control);
-        let portable = full::search(
-            (Baseline, morris, Classic),
-            &task,
-            &mut table(),
-            &mut |_| {},
-        );
-        let best = with_cpu!(cpu => {
-            full::search((cpu, morris, Classic), &task, &mut table(), &mut |_| {})
-        });
-        assert_eq!((portable.nodes, portable.lines), (best.nodes, best.lines));
     }
 }
 
@@ -245,7 +179,8 @@ fn the_move_limit_draws_unless_its_last_ply_blocks() {
         let mut engine = engine(&format!("Search={name},Eval=simple"));
         let mut score = |fen: &str| search(&mut engine, &from_fen(fen), &Limits::depth(3)).score();
         assert!(score(FIVE_TO_FOUR) > Score::Estimate(0));
-        assert_eq!(score(&format!("{FIVE_TO_FOUR} 99 80")), Score::Estimate(0));
+        let drawn = Score::Estimate(0)..=Score::Draw;
+        assert!(drawn.contains(&score(&format!("{FIVE_TO_FOUR} 99 80"))));
         assert_eq!(
             score("BWBWBWB./.......W/........ w 0,0 99 80"),
             Score::Win(1)
@@ -276,24 +211,4 @@ fn simple_counts_stones_and_free_moves() {
     let terms = engine("Eval=simple").explain(&game);
     let shown: Vec<_> = terms.iter().map(|term| (term.counts, term.value)).collect();
     assert_eq!(shown, [([5, 4], 50), ([14, 8], 12)]);
-}
-
-#[test]
-fn traps_are_set_only_where_the_tables_see_the_game_out() {
-    let sets_traps = |game: Referee| {
-        let mut engine = engine("");
-        let tables = engine.resources.tables(&game.rules()).unwrap();
-        let (limits, control) = (
-            Limits {
-                depth: Some(1),
-                ..Limits::default()
-            },
-            Control::new(),
-        );
-        let mut task = engine.task(&game, &limits, &control);
-        crate::engine::root_probe::RootProbe::new(&tables, &game, &mut task);
-        task.bonuses.iter().any(|&bonus| bonus > 0)
-    };
-    assert!(sets_traps(from_fen("W..W..../.W.W..B./B...B... w 0,0")));
-    assert!(!sets_traps(nine("d6 d2 f4 b4")));
 }

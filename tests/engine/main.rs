@@ -1,9 +1,17 @@
+//! The engine and its reviews, as users of the library and the program see them.
+#![cfg(feature = "cli")]
+
+mod claims;
+#[path = "../common/mod.rs"]
+mod common;
 mod limits;
+mod review;
 mod search;
 mod skill;
 
-use super::*;
-use crate::rules::Move;
+use std::io::{Seek, Write};
+
+use moara::{Control, Engine, Limits, Line, Move, Referee, Report, Rules, Score, Variant};
 
 /// All stones placed, White to move.
 const BASE: &str = "d2 d6 f4 b4 g4 e4 d7 d5 c5 d1 e3 a4 c4 d3 f6 f2 g7 b6";
@@ -12,16 +20,31 @@ const SEARCHES: [&str; 3] = ["minimax", "alphabeta", "full"];
 /// An engine with a small table and the options given as `Name=value,Name=value`.
 fn engine(options: &str) -> Engine {
     let mut engine = Engine::new();
-    for option in "Hash=1".split(',').chain(options.split_terminator(',')) {
+    for option in "Hash=1,TablePath="
+        .split(',')
+        .chain(options.split_terminator(','))
+    {
         let (name, value) = option.split_once('=').unwrap();
         engine.set_option(name, value).unwrap();
     }
     engine
 }
 
+/// What the program prints for some input.
+fn program(arguments: &str, input: impl AsRef<[u8]>) -> String {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_ref()).unwrap();
+    file.rewind().unwrap();
+    let output = common::moara()
+        .args(arguments.split(' '))
+        .stdin(file)
+        .output();
+    String::from_utf8(output.unwrap().stdout).unwrap()
+}
+
 fn played(mut game: Referee, moves: &str) -> Referee {
     for text in moves.split_whitespace() {
-        game.play_text(text).unwrap();
+        game.play(game.parse_move(text).unwrap()).unwrap();
     }
     game
 }

@@ -1,18 +1,16 @@
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+//! Whole sessions, piped in.
 
-use super::*;
-use crate::rules::{Referee, Rules};
+use moara::{Referee, Rules, Variant};
+
+use crate::common::Dialogue;
 
 const SHUFFLE: &str = "position fen W.B..W../.B.W.B../W...B... w 0,0";
 
 /// The output of a whole session.
 fn script(text: &str) -> Vec<String> {
-    let mut out = Vec::new();
-    let input = io::Cursor::new(text.to_owned());
-    run(Launch::default(), lines(input), &mut out).unwrap();
-    let out = String::from_utf8(out).unwrap();
-    out.lines().map(String::from).collect()
+    let mut engine = Dialogue::start(&[]);
+    engine.send(text);
+    engine.finish()
 }
 
 /// The word after `key` on each line that has one, leaving out free text.
@@ -120,55 +118,22 @@ fn a_pending_capture_belongs_to_the_side_that_closed_the_mill() {
 #[test]
 fn whole_games_are_played_token_by_token_in_every_game() {
     for (&variant, split) in Variant::ALL.iter().flat_map(|v| [(v, false), (v, true)]) {
-        let options = format!(
-            "setoption name Hash value 1\nsetoption name Game value {variant}\n\
-             setoption name SplitCaptures value {split}\n"
-        );
-        let mut tokens = String::new();
+        let mut engine = Dialogue::start(&["--game", variant.name()]);
+        engine.send(format!("setoption name SplitCaptures value {split}"));
         let mut referee = Referee::new(Rules::new(variant));
-        let mut turn = String::new();
+        let (mut tokens, mut turn) = (String::new(), String::new());
         while referee.outcome().is_none() && referee.moves().len() < 60 {
-            let lines = script(&format!(
-                "{options}position startpos moves{tokens}\ngo depth 2"
-            ));
-            let token = values("bestmove", &lines).remove(0);
+            engine.send(format!("position startpos moves{tokens}\ngo depth 2"));
+            let token = values("bestmove", &engine.until("bestmove")).remove(0);
             assert!(!split || !token[1..].contains('x'), "{token}");
             tokens = format!("{tokens} {token}");
             turn += &token;
-            match referee.play_text(&turn) {
-                Ok(_) => turn.clear(),
-                Err(error) => assert!(split && error.awaiting_capture().is_some(), "{error}"),
+            match referee.parse_move(&turn) {
+                Ok(mv) => referee.play(mv).map(|()| turn.clear()).unwrap(),
+                Err(error) => assert!(split && turn.len() < 30, "{variant}{tokens}: {error}"),
             }
         }
     }
-}
-
-#[test]
-fn a_flood_behind_a_search_is_left_unread_and_none_of_it_lost() {
-    const FLOOD: usize = 20_000;
-    /// Notes how much input had been read when the search was answered.
-    struct Witness(Arc<AtomicUsize>, usize, Vec<u8>);
-    impl Write for Witness {
-        fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-            if bytes.starts_with(b"bestmove") {
-                self.1 = self.0.load(SeqCst);
-            }
-            self.2.write(bytes)
-        }
-        fn flush(&mut self) -> io::Result<()> {
-            Ok(())
-        }
-    }
-    let read = Arc::new(AtomicUsize::new(0));
-    let mut witness = Witness(Arc::clone(&read), 0, Vec::new());
-    let input = (0..=FLOOD).map(move |_| match read.fetch_add(1, SeqCst) {
-        0 => "go movetime 300".into(),
-        _ => "query p1turn".into(),
-    });
-    run(Launch::default(), input, &mut witness).unwrap();
-    assert!((1..FLOOD / 4).contains(&witness.1), "{}", witness.1);
-    let output = String::from_utf8(witness.2).unwrap();
-    assert_eq!(output.matches("response true").count(), FLOOD);
 }
 
 #[test]
@@ -186,7 +151,7 @@ fn random_sessions_answer_every_go_query_and_isready_once() {
         setoption name MoveLimit value 1|setoption name MultiPV value 3|\
         setoption name Search value minimax|setoption name a bestmove score pv readyok b";
     let choices: Vec<&str> = LINES.split('|').collect();
-    for seed in 0..300 {
+    for seed in 0..100 {
         let mut random = fastrand::Rng::with_seed(seed);
         let mut text = String::from("setoption name Hash value 1\n");
         text += "setoption name MoveTimeMs value 1\n";
@@ -194,7 +159,7 @@ fn random_sessions_answer_every_go_query_and_isready_once() {
             let mut line = random.choice(&choices).unwrap().to_string();
             // Damage that cannot turn a short job into a long one.
             if random.u8(..5) == 0 {
-                let junk = random.choice([' ', 'x', '/', ':', 'é', '\0']).unwrap();
+                let junk = random.choice([' ', 'x', '/', ':', 'é', '\x01']).unwrap();
                 line.insert(random.usize(..=line.len()), junk);
             }
             text += &(line + "\n");

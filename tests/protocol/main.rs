@@ -1,14 +1,16 @@
 //! The program as clients meet it, and `protocol.md` held to its word.
 #![cfg(feature = "cli")]
 
+#[path = "../common/mod.rs"]
 mod common;
+mod sessions;
 
 use std::io::{Read, Write};
 use std::process::Stdio;
 
 use common::{Dialogue, exits_cleanly, moara};
 
-const REFERENCE: &str = include_str!("../protocol.md");
+const REFERENCE: &str = include_str!("../../protocol.md");
 
 /// Whether `text` fits `pattern`, in which `*` stands for any text.
 fn fits(pattern: &str, text: &str) -> bool {

@@ -1,0 +1,154 @@
+//! `moara review`: its verdicts, and what it says is proven.
+
+use moara::Player;
+use proptest::prelude::*;
+use serde_json::{Value, json};
+
+use super::claims::{Exhaustive, SIX, seeded, small_game};
+use super::*;
+
+fn review(flags: &str, record: &str) -> Vec<Value> {
+    let output = program(&format!("review --json {flags}"), record);
+    let objects = output.lines().map(serde_json::from_str);
+    objects.collect::<Result<_, _>>().unwrap()
+}
+
+/// Each move's verdict, with `?` after one that is only estimated.
+fn verdicts(moves: &[Value]) -> Vec<String> {
+    let doubt = |mv: &Value| if mv["proven"] == true { "" } else { "?" };
+    let verdict = |mv: &Value| format!("{}{}", mv["verdict"].as_str().unwrap(), doubt(mv));
+    moves.iter().map(verdict).collect()
+}
+
+fn losing_move(moves: &[Value]) -> Option<(usize, &str)> {
+    (moves.iter().enumerate()).find_map(|(index, mv)| Some((index, mv["losing_move"].as_str()?)))
+}
+
+#[test]
+fn tables_prove_which_move_lost() {
+    let moves = review("--depth 1", "d6 f4 b4 g4 e4 f6");
+    assert_eq!(verdicts(&moves)[3..], ["best", "best", "blunder"]);
+    assert_eq!(losing_move(&moves), Some((5, "proven")));
+    let moves = review("--depth 8", include_str!("draw-given-back.pgn"));
+    assert_eq!(moves[losing_move(&moves).unwrap().0]["move"], "b2");
+}
+
+#[test]
+fn a_win_that_the_move_limit_may_spoil_is_not_proven() {
+    let moves = review("--movetime 0.05s", include_str!("win-too-late.pgn"));
+    assert_eq!(moves[0]["proven"], false);
+    assert_eq!(moves[0]["eval"], json!({"tables": "1-0", "plies": 24}));
+}
+
+#[test]
+fn the_small_games_are_judged_exactly_at_any_depth() {
+    // Against a corner only the centre holds. X then lets the win slip, and O loses again.
+    let moves = review("--depth 1 --game tictactoe", "a1 a2 c2 a3 c1 b1 c3");
+    let expected = ["best", "blunder", "mistake", "blunder"];
+    assert_eq!(verdicts(&moves)[..4], expected);
+    assert_eq!(moves[1]["eval"], json!({"result": "1-0", "plies": 5}));
+    assert_eq!(losing_move(&moves), Some((3, "proven")));
+    let moves = review("--depth 1 --game three", "a1");
+    assert!(moves[0]["best"] == "b2" && moves[0]["proven"] == true);
+}
+
+#[test]
+fn a_search_estimates_until_it_sees_the_end() {
+    let moves = review("--depth 3 --game twelve", "1. a1 b6 2. d1 e4 3. g1xe4");
+    assert!(moves.iter().all(|mv| mv["proven"] == false));
+    assert!(moves[3]["best"] == "g1" && moves[3]["verdict"] != "good");
+
+    // Black fails to block. Whether blocking would have held, a short search cannot say.
+    let record = "[FEN \".....WW./B..B..../..W.B... b 0,0\"] e3-c3 e5-g1xb6";
+    let moves = review("--depth 2 --game lasker", record);
+    assert_eq!(verdicts(&moves), ["blunder?", "best"]);
+    assert_eq!(losing_move(&moves), Some((0, "estimated")));
+
+    let record = "[FEN \"W....WW./BB....../....B... w 0,0\"] a7-c3 e3-f6xa1";
+    let table = program("review --depth 2 --game lasker", record);
+    assert!(table.contains("a7-c3 (proven). Better was a7-g1x"));
+}
+
+#[test]
+fn draw_rules_count_unless_the_players_ignored_them() {
+    let shuffled = |times| {
+        let moves = "b1-a1 c1-c2 a1-b1 c2-c1 ".repeat(times);
+        let record = format!("[FEN \"W.B/BW./.WB w 0,0\"] {moves}");
+        review("--depth 1 --game three", &record)
+    };
+    assert_eq!(shuffled(2)[7]["eval"]["result"], "1/2-1/2");
+    let played_on = shuffled(3);
+    assert_ne!(played_on[7]["eval"]["result"], "1/2-1/2");
+    assert!(played_on.iter().all(|mv| mv["proven"] == true));
+}
+
+#[test]
+fn no_move_is_blamed_for_a_draw_or_a_needless_resignation() {
+    for record in ["a1 b2 1-0", "a1 b2 0-1", "a1 b2 1/2-1/2", "a1 a2 1/2-1/2"] {
+        let moves = review("--depth 1 --game tictactoe", record);
+        assert_eq!((moves.len(), losing_move(&moves)), (2, None));
+    }
+}
+
+#[test]
+fn annotation_keeps_what_was_there_and_reads_back() {
+    let annotate = |record: &str| program("review --pgn --depth 1 --game tictactoe", record);
+    let text = annotate("{hi} 1. a1 a2!? {mine} (1... c3 {or}) 2. c2");
+    let expected = "a2!? {mine} {[%eval #3] blunder (proven); better b2} (1... c3 {or}) (1... b2)";
+    assert!(text.contains(expected) && text.contains("c2? "), "{text}");
+    assert_eq!(annotate(&text), text);
+}
+
+/// Who wins by an evaluation, and in how many plies, if it promises that.
+fn promise(eval: &Value) -> Option<(Player, u32)> {
+    let winner = match eval["result"].as_str()? {
+        "1-0" => Player::White,
+        "0-1" => Player::Black,
+        _ => return None,
+    };
+    Some((winner, eval["plies"].as_u64()? as u32))
+}
+
+proptest! {
+    #![proptest_config(seeded(80))]
+
+    #[test]
+    fn what_is_proven_is_true_and_no_move_loses_a_game_that_is_held_later(
+        whole in small_game(),
+        depth in 1..6,
+        has_tables in any::<bool>(),
+    ) {
+        let rules = whole.rules();
+        let texts: Vec<String> = whole.moves().iter().map(|&mv| rules.move_text(mv)).collect();
+        let (limit, repetition, texts) = (rules.move_limit, rules.repetition, texts.join(" "));
+        let record = format!("[MoveLimit \"{limit}\"] [Repetition \"{repetition}\"] {texts}");
+        let tables = if has_tables { SIX.as_str() } else { "" };
+        let flags = format!("--depth {depth} --game {} --tables={tables}", rules.variant);
+        let moves = review(&flags, &record);
+        prop_assert_eq!(moves.len(), whole.moves().len());
+
+        let (mut game, mut loser) = (Referee::new(rules), None);
+        for (judged, &played) in moves.iter().zip(whole.moves()) {
+            let (mut truth, mover) = (Exhaustive::new(&game), game.position().side_to_move());
+            let best = game.parse_move(judged["best"].as_str().unwrap()).unwrap();
+            for (mv, eval) in [(played, &judged["eval"]), (best, &judged["best_eval"])] {
+                let is_proven = judged["proven"] == true && judged["verdict"] != "forced";
+                prop_assert!(!is_proven || eval["result"].is_string(), "{judged}");
+                if let Some((winner, plies @ ..10)) = promise(eval) {
+                    let own = plies / 2 + 1;
+                    prop_assert!(truth.wins_after(mv, winner, own), "{judged}");
+                    // If the best move loses, all do.
+                    prop_assert!(mv != best || winner == mover || truth.wins(winner, own + 1));
+                }
+            }
+            if judged["losing_move"].is_string() {
+                loser = Some(mover);
+            }
+            if let Some(loser) = loser.filter(|_| judged["eval"]["result"].is_string()) {
+                let winner = promise(&judged["eval"]).map(|(winner, _)| winner);
+                prop_assert_eq!(winner, Some(loser.opponent()), "{}", judged);
+            }
+            game.play(played).unwrap();
+        }
+    }
+}
