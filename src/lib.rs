@@ -57,6 +57,10 @@ pub use engine::{
 };
 #[cfg(target_family = "wasm")]
 pub use os::set_clock;
+/// Game records: read in the forms that people save, and written as PGN.
+pub mod record {
+    pub use crate::study::record::{GameResult, Line, ReadError, Reader, Record, Turn};
+}
 pub use rules::{
     FullBoard, Move, MoveError, Outcome, Player, Point, Position, PositionError, Reason, Referee,
     Rules, UnknownVariant, Variant,

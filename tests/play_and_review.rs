@@ -162,7 +162,7 @@ fn play_gives_hints_results_and_reasons() {
     assert_in_order(
         &play("--game tictactoe --side both", lines),
         &[
-            "Hint: c1 (it wins)",
+            "Hint: c1 (a win in 1 move)",
             "a3 b3 c1 c2 c3",
             "1-0 X wins: three in a row",
             "The game is over",

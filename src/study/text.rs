@@ -132,39 +132,3 @@ pub fn plain(text: &str) -> String {
     let words: Vec<&str> = words.filter(|word| !word.is_empty()).collect();
     words.join(" ")
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(source: impl Read, limit: usize) -> impl Iterator<Item = String> {
-        Lines::new(source, limit).map(|line| line.unwrap_or_else(|error| error.to_string()))
-    }
-
-    #[test]
-    fn every_encoding_and_line_end_gives_the_same_lines() {
-        let lines =
-            "Zoë,,Müller,[White \"José\"],Søren,François,b2–b4×e5,½-½,„gut“,1.\u{a0}a1,Ångström";
-        for end in ["\n", "\r\n", "\r"] {
-            let text = lines.replace(',', end);
-            let marked = format!("\u{feff}{text}{end}");
-            for bytes in [
-                encoding_rs::WINDOWS_1252.encode(&text).0.into_owned(),
-                marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-                marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-                marked.into_bytes(),
-                text.into_bytes(),
-            ] {
-                assert_eq!(read(&bytes[..], 99).collect::<Vec<_>>().join(","), lines);
-            }
-        }
-    }
-
-    #[test]
-    fn a_long_line_is_refused_at_once_and_alone() {
-        let lines: Vec<_> = read(&b"abc\r\nabcdefgh\r\nd"[..], 3).collect();
-        assert_eq!(lines, ["abc", "line 2 is longer than 3 bytes", "d"]);
-        let endless = read(io::repeat(0), 3).next();
-        assert_eq!(endless.unwrap(), "line 1 is longer than 3 bytes");
-    }
-}

@@ -132,8 +132,8 @@ pub fn parse_level(text: &str) -> Result<u8, String> {
 /// A time with its unit, or a number of milliseconds.
 pub fn parse_time(text: &str) -> Result<Duration, String> {
     let milliseconds = text.parse().map(Duration::from_millis).ok();
-    let allowed = Duration::from_millis(1)..=Duration::from_secs(600);
+    let allowed = Duration::from_millis(1)..=Duration::from_secs(3600);
     (milliseconds.or_else(|| humantime::parse_duration(text).ok()))
         .filter(|time| allowed.contains(time))
-        .ok_or_else(|| "a time is from 1ms to 10m, as in 500ms or 2s".into())
+        .ok_or_else(|| "a time is from 1ms to 1h, as in 500ms or 2s".into())
 }

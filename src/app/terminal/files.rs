@@ -1,10 +1,11 @@
 //! Saving and loading.
 
 use std::fs::{self, File};
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use super::{Failure, Terminal, refuse};
+use crate::os;
 use crate::rules::{Player, Rules};
 use crate::study::record::{Line, Reader, Record};
 use crate::study::text::plain;
@@ -17,14 +18,15 @@ impl Terminal {
     pub(super) fn save(&mut self, file: Option<PathBuf>) -> Result<(), Failure> {
         let path = file.unwrap_or_else(|| self.file.clone());
         let name = plain(&path.to_string_lossy());
-        if path.is_file() {
+        let replace = path.is_file();
+        if replace {
             let question = format!("{name} exists. Replace it (y/n)? ");
             let answer = self.console.ask(&question)?.unwrap_or_default();
             if !["y", "yes"].contains(&answer.to_lowercase().as_str()) {
                 return Err(refuse(format!("not saved, and {name} is as it was")));
             }
         }
-        write(&path, &self.record().to_string())
+        os::write_whole(&path, &[self.record().to_string().as_bytes()], replace)
             .map_err(|error| refuse(format!("cannot save {name}: {error}")))?;
         self.file = path;
         let quoted = shell_words::quote(&name);
@@ -87,20 +89,4 @@ fn open(path: &Path, rules: Rules) -> io::Result<Reader<File>> {
         return Err(io::Error::other("it is not a file"));
     }
     Ok(Reader::new(File::open(path)?, rules))
-}
-
-/// Writes a file in full or not at all. A link stays a link, and a file keeps its permissions.
-fn write(path: &Path, text: &str) -> io::Result<()> {
-    let path = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
-    let mut draft =
-        tempfile::Builder::new().make_in(path.with_file_name(""), |at| File::create_new(at))?;
-    if let Ok(old) = fs::metadata(&path) {
-        if old.permissions().readonly() || !old.is_file() {
-            return Err(io::Error::other("it is read-only, or not a file"));
-        }
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    draft.write_all(text.as_bytes())?;
-    draft.as_file().sync_all()?;
-    draft.persist(path).map(drop).map_err(|failed| failed.error)
 }

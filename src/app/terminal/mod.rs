@@ -212,12 +212,7 @@ impl Terminal {
     fn hint(&mut self) -> Result<(), Failure> {
         self.unfinished()?;
         let report = self.think(command::TOP_LEVEL, false)?;
-        let outlook = match report.score().mate_in() {
-            Some(1) => "it wins".into(),
-            Some(moves @ 2..) => format!("it wins in {moves} moves"),
-            Some(_) => "it holds out longest".into(),
-            None => format!("about {} stones for you", report.score()),
-        };
+        let outlook = report.score().describe();
         let mv = report
             .best_move()
             .map(|mv| self.game().rules().move_text(mv));

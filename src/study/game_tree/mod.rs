@@ -258,12 +258,9 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
-    use crate::rules::Rules;
-    use crate::study::record::Reader;
 
     fn read(text: &str) -> Record {
-        let first = Reader::new(text.as_bytes(), Rules::default()).next();
-        first.unwrap().unwrap()
+        text.parse().unwrap()
     }
 
     /// Makes the edits, which are words or moves, and gives the node and the move text.

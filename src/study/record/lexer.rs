@@ -1,24 +1,17 @@
-//! Lines of text to tokens, with what the layout says about where games begin.
+//! Lines of text to tokens, by one rule: the numbered turns are the game, and words are remarks.
+//!
+//! A line with words in it is a remark as a whole, unless the move number that is due, a tag or
+//! a result comes before them. Then the remark runs from the first word to the next turn.
 
-use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use super::words::{self, Token};
-use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, plain};
-use crate::rules::excerpt;
+use super::{GameResult, MAX_GAME_BYTES, MAX_GAME_TOKENS, plain};
 use crate::study::text::{LineError, Lines};
-
-#[derive(Clone, Default)]
-struct TextLine {
-    number: usize,
-    text: String,
-    too_long: bool,
-}
 
 /// What separates a token from the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
-    Nothing,
     Space,
     Line,
     Paragraph,
@@ -30,17 +23,30 @@ pub struct Lexeme {
     pub token: Token,
     pub line: usize,
     pub gap: Gap,
-    /// The length of its text.
-    pub bytes: usize,
 }
 
-pub struct Lexer<R> {
-    lines: Lines<R>,
-    /// Lines that were taken for part of a comment or a tag, and are to be read again.
-    returned: VecDeque<TextLine>,
-    line: TextLine,
-    /// How much of the line is read.
-    offset: usize,
+/// How far a game's text has come.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    /// The last move number of the main line.
+    pub number: u32,
+    /// After tags the first number may be any.
+    pub any_number: bool,
+    /// How many variations are open.
+    pub depth: usize,
+}
+
+impl Place {
+    pub fn pass(&mut self, token: &Token) {
+        match (token, self.depth) {
+            (Token::Open, _) => self.depth += 1,
+            (Token::Close, 1..) => self.depth -= 1,
+            (&Token::Number(number, _), 0) => (self.number, self.any_number) = (number, false),
+            (Token::Tag(..), _) => self.any_number = true,
+            (Token::Result(_) | Token::Resigns(_), 0) => *self = Self::default(),
+            _ => {}
+        }
+    }
 }
 
 /// The reason for refusing a game of too many bytes.
@@ -51,185 +57,173 @@ pub fn too_long() -> Token {
     ))
 }
 
+pub struct Lexer<R> {
+    lines: Lines<R>,
+    /// A line that was looked at and left.
+    held: Option<Result<String, LineError>>,
+    gap: Gap,
+}
+
 impl<R: Read> Lexer<R> {
-    pub fn new(source: R) -> io::Result<Self> {
-        Ok(Self {
+    pub fn new(source: R) -> Self {
+        Self {
             lines: Lines::new(source, MAX_GAME_BYTES),
-            returned: VecDeque::new(),
-            line: TextLine::default(),
-            offset: 0,
-        })
+            held: None,
+            gap: Gap::Line,
+        }
     }
 
-    pub fn next(&mut self) -> io::Result<Option<Lexeme>> {
-        let mut gap = Gap::Nothing;
-        loop {
-            let rest = words::skip_filler(self.rest()).len();
-            if rest < self.rest().len() {
-                gap = gap.max(Gap::Space);
-            }
-            self.leave(rest);
-            let escaped = gap >= Gap::Line && self.rest().starts_with('%');
-            if self.line.too_long || rest > 0 && !escaped {
-                break;
-            }
-            if !self.advance()? {
-                return Ok(None);
-            }
-            let blank = self.line.text.chars().all(words::is_space);
-            gap = gap.max(if blank { Gap::Paragraph } else { Gap::Line });
-        }
-        let (line, before) = (self.line.number, self.rest().len());
-        let token = self.token(gap)?;
-        let bytes = match &token {
-            Token::Comment(text) | Token::Tag(_, text) if self.line.number != line => text.len(),
-            _ => before.saturating_sub(self.rest().len()),
+    /// The tokens of the next line, and of any that its last comment or tag runs on into.
+    pub fn line(&mut self, place: Place) -> io::Result<Option<Vec<Lexeme>>> {
+        let Some(text) = self.held.take().or_else(|| self.lines.next()) else {
+            return Ok(None);
         };
-        Ok(Some(Lexeme {
-            token,
-            line,
-            gap,
-            bytes: bytes.max(1),
-        }))
-    }
-
-    fn token(&mut self, gap: Gap) -> io::Result<Token> {
-        if std::mem::take(&mut self.line.too_long) {
-            self.leave(0);
-            return Ok(too_long());
-        }
-        let text = self.rest();
-        let (rest, token) = if text.starts_with('{') {
-            return self.comment();
-        } else if text.starts_with('[') && !text.starts_with("[%") {
-            return self.tag();
-        } else if let Some(end) = text.strip_prefix("[%").and_then(|_| text.find(']')) {
-            (&text[end + 1..], Token::Comment(plain(&text[..=end])))
-        } else if text.starts_with('[') {
-            ("", Token::Unknown(excerpt(text)))
-        } else if let Some(comment) = text.strip_prefix(';') {
-            ("", Token::Comment(plain(comment)))
-        } else if gap >= Gap::Line && words::is_prose(text) {
-            ("", Token::Prose(plain(text)))
-        } else {
-            words::token(text).unwrap_or_else(|_| {
-                let ends = |c| words::is_space(c) || "(){".contains(c);
-                let (word, rest) = text.split_at(text.find(ends).unwrap_or(text.len()));
-                (rest, Token::Unknown(excerpt(word)))
-            })
+        let (line, mut gap) = (self.lines.number(), self.gap);
+        let tokens = match text.as_ref().map(|text| text.trim_matches(words::is_space)) {
+            Ok("") => {
+                self.gap = Gap::Paragraph;
+                Vec::new()
+            }
+            Ok(text) if text.starts_with('%') => Vec::new(),
+            Ok(text) => {
+                self.gap = Gap::Line;
+                self.tokens(text.into(), place)
+            }
+            Err(LineError::TooLong { start, .. }) if !start.is_empty() => vec![(line, too_long())],
+            Err(LineError::TooLong { .. }) => return Err(io::Error::other("it is not text")),
+            Err(LineError::Io(error)) => {
+                return Err(io::Error::new(error.kind(), error.to_string()));
+            }
         };
-        self.leave(rest.len());
-        Ok(token)
+        let lexeme = |(line, token)| {
+            let gap = std::mem::replace(&mut gap, Gap::Space);
+            Lexeme { token, line, gap }
+        };
+        Ok(Some(tokens.into_iter().map(lexeme).collect()))
     }
 
-    /// A tag, which a mail program may have wrapped.
-    fn tag(&mut self) -> io::Result<Token> {
-        const MOST_LINES: usize = 8;
-        if let Some((rest, tag)) = words::tag_pair(self.rest()) {
-            self.leave(rest.len());
-            return Ok(tag);
+    /// Each token with the number of its line.
+    fn tokens(&mut self, mut text: String, mut place: Place) -> Vec<(usize, Token)> {
+        let mut line = self.lines.number();
+        if words::is_position(&text) {
+            return vec![(line, Token::Tag("FEN".into(), plain(&text)))];
         }
-        let bad = Token::BadTag(excerpt(self.rest()));
-        let mut joined = self.rest().to_owned();
-        let mut taken = Vec::new();
-        while taken.len() < MOST_LINES && !joined.trim_end().ends_with(']') && self.advance()? {
-            taken.push(self.line.clone());
-            if self.line.too_long || self.rest().trim().is_empty() || starts_game(self.rest()) {
-                break;
+        let (mut tokens, mut at, mut last) = (Vec::new(), 0, place.number);
+        // Each bracket that this line has opened: its place among the tokens, and in the text.
+        let mut brackets = Vec::new();
+        let (mut is_due, mut is_game) = (false, place.depth > 0);
+        while let Ok((rest @ [_, ..], skipped)) =
+            words::filler(&text[at..]).map(|(rest, n)| (rest.as_bytes(), n))
+        {
+            if tokens.len() > MAX_GAME_TOKENS {
+                return vec![(line, too_long())];
             }
-            joined = format!("{joined} {}", self.rest());
-            if let Some((rest, tag)) = words::tag_pair(&joined) {
-                self.leave(rest.len());
-                return Ok(tag);
-            }
-        }
-        self.give_back(taken);
-        Ok(bad)
-    }
-
-    /// A comment in braces. One that is never closed must not swallow the games after it.
-    fn comment(&mut self) -> io::Result<Token> {
-        self.offset += 1;
-        let mut text = String::new();
-        // The lines since the first that looks like the start of a game.
-        let mut suspect = Vec::new();
-        let mut fault = Token::Fault("a comment has no closing brace".into());
-        loop {
-            let end = self.rest().find('}');
-            let inside = &self.rest()[..end.unwrap_or(self.rest().len())];
-            if !suspect.is_empty() && inside.contains('{') {
-                break;
-            }
-            text.extend([inside, " "]);
-            if let Some(end) = end {
-                self.offset += end + 1;
-                return Ok(Token::Comment(plain(&text)));
-            }
-            if text.len() > MAX_GAME_BYTES || !self.advance()? {
-                break;
-            }
-            if self.line.too_long {
-                fault = too_long();
-                self.line.too_long = false;
-                break;
-            }
-            if !suspect.is_empty() || starts_game(self.rest()) {
-                suspect.push(self.line.clone());
-            }
-        }
-        self.give_back(suspect);
-        Ok(fault)
-    }
-
-    /// Drops the rest of this line, and goes on with `lines`.
-    fn give_back(&mut self, lines: Vec<TextLine>) {
-        self.leave(0);
-        self.line.too_long = false;
-        for line in lines.into_iter().rev() {
-            self.returned.push_front(line);
-        }
-    }
-
-    /// Moves to the next line, if there is one.
-    fn advance(&mut self) -> io::Result<bool> {
-        let line = match self.returned.pop_front() {
-            None => {
-                let (text, too_long) = match self.lines.next() {
-                    None => (None, false),
-                    Some(Ok(text)) => (Some(text), false),
-                    Some(Err(LineError::Io(error))) => return Err(error),
-                    Some(Err(LineError::TooLong { start, .. })) if start.is_empty() => {
-                        return Err(io::Error::other("it is not text"));
+            at = text.len() - rest.len();
+            let next_line = match rest[0] {
+                b'{' if !rest.contains(&b'}') => self.join(&mut text, '}'),
+                b'[' if !rest.contains(&b']') => self.join(&mut text, ']'),
+                _ => line,
+            };
+            let (rest, token) = match words::token(&text[at..]) {
+                Some(found) => found,
+                None => match brackets.pop() {
+                    Some((index, start)) => {
+                        tokens.truncate(index);
+                        place.pass(&Token::Close);
+                        let (inside, rest) = bracketed(&text[start..]);
+                        let rest = rest.strip_prefix([')', '）']).unwrap_or(rest);
+                        (rest, Token::Comment(plain(inside)))
                     }
-                    Some(Err(_)) => (Some(String::new()), true),
-                };
-                let number = self.lines.number();
-                text.map(|text| TextLine {
-                    number,
-                    text,
-                    too_long,
-                })
+                    None if place.depth > 0 => remark(&text[at..], bracketed(&text[at..]).0.len()),
+                    None if is_game => {
+                        let end = turn_start(&text[at..], place.number.saturating_add(1));
+                        remark(&text[at..], end.unwrap_or(text.len() - at))
+                    }
+                    None => {
+                        tokens.clear();
+                        // A label may stand before a game that is all on its line.
+                        let label = turn_start(&text, 1).filter(|&start| {
+                            last == 0 && start > at && turn_start(&text[start..], 2).is_some()
+                        });
+                        remark(&text, label.unwrap_or(text.len()))
+                    }
+                },
+            };
+            at = text.len() - rest.len();
+            match token {
+                Token::Number(number, _) if place.depth == 0 => {
+                    is_due |= place.any_number || number == last.saturating_add(1);
+                    last = if number == 1 { 1 } else { last };
+                }
+                Token::Point(_) | Token::Mistyped(_) => is_game |= is_due,
+                Token::Tag(..) | Token::Result(GameResult::Win(_) | GameResult::Draw) => {
+                    is_game = true
+                }
+                Token::Open => brackets.push((tokens.len(), at)),
+                Token::Close => drop(brackets.pop()),
+                _ => {}
             }
-            line => line,
-        };
-        self.leave(0);
-        let Some(line) = line else { return Ok(false) };
-        (self.line, self.offset) = (line, 0);
-        Ok(true)
+            if let (0, Some((_, Token::Point(_))), Token::Point(_)) =
+                (skipped, tokens.last(), &token)
+            {
+                tokens.push((line, Token::Dash));
+            }
+            place.pass(&token);
+            tokens.push((line, token));
+            line = next_line;
+        }
+        tokens
     }
 
-    fn rest(&self) -> &str {
-        &self.line.text[self.offset..]
-    }
-
-    /// Takes all of the line but its last `bytes`.
-    fn leave(&mut self, bytes: usize) {
-        self.offset = self.line.text.len() - bytes;
+    /// Adds lines up to the one with `closer`, and gives its number. A bracket that is never
+    /// closed must not swallow the games after it.
+    fn join(&mut self, text: &mut String, closer: char) -> usize {
+        while text.len() <= MAX_GAME_BYTES {
+            let starts_game = |line: &str| {
+                let line = line.trim_start_matches(words::is_space);
+                words::tag_pair(line).is_some()
+                    || self.gap == Gap::Paragraph && words::starts_turn(line, 1)
+            };
+            match self.lines.next() {
+                Some(Ok(line)) if !starts_game(&line) => {
+                    self.gap = if line.trim().is_empty() {
+                        Gap::Paragraph
+                    } else {
+                        Gap::Line
+                    };
+                    text.extend([" ", &line]);
+                    if line.contains(closer) {
+                        break;
+                    }
+                }
+                other => {
+                    self.held = other;
+                    break;
+                }
+            }
+        }
+        self.lines.number()
     }
 }
 
-fn starts_game(line: &str) -> bool {
-    let line = words::skip_filler(line);
-    words::tag_pair(line).is_some()
-        || matches!(words::token(line), Ok((_, Token::Number(1, false))))
+fn remark(text: &str, end: usize) -> (&str, Token) {
+    (&text[end..], Token::Remark(plain(&text[..end])))
+}
+
+/// Splits a text before the first bracket that it closes without having opened it.
+fn bracketed(text: &str) -> (&str, &str) {
+    let mut depth = 0;
+    let closes = |c| {
+        depth += i32::from("(（".contains(c)) - i32::from(")）".contains(c));
+        depth < 0
+    };
+    text.split_at(text.find(closes).unwrap_or(text.len()))
+}
+
+/// Where the turn of this number starts, after a space.
+fn turn_start(text: &str, number: u32) -> Option<usize> {
+    let mut starts = text
+        .match_indices(words::is_space)
+        .map(|(at, space)| at + space.len());
+    starts.find(|&at| words::starts_turn(&text[at..], number))
 }

@@ -1,7 +1,7 @@
 //! Game records: read in the forms that people save, written as PGN in Sanmill's style.
 //!
 //! Reading is a chain of small steps, each of which holds one line or one game at most:
-//! bytes to lines (`text`), lines to tokens (`lexer`), tokens to games (`reader`), and a game's
+//! lines to tokens (`lexer`), tokens to games (`reader`), and a game's
 //! tokens to legal moves (`parser`).
 
 mod ending;
@@ -9,8 +9,6 @@ mod lexer;
 mod parser;
 mod reader;
 mod tags;
-#[cfg(test)]
-mod tests;
 mod words;
 mod writer;
 
@@ -30,33 +28,37 @@ pub const MAX_NESTING: usize = 64;
 
 /// One game, whose moves are all legal. `Display` writes it as PGN, with a blank line after it.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Record {
     /// Names and values, in order. The tags that say what the other fields hold (`Result`,
     /// `Variant`, `FEN` and so on) are not listed here: the writer derives them.
-    pub tags: Vec<(String, String)>,
-    pub rules: Rules,
-    pub start: Setup,
-    pub main: Line,
-    /// What the record says, which need not be what the referee would.
-    pub result: GameResult,
-    /// What whoever opens the record should know about how it was read. Not written.
-    pub notes: Vec<String>,
+    pub(crate) tags: Vec<(String, String)>,
+    pub(crate) rules: Rules,
+    pub(crate) start: Setup,
+    pub(crate) main: Line,
+    pub(crate) result: GameResult,
+    pub(crate) notes: Vec<String>,
 }
 
 /// The main line or a variation.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Line {
     /// The comments before the first move.
     pub comments: Vec<String>,
+    /// The moves, in order.
     pub turns: Vec<Turn>,
 }
 
 /// A move with its annotations.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Turn {
+    /// The whole turn.
     pub mv: Move,
-    /// PGN's numeric glyphs, of which 1 to 6 are [`MARKS`].
+    /// PGN's numeric glyphs, of which 1 to 6 are `!`, `?`, `!!`, `??`, `!?` and `?!`.
     pub marks: Vec<u8>,
+    /// The comments after it.
     pub comments: Vec<String>,
     /// Lines that replace this move.
     pub variations: Vec<Line>,
@@ -68,14 +70,17 @@ pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 /// The result that a record states.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum GameResult {
+    /// `1-0` or `0-1`.
     Win(Player),
+    /// `1/2-1/2`.
     Draw,
+    /// `*`: unfinished, or not told.
     Unknown,
 }
 
 impl GameResult {
     /// The result of a game that is over.
-    pub fn finished(winner: Option<Player>) -> Self {
+    pub(crate) fn finished(winner: Option<Player>) -> Self {
         winner.map_or(Self::Draw, Self::Win)
     }
 }
@@ -106,6 +111,21 @@ impl Record {
         }
     }
 
+    /// The main line, with its comments and variations.
+    pub fn main_line(&self) -> &Line {
+        &self.main
+    }
+
+    /// What the record says, which need not be what the referee would.
+    pub fn result(&self) -> GameResult {
+        self.result
+    }
+
+    /// What whoever opens the record should know about how it was read. Notes are not written.
+    pub fn notes(&self) -> &[String] {
+        &self.notes
+    }
+
     /// The value of a tag, whose name may be in either case.
     pub fn tag(&self, name: &str) -> Option<&str> {
         let found = self.tags.iter().find(|t| t.0.eq_ignore_ascii_case(name));
@@ -122,7 +142,7 @@ impl Record {
     }
 
     /// Whether it has neither a move nor a position of its own.
-    pub fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.main.turns.is_empty() && self.start == Referee::new(self.rules).start()
     }
 
@@ -138,7 +158,7 @@ impl Record {
 
 impl Line {
     /// Bare moves.
-    pub fn of(moves: &[Move]) -> Self {
+    pub(crate) fn of(moves: &[Move]) -> Self {
         Self {
             comments: Vec::new(),
             turns: moves.iter().copied().map(Turn::new).collect(),
@@ -160,6 +180,7 @@ impl Line {
     /// Adds a comment after the last move.
     fn comment(&mut self, text: String) {
         match self.turns.last_mut() {
+            _ if text.is_empty() => {}
             Some(turn) => turn.comments.push(text),
             None => self.comments.push(text),
         }

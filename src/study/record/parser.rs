@@ -1,38 +1,27 @@
 //! One game's tokens to a record, with every move checked by the referee.
 
-use std::iter::Peekable;
 use std::vec;
 
-use super::lexer::{Gap, Lexeme};
-use super::words::Token;
+use super::lexer::Lexeme;
+use super::words::{self, Token};
 use super::{GameResult, Line, MAX_NESTING, ReadError, Record, Turn, move_number, tags};
-use crate::rules::{Player, Referee, Rules, excerpt};
+use crate::rules::{Move, Player, Referee, Rules, excerpt};
 
 pub fn parse(lexemes: Vec<Lexeme>, rules: Rules) -> Result<Record, ReadError> {
-    let mut pairs = Vec::new();
-    let mut text = Vec::new();
-    for lexeme in lexemes {
-        match lexeme.token {
-            Token::Tag(name, value) => pairs.push((lexeme.line, name, value)),
-            Token::BadTag(tag) => {
-                let reason = format!("unreadable tag '{tag}': a tag looks like [White \"Name\"]");
-                return Err(fault(lexeme.line, reason));
-            }
-            _ => text.push(lexeme),
-        }
-    }
-    let mut record = tags::read(pairs, rules)?;
+    let has = |wanted: fn(&Token) -> bool| lexemes.iter().any(|lexeme| wanted(&lexeme.token));
+    let record = tags::read(&lexemes, rules)?;
     let mut parser = Parser {
-        lexemes: text.into_iter().peekable(),
+        is_numbered: has(|token| matches!(token, Token::Number(..))),
+        names_points: has(|token| matches!(token, Token::Point(point) if !is_number(point))),
+        lexemes: lexemes.into_iter(),
         game: record.game(),
+        record,
+        pending: None,
+        typed: String::new(),
         line: 0,
-        result: GameResult::Unknown,
     };
-    record.main = parser.line(0)?;
-    if parser.result != GameResult::Unknown {
-        record.result = parser.result;
-    }
-    Ok(record)
+    parser.record.main = parser.line(0)?;
+    Ok(parser.record)
 }
 
 pub fn fault(line: usize, reason: impl ToString) -> ReadError {
@@ -40,121 +29,145 @@ pub fn fault(line: usize, reason: impl ToString) -> ReadError {
     ReadError::Game { line, reason }
 }
 
+fn is_number(point: &str) -> bool {
+    point.starts_with(|c: char| c.is_ascii_digit())
+}
+
 struct Parser {
-    lexemes: Peekable<vec::IntoIter<Lexeme>>,
+    lexemes: vec::IntoIter<Lexeme>,
+    is_numbered: bool,
+    /// The points have names, so that a bare number is no move.
+    names_points: bool,
+    record: Record,
     /// The game up to the token being read.
     game: Referee,
+    /// The start of a turn that has yet to take a stone. The game has not seen it.
+    pending: Option<Move>,
+    /// The last step and the removals after it, as they were typed.
+    typed: String,
     /// The line of the last token.
     line: usize,
-    result: GameResult,
 }
 
 impl Parser {
     /// Reads and plays the moves up to the closing bracket or, in the main line, the end.
     fn line(&mut self, depth: usize) -> Result<Line, ReadError> {
-        let opened = self.line;
-        let mut line = Line::default();
-        // Prose may stand above or below the moves. Among them it may be a mistyped move.
-        let mut prose: Option<(usize, String)> = None;
-        let mut number = None;
-        while let Some(token) = self.next() {
+        let (opened, mut line) = (self.line, Line::default());
+        let (mut number, mut remark, mut ended) = (None, None, false);
+        loop {
+            let Some(token) = self.next() else {
+                match remark {
+                    _ if depth > 0 => {
+                        return Err(fault(opened, "a variation has no closing bracket"));
+                    }
+                    Some((at, text)) if line.turns.is_empty() && self.record.is_empty() => {
+                        return Err(fault(at, format!("it has no moves, only '{text}'")));
+                    }
+                    _ => break,
+                }
+            };
             match token {
-                Token::Point(point) => {
-                    if let Some((at, text)) = prose.take().filter(|_| !line.turns.is_empty()) {
-                        self.line = at;
-                        return Err(self.unreadable(&text));
+                Token::Point(text) if self.names_points && is_number(&text) => line.comment(text),
+                Token::Point(point) if ended => {
+                    return Err(self.fault(format!("move '{point}' comes after the result")));
+                }
+                Token::Point(point) => self.step(&point, &mut line)?,
+                Token::Take => {
+                    let victim = self.point_after("x")?;
+                    self.play(&victim, &mut line)?;
+                }
+                Token::Number(next, black) if depth == 0 => {
+                    if let Some(last) = number.replace(next).filter(|&last| !black && last != next)
+                    {
+                        self.check_number(last, next, &line)?;
                     }
-                    line.turns.push(self.turn(&point)?);
                 }
-                Token::Number(next, black) => {
-                    if depth == 0 && !black && number.is_some_and(|last| last != next) {
-                        self.check_number(next)?;
-                    }
-                    number = Some(next);
-                }
-                Token::Mark(mark) if !line.turns.is_empty() => {
-                    line.turns
-                        .last_mut()
-                        .into_iter()
-                        .for_each(|turn| turn.marks.push(mark));
-                }
-                Token::Comment(text) if text.is_empty() => {}
+                Token::Mark(mark) => line
+                    .turns
+                    .last_mut()
+                    .into_iter()
+                    .for_each(|turn| turn.marks.push(mark)),
                 Token::Comment(text) => line.comment(text),
-                Token::Prose(text) => {
-                    prose.get_or_insert_with(|| (self.line, text.clone()));
+                Token::Remark(text) => {
+                    self.check_remark(&text)?;
+                    remark.get_or_insert((self.line, excerpt(&text)));
                     line.comment(text);
                 }
-                Token::Open => match line.turns.last_mut() {
-                    Some(turn) => turn.variations.extend(self.variation(depth + 1)?),
-                    None => return Err(self.fault("a variation comes after the move it replaces")),
-                },
-                Token::Close if depth > 0 => return Ok(line),
+                Token::Open => self.variation(&mut line, depth + 1)?,
+                Token::Close if depth > 0 => break,
                 Token::Close => return Err(self.fault("')' closes no variation")),
                 Token::Result(result) if depth == 0 => {
-                    self.result = result;
-                    self.after_result(&mut line)?;
+                    ended = !line.turns.is_empty();
+                    if result != GameResult::Unknown {
+                        self.record.result = result;
+                    }
                 }
-                Token::Result(_) => {}
+                Token::Resigns(side) if depth == 0 && self.record.result == GameResult::Unknown => {
+                    let loser = side.unwrap_or(self.game.position().side_to_move());
+                    self.record.declare(Some(loser.opponent()));
+                }
+                Token::Dash => return Err(self.unreadable("-")),
+                Token::Mistyped(word) if ended => line.comment(word),
+                Token::Mistyped(word) => return Err(self.unreadable(&word)),
                 Token::Fault(reason) => return Err(self.fault(reason)),
-                other => return Err(self.unreadable(&spelling(&other))),
-            }
-        }
-        match prose {
-            _ if depth > 0 => Err(fault(opened, "a variation has no closing bracket")),
-            Some((at, text)) if line.turns.is_empty() => {
-                self.line = at;
-                Err(self.unreadable(&text))
-            }
-            _ => Ok(line),
-        }
-    }
-
-    /// Reads the rest of a move. Marks and comments may stand before its capture.
-    fn turn(&mut self, first: &str) -> Result<Turn, ReadError> {
-        let at = self.line;
-        let mut text = self.point_name(first)?;
-        let joined =
-            |next: &Lexeme| next.gap == Gap::Nothing && matches!(next.token, Token::Point(_));
-        if self.eat(&Token::Dash) || self.lexemes.peek().is_some_and(joined) {
-            text = self.extend(text + "-")?;
-        }
-        let (mut marks, mut comments) = (Vec::new(), Vec::new());
-        let is_note = |next: &Lexeme| matches!(next.token, Token::Mark(_) | Token::Comment(_));
-        while let Some(note) = self.lexemes.next_if(is_note) {
-            match note.token {
-                Token::Mark(mark) => marks.push(mark),
-                Token::Comment(comment) if !comment.is_empty() => comments.push(comment),
                 _ => {}
             }
         }
-        if self.eat(&Token::Take) {
-            text = self.extend(text + "x")?;
+        if self.pending.take().is_some() {
+            self.set_aside_last_turn(&mut line, depth);
         }
-        if let Some(tail) = self
-            .lexemes
-            .next_if(|next| next.gap == Gap::Nothing && matches!(next.token, Token::Unknown(_)))
-            && !matches!(&tail.token, Token::Unknown(sign) if sign == "+" || sign == ".")
-        {
-            return Err(self.unreadable(&(text + &spelling(&tail.token))));
-        }
-        self.line = at;
-        let mv = self
-            .game
-            .play_text(&text)
-            .map_err(|error| self.at_move(error))?;
-        Ok(Turn {
-            marks,
-            comments,
-            ..Turn::new(mv)
-        })
+        Ok(line)
     }
 
-    /// Adds the point that must come next to the start of a move.
-    fn extend(&mut self, text: String) -> Result<String, ReadError> {
+    fn step(&mut self, point: &str, line: &mut Line) -> Result<(), ReadError> {
+        if is_number(point) && !self.is_numbered && self.record.tags.is_empty() {
+            return Err(self.fault(
+                "bare numbers name no known format: its points could be counted from 0 or from 1",
+            ));
+        }
+        self.typed = point.into();
+        let mut text = self.point_name(point)?;
+        if self.peek() == Some(&Token::Dash) {
+            self.next();
+            text += &self.point_after("-")?;
+        }
+        self.play(&text, line)
+    }
+
+    /// Plays a step or a removal. A turn joins the line at once, so that it can be annotated.
+    fn play(&mut self, token: &str, line: &mut Line) -> Result<(), ReadError> {
+        let mut text = token.to_owned();
+        if let Some(so_far) = self.pending {
+            let removal = Some(token).filter(|token| token.starts_with('x'));
+            text = self.game.rules().move_text(so_far) + removal.unwrap_or("");
+        }
+        let (mv, pending) = match self.game.play_text(&text) {
+            Ok(mv) => (mv, None),
+            Err(error) => match error.awaiting_capture() {
+                Some(so_far) if self.pending != Some(so_far) => (so_far, Some(so_far)),
+                _ => return Err(self.at_move(error)),
+            },
+        };
+        match (
+            std::mem::replace(&mut self.pending, pending),
+            line.turns.last_mut(),
+        ) {
+            (Some(_), Some(turn)) => turn.mv = mv,
+            _ => line.turns.push(Turn::new(mv)),
+        }
+        Ok(())
+    }
+
+    /// A sign, and the name of the point that must come after it.
+    fn point_after(&mut self, sign: &str) -> Result<String, ReadError> {
+        self.typed += sign;
         match self.lexemes.next().map(|next| next.token) {
-            Some(Token::Point(point)) => Ok(text + &self.point_name(&point)?),
-            Some(Token::Unknown(word)) => Err(self.unreadable(&(text + &word))),
-            _ => Err(self.unreadable(&text)),
+            Some(Token::Point(point)) => {
+                self.typed += &point;
+                Ok(sign.to_owned() + &self.point_name(&point)?)
+            }
+            Some(Token::Mistyped(word)) => Err(self.unreadable(&(self.typed.clone() + &word))),
+            _ => Err(self.unreadable(&self.typed)),
         }
     }
 
@@ -169,59 +182,94 @@ impl Parser {
             let (file, rank) = layout.coordinates(point);
             (std::cmp::Reverse(rank), file)
         });
-        let found = number.checked_sub(1).and_then(|index| points.get(index));
-        found
-            .map(|&point| layout.name(point).into())
-            .ok_or_else(|| {
-                let last = points.len();
-                self.at_move(format!(
-                    "illegal move '{point}': the points run from 1 to {last}"
-                ))
-            })
+        let (found, last) = (points.get(number.wrapping_sub(1)), points.len());
+        let reason = format!("illegal move '{point}': the points run from 1 to {last}");
+        Ok(layout
+            .name(*found.ok_or_else(|| self.at_move(reason))?)
+            .into())
     }
 
     /// Reads a line that replaces the last move, and leaves the game as it was.
-    fn variation(&mut self, depth: usize) -> Result<Option<Line>, ReadError> {
+    fn variation(&mut self, line: &mut Line, depth: usize) -> Result<(), ReadError> {
         if depth > MAX_NESTING {
             return Err(self.fault(format!("variations nest at most {MAX_NESTING} deep")));
         }
-        let replaced = self.game.undo().expect("a move came before");
-        let line = self.line(depth)?;
-        for _ in &line.turns {
+        let Some(turn) = line.turns.last_mut() else {
+            return Err(self.fault("a variation comes after the move it replaces"));
+        };
+        let pending = self.pending.take();
+        let replaced = pending.is_none().then(|| self.game.undo()).flatten();
+        let variation = self.line(depth)?;
+        for _ in &variation.turns {
             self.game.undo();
         }
-        self.game.play(replaced).expect("it was legal before");
-        Ok((line != Line::default()).then_some(line))
+        if let Some(mv) = replaced {
+            self.game.play(mv).expect("it was legal before");
+        }
+        self.pending = pending;
+        if variation.turns.is_empty() {
+            turn.comments.extend(variation.comments);
+        } else {
+            turn.variations.push(variation);
+        }
+        Ok(())
     }
 
-    /// Keeps what follows the result as a comment, unless it is more moves.
-    fn after_result(&mut self, line: &mut Line) -> Result<(), ReadError> {
-        let mut words = Vec::new();
-        while let Some(token) = self.next() {
-            match token {
-                Token::Comment(text) | Token::Prose(text) if !text.is_empty() => line.comment(text),
-                Token::Unknown(word) => words.push(word),
-                Token::Fault(reason) => return Err(self.fault(reason)),
-                Token::Point(point) if words.is_empty() => {
-                    return Err(self.fault(format!("move '{point}' comes after the result")));
-                }
-                Token::Point(number) => words.push(number),
-                _ => {}
+    /// Makes a comment of a turn that stops before its capture, as Sanmill's may.
+    fn set_aside_last_turn(&mut self, line: &mut Line, depth: usize) {
+        let Some(turn) = line.turns.pop() else { return };
+        let text = self.game.rules().move_text(turn.mv);
+        if depth == 0 {
+            (self.record.notes).push(format!(
+                "the last turn, {text}, is unfinished: it has yet to take a stone"
+            ));
+        }
+        line.comment(format!("{text} follows, and has yet to take a stone"));
+        turn.comments
+            .into_iter()
+            .for_each(|comment| line.comment(comment));
+        // Its alternatives need a move to hang on.
+        for mut variation in turn.variations {
+            if let Some(last) = line.turns.last_mut() {
+                variation.turns.insert(0, Turn::new(last.mv));
+                last.variations.push(variation);
             }
         }
-        if !words.is_empty() {
-            line.comment(words.join(" "));
+    }
+
+    /// Moves must not be lost in a remark unnoticed.
+    fn check_remark(&mut self, text: &str) -> Result<(), ReadError> {
+        let layout = self.game.rules().layout();
+        let is_move =
+            |word: &str| words::point(word).is_ok_and(|(_, name)| layout.point(name).is_some());
+        let mut words = text.split([' ', '.', '(']);
+        if !self.is_numbered && is_move(text) {
+            let word = words
+                .find(|word| words::token(word).is_none())
+                .unwrap_or(text);
+            return Err(self.unreadable(word));
+        }
+        if words.any(is_move) && self.record.notes.len() < 8 {
+            let (line, text) = (self.line, excerpt(text));
+            (self.record.notes).push(format!(
+                "line {line}: '{text}' is read as a remark, not as moves"
+            ));
         }
         Ok(())
     }
 
     /// A move that was left out would hand all the later ones to the wrong side, unnoticed.
-    fn check_number(&self, number: u32) -> Result<(), ReadError> {
-        let plies = self.game.moves().len();
-        let white_began = self.game.start().position.side_to_move() == Player::White;
-        let numbers_each_ply = number as usize == plies + 1;
-        if white_began && plies % 2 == 1 && !numbers_each_ply {
-            return Err(self.fault(format!("a move is missing or extra before '{number}.'")));
+    fn check_number(&self, last: u32, next: u32, line: &Line) -> Result<(), ReadError> {
+        let plies = line.turns.len();
+        let white_moves = self.game.position().side_to_move() == Player::White;
+        let numbers_each_ply = next as usize == plies + 1;
+        let is_in_step =
+            white_moves || plies.is_multiple_of(2) || numbers_each_ply || self.pending.is_some();
+        if next.saturating_sub(last) > 1 || !is_in_step {
+            let remark = line.turns.last().and_then(|turn| turn.comments.last());
+            let clue = remark.map(|text| format!(", after the remark '{}'", excerpt(text)));
+            let clue = clue.unwrap_or_default();
+            return Err(self.fault(format!("a move is missing or extra before '{next}.'{clue}")));
         }
         Ok(())
     }
@@ -232,8 +280,8 @@ impl Parser {
         Some(lexeme.token)
     }
 
-    fn eat(&mut self, token: &Token) -> bool {
-        self.lexemes.next_if(|next| next.token == *token).is_some()
+    fn peek(&self) -> Option<&Token> {
+        self.lexemes.as_slice().first().map(|next| &next.token)
     }
 
     fn fault(&self, reason: impl ToString) -> ReadError {
@@ -250,16 +298,5 @@ impl Parser {
         self.at_move(format!(
             "unreadable move '{text}': a move looks like d6, d6xb4 or d6-d5"
         ))
-    }
-}
-
-/// How a token that is out of place was written.
-fn spelling(token: &Token) -> String {
-    match token {
-        Token::Dash => "-".into(),
-        Token::Take => "x".into(),
-        Token::Mark(mark) => format!("${mark}"),
-        Token::Unknown(word) => word.clone(),
-        _ => String::new(),
     }
 }

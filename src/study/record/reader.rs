@@ -1,32 +1,37 @@
 //! Finds where each game ends. Layout alone decides, so a bad game cannot harm the next.
 
+use std::collections::VecDeque;
 use std::io::{self, Read};
+use std::str::FromStr;
 
-use super::lexer::{Gap, Lexeme, Lexer, too_long};
+use super::lexer::{Gap, Lexeme, Lexer, Place, too_long};
 use super::words::Token;
 use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, Record, parser};
 use crate::rules::Rules;
 
 /// Why a [`Reader`] gave no game.
 #[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
 pub enum ReadError {
     /// An illegal or unreadable game. The reader goes on with the next.
     #[error("line {line}: {reason}")]
-    Game { line: usize, reason: String },
+    Game {
+        /// The line of the text, from 1.
+        line: usize,
+        /// What is wrong there.
+        reason: String,
+    },
     /// The input itself failed. The reader gives nothing more.
     #[error(transparent)]
     Input(#[from] io::Error),
 }
 
-/// The games of a text, one at a time.
+/// The games of a text, one at a time, in any of the usual formats and encodings.
 pub struct Reader<R> {
-    source: Option<R>,
     lexer: Option<Lexer<R>>,
     rules: Rules,
-    /// A token that was seen to belong to the next game.
-    held: Option<Lexeme>,
-    /// The title lines of the next game.
-    title: Vec<Lexeme>,
+    /// Tokens that no game has taken yet.
+    waiting: VecDeque<Lexeme>,
     any_game: bool,
 }
 
@@ -34,47 +39,35 @@ impl<R: Read> Reader<R> {
     /// `rules` hold for a game as far as its tags do not say otherwise.
     pub fn new(source: R, rules: Rules) -> Self {
         Self {
-            source: Some(source),
-            lexer: None,
+            lexer: Some(Lexer::new(source)),
             rules,
-            held: None,
-            title: Vec::new(),
+            waiting: VecDeque::new(),
             any_game: false,
-        }
-    }
-
-    fn lexeme(&mut self) -> io::Result<Option<Lexeme>> {
-        if let Some(source) = self.source.take() {
-            self.lexer = Some(Lexer::new(source)?);
-        }
-        match (self.held.take(), &mut self.lexer) {
-            (None, Some(lexer)) => lexer.next().inspect_err(|_| self.lexer = None),
-            (held, _) => Ok(held),
         }
     }
 
     /// The tokens of the next game.
     fn gather(&mut self) -> io::Result<Option<Vec<Lexeme>>> {
         let mut game = Extent::default();
-        std::mem::take(&mut self.title)
-            .into_iter()
-            .for_each(|title| game.push(title));
-        while let Some(lexeme) = self.lexeme()? {
-            if game.ends_before(&lexeme) {
-                self.held = Some(lexeme);
-                self.title = game.split_off_title();
-                break;
+        while let Some(lexer) = &mut self.lexer {
+            match self.waiting.pop_front() {
+                Some(lexeme) if game.ends_before(&lexeme) => {
+                    let title = game.split_off_title().into_iter().chain([lexeme]);
+                    title
+                        .rev()
+                        .for_each(|lexeme| self.waiting.push_front(lexeme));
+                    break;
+                }
+                Some(lexeme) => game.push(lexeme),
+                None => match lexer.line(game.place).inspect_err(|_| self.lexer = None)? {
+                    Some(line) => self.waiting = line.into(),
+                    None => self.lexer = None,
+                },
             }
-            game.push(lexeme);
         }
         // Words after the last game are a signature. Words and no game at all are a mistake.
-        let mistake = !self.any_game
-            && game
-                .lexemes
-                .iter()
-                .any(|l| matches!(l.token, Token::Prose(_)));
-        self.any_game = true;
-        Ok((game.begun || mistake).then_some(game.lexemes))
+        let is_first = !std::mem::replace(&mut self.any_game, true);
+        Ok((game.begun || is_first && !game.lexemes.is_empty()).then_some(game.lexemes))
     }
 }
 
@@ -87,13 +80,23 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
+/// The first game of a text: Nine Men's Morris, unless its tags say otherwise.
+impl FromStr for Record {
+    type Err = ReadError;
+
+    fn from_str(text: &str) -> Result<Self, ReadError> {
+        let first = Reader::new(text.as_bytes(), Rules::default()).next();
+        first.unwrap_or_else(|| Err(parser::fault(1, "there is no game")))
+    }
+}
+
 /// One game's tokens so far, and what they say about where it ends.
 #[derive(Default)]
 struct Extent {
     lexemes: Vec<Lexeme>,
+    place: Place,
+    /// The length of its tags and comments. Past the limit, only its end is still of interest.
     bytes: usize,
-    /// The game is too long, and only its end is still of interest.
-    refused: bool,
     /// There is more than titles and comments.
     begun: bool,
     /// There is move text.
@@ -106,29 +109,27 @@ struct Extent {
     moves_in_paragraph: usize,
     /// The last token wants another after it.
     midway: bool,
-    depth: usize,
     has_result: bool,
 }
 
 impl Extent {
     fn ends_before(&self, next: &Lexeme) -> bool {
-        let new_paragraph = next.gap == Gap::Paragraph;
-        let closed = self.has_result;
+        let (new_line, new_paragraph) = (next.gap >= Gap::Line, next.gap == Gap::Paragraph);
         match &next.token {
-            Token::Comment(_) | Token::Prose(_) => closed && new_paragraph,
-            Token::Tag(name, _) => {
-                self.past_tags || new_paragraph && self.first_tag.as_ref() == Some(name)
+            Token::Comment(_) => self.has_result && new_paragraph,
+            Token::Tag(name, _) if self.first_tag.as_ref() == Some(name) => {
+                self.past_tags || new_paragraph || name == "FEN"
             }
-            Token::BadTag(_) => self.past_tags,
-            Token::Number(1, false) if !closed => match (self.moves, self.depth) {
-                (0, _) => self.past_tags && next.gap >= Gap::Line && !self.midway,
-                (1, 0) => next.gap >= Gap::Line,
+            Token::Tag(..) => self.past_tags,
+            Token::BadTag(_) => self.past_tags && new_line,
+            Token::Number(1, _) if self.has_result => true,
+            Token::Number(..) | Token::Point(_) | Token::Fault(_) if self.has_result => new_line,
+            Token::Number(1, false) => match (self.moves, self.place.depth) {
+                (0, _) => false,
+                (1, 0) => new_line,
                 (_, 0) => true,
                 _ => new_paragraph && !self.midway,
             },
-            Token::Number(1, _) if closed => true,
-            // What follows the result on its line, such as "(time)", is about this game.
-            _ if closed => next.gap >= Gap::Line,
             // Columns with blank lines between their rows have two moves to a paragraph.
             Token::Point(_) => {
                 new_paragraph && !self.structured && !self.midway && self.moves_in_paragraph > 2
@@ -138,47 +139,50 @@ impl Extent {
     }
 
     fn push(&mut self, mut lexeme: Lexeme) {
+        let (token, in_main) = (&lexeme.token, self.place.depth == 0);
+        let was_too_long = self.bytes > MAX_GAME_BYTES;
         if lexeme.gap == Gap::Paragraph {
             self.moves_in_paragraph = 0;
         }
-        match &lexeme.token {
-            Token::Tag(name, _) if self.first_tag.is_none() => self.first_tag = Some(name.clone()),
-            Token::Point(_) if self.depth == 0 && !self.midway => {
-                self.moves += 1;
-                self.moves_in_paragraph += 1;
+        match token {
+            Token::Comment(text) | Token::Remark(text) => self.bytes += text.len(),
+            Token::Tag(name, value) => {
+                self.first_tag.get_or_insert_with(|| name.clone());
+                self.bytes += name.len() + value.len();
+                (self.begun, self.structured) = (true, true);
             }
-            Token::Open => self.depth += 1,
-            Token::Close => self.depth = self.depth.saturating_sub(1),
-            Token::Result(_) => self.has_result |= self.depth == 0,
-            _ => {}
+            Token::BadTag(_) => self.begun = true,
+            _ => {
+                let is_result = matches!(token, Token::Result(_) | Token::Resigns(_));
+                let is_move = matches!(
+                    token,
+                    Token::Point(_) | Token::Mistyped(_) | Token::Fault(_)
+                );
+                self.moves += usize::from(is_move && in_main && !self.midway);
+                self.moves_in_paragraph += usize::from(is_move && in_main && !self.midway);
+                // A result above the moves is a title.
+                self.has_result |= is_result && in_main && self.moves > 0;
+                self.structured |= matches!(token, Token::Number(..));
+                self.midway = matches!(token, Token::Dash | Token::Take | Token::Open);
+                (self.begun, self.past_tags) = (true, true);
+            }
         }
-        let token = &lexeme.token;
-        if !matches!(token, Token::Comment(_) | Token::Prose(_)) {
-            self.begun = true;
-            self.past_tags |= !matches!(token, Token::Tag(..) | Token::BadTag(_));
-            self.structured |= matches!(token, Token::Tag(..) | Token::Number(..));
-            self.midway = matches!(token, Token::Dash | Token::Take | Token::Open);
-        }
-        if self.refused {
-            return;
-        }
-        self.bytes += lexeme.bytes;
-        if self.bytes > MAX_GAME_BYTES || self.lexemes.len() >= MAX_GAME_TOKENS {
+        self.place.pass(token);
+        if !was_too_long && (self.bytes > MAX_GAME_BYTES || self.lexemes.len() >= MAX_GAME_TOKENS) {
             lexeme.token = too_long();
-            (self.begun, self.refused, self.lexemes) = (true, true, Vec::new());
+            (self.begun, self.bytes, self.lexemes) = (true, MAX_GAME_BYTES + 1, vec![lexeme]);
+        } else if !was_too_long {
+            self.lexemes.push(lexeme);
         }
-        self.lexemes.push(lexeme);
     }
 
-    /// Removes the lines of prose that stand after a blank line at the end.
+    /// Removes the remarks that stand after a blank line at the end.
     fn split_off_title(&mut self) -> Vec<Lexeme> {
-        let is_prose = |lexeme: &&Lexeme| matches!(lexeme.token, Token::Prose(_));
-        let prose = self.lexemes.iter().rev().take_while(is_prose).count();
+        let is_remark = |lexeme: &&Lexeme| matches!(lexeme.token, Token::Remark(_));
+        let remarks = self.lexemes.iter().rev().take_while(is_remark).count();
         let end = self.lexemes.len();
-        let title = (end - prose..end).find(|&index| self.lexemes[index].gap == Gap::Paragraph);
-        match title {
-            Some(title) if self.moves > 0 => self.lexemes.split_off(title),
-            _ => Vec::new(),
-        }
+        let title = (end - remarks..end).find(|&index| self.lexemes[index].gap == Gap::Paragraph);
+        let title = title.filter(|_| self.moves > 0);
+        self.lexemes.split_off(title.unwrap_or(end))
     }
 }

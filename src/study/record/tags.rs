@@ -1,6 +1,8 @@
 //! The tags that carry a game's rules, start and result.
 
+use super::lexer::Lexeme;
 use super::parser::fault;
+use super::words::Token;
 use super::{ReadError, Record, words};
 use crate::rules::{FullBoard, Referee, Rules, Variant, excerpt};
 
@@ -22,11 +24,22 @@ pub fn is_derived(name: &str) -> bool {
     DERIVED.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
-/// A game with no moves yet, from each tag's line, name and value.
-pub fn read(tags: Vec<(usize, String, String)>, mut rules: Rules) -> Result<Record, ReadError> {
+/// A game with no moves yet, from the tags among its tokens.
+pub fn read(lexemes: &[Lexeme], mut rules: Rules) -> Result<Record, ReadError> {
     let (mut fen, mut result) = (None, None);
     let mut others = Vec::new();
-    for (line, name, value) in tags {
+    for &Lexeme {
+        ref token, line, ..
+    } in lexemes
+    {
+        let (name, value) = match token {
+            Token::Tag(name, value) => (name.clone(), value.clone()),
+            Token::BadTag(tag) => {
+                let reason = format!("unreadable tag '{tag}': a tag looks like [White \"Name\"]");
+                return Err(fault(line, reason));
+            }
+            _ => continue,
+        };
         let bad = |expected: &str| {
             let value = excerpt(&value);
             fault(

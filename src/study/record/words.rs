@@ -1,15 +1,15 @@
-//! The grammar of single tokens.
+//! The grammar of single tokens. Text that is none of them is a word, and begins a remark.
 
 use nom::branch::alt;
-use nom::bytes::complete::{is_a, tag, take_while, take_while_m_n, take_while1};
+use nom::bytes::complete::{is_a, tag, tag_no_case, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{char, digit1, one_of, satisfy, u8 as byte, u32 as number};
-use nom::combinator::{map_opt, not, opt, peek, recognize, value};
-use nom::multi::many1_count;
+use nom::combinator::{eof, map_opt, not, opt, peek, recognize, value, verify};
+use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
 use super::{GameResult, MARKS, plain};
-use crate::rules::Player;
+use crate::rules::{Player, excerpt};
 
 /// The hyphen, and what word processors and typesetters turn it into.
 const DASHES: &str = "-‐‑‒–—―−→";
@@ -26,46 +26,69 @@ pub enum Token {
     Dash,
     /// The sign before a captured stone.
     Take,
+    /// Something like a move, such as `bb2`.
+    Mistyped(String),
     Mark(u8),
     Comment(String),
-    /// A whole line with no moves in it, such as a title.
-    Prose(String),
+    /// Words that are not marked as a comment.
+    Remark(String),
     Open,
     Close,
     Result(GameResult),
-    /// A word that means nothing.
-    Unknown(String),
+    /// The side that gives up, if it is named.
+    Resigns(Option<Player>),
     /// Text that cannot be read, with the reason.
     Fault(String),
 }
 
-/// Skips what stands between tokens and says nothing.
-pub fn skip_filler(mut text: &str) -> &str {
-    loop {
-        text = text.trim_start_matches(|c| is_space(c) || ",|#".contains(c));
-        // PlayOK's pages have a download link after the moves, which gets copied with them.
-        match text.strip_prefix("TXT") {
-            Some(rest) => text = rest,
-            None => return text,
-        }
-    }
+/// What stands between tokens and says nothing.
+pub fn filler(text: &str) -> IResult<&str, usize> {
+    many0_count(alt((
+        take_while1(|c| is_space(c) || ",，|#/.`>".contains(c)),
+        terminated(tag("+"), not(one_of("-0123456789"))),
+        tag("**"),
+        // GoldToken spells placements out, and PlayOK's download link gets copied with its moves.
+        tag_no_case("place to"),
+        tag("TXT"),
+    )))
+    .parse(text)
 }
 
 pub fn is_space(c: char) -> bool {
     c.is_whitespace() || c.is_control() || "\u{feff}\u{200b}\u{200e}\u{200f}\u{2060}".contains(c)
 }
 
-/// A token of move text, other than a comment.
-pub fn token(text: &str) -> IResult<&str, Token> {
+/// The token at the start of a line's rest, and what follows it.
+pub fn token(text: &str) -> Option<(&str, Token)> {
+    let comment = |text| Token::Comment(plain(text));
+    match text.split_at_checked(1) {
+        Some((";", rest)) => Some(("", comment(rest))),
+        Some(("{", rest)) => Some(match rest.split_once('}') {
+            Some((inside, rest)) => (rest, comment(inside)),
+            None => ("", Token::Fault("a comment has no closing brace".into())),
+        }),
+        Some(("[", rest)) => Some(tag_pair(text).unwrap_or_else(|| match rest.find(']') {
+            Some(end) if rest.starts_with('%') || !rest[..end].contains([' ', '"']) => {
+                (&rest[end + 1..], comment(&text[..end + 2]))
+            }
+            _ => ("", Token::BadTag(excerpt(text))),
+        })),
+        _ => notation(text).ok().or_else(|| result_in_words(text)),
+    }
+}
+
+fn notation(text: &str) -> IResult<&str, Token> {
+    let dash = (alt((tag("->"), recognize(one_of(DASHES)))), peek(target));
     alt((
         result.map(Token::Result),
         move_number,
         point.map(|name| Token::Point(name.into())),
         mark.map(Token::Mark),
-        value(Token::Dash, one_of(DASHES)),
-        value(Token::Take, take),
-        value(Token::Open, char('(')),
-        value(Token::Close, char(')')),
+        value(Token::Dash, dash),
+        value(Token::Take, (take, peek(target))),
+        value(Token::Open, one_of("(（")),
+        value(Token::Close, one_of(")）")),
+        mistyped.map(|word| Token::Mistyped(word.into())),
     ))
     .parse(text)
 }
@@ -79,7 +102,33 @@ pub fn result(text: &str) -> IResult<&str, GameResult> {
         (half(), opt((versus(), half()))).map(|_| GameResult::Draw),
     ));
     let unknown = value(GameResult::Unknown, char('*'));
-    alt((terminated(score, not(digit1)), unknown)).parse(text)
+    alt((terminated(score, not(one_of("0123456789/"))), unknown)).parse(text)
+}
+
+/// Such as `White resigns` or `remis`, if no other word follows.
+fn result_in_words(text: &str) -> Option<(&str, Token)> {
+    let rest =
+        text.trim_start_matches(|c: char| c.is_alphabetic() || is_space(c) || ".,!".contains(c));
+    let phrase = text[..text.len() - rest.len()].to_lowercase();
+    let mut words = phrase
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|word| !word.is_empty());
+    let (side, verb) = match words.next()? {
+        "white" | "weiß" | "weiss" => (Some(Player::White), words.next()?),
+        "black" | "schwarz" => (Some(Player::Black), words.next()?),
+        verb => (None, verb),
+    };
+    let token = match (verb, words.next()) {
+        ("draw" | "drawn" | "remis" | "unentschieden", None | Some("agreed")) => {
+            Token::Result(GameResult::Draw)
+        }
+        ("resign" | "resigns" | "resigned" | "aufgegeben" | "aufgabe", None)
+        | ("gibt", Some("auf")) => Token::Resigns(side),
+        ("win" | "wins" | "won" | "gewinnt", None) => Token::Result(GameResult::Win(side?)),
+        _ => return None,
+    };
+    let is_last = rest.is_empty() || rest.starts_with(['(', '{']) || result(rest).is_ok();
+    (is_last && words.next().is_none()).then_some((rest, token))
 }
 
 fn spaces(text: &str) -> IResult<&str, &str> {
@@ -87,30 +136,55 @@ fn spaces(text: &str) -> IResult<&str, &str> {
 }
 
 fn move_number(text: &str) -> IResult<&str, Token> {
-    let dot = alt((tag("."), tag("…")));
-    let dots = recognize(many1_count(preceded(spaces, dot)));
-    let dotted = (number, dots).map(|(n, dots)| Token::Number(n, dots.trim() != "."));
+    let dots = recognize(many1_count(preceded(spaces, one_of(".…．"))));
+    let dotted =
+        (number, dots).map(|(n, dots)| Token::Number(n, !matches!(dots.trim(), "." | "．")));
     // With no dot, only a named point after it tells a move number from a numbered point.
     let gap = take_while1(|c| is_space(c) || "):,|".contains(c));
-    let bare = terminated(number, (gap, peek(name))).map(|n| Token::Number(n, false));
+    let bare = terminated(number, (gap, filler, peek(name))).map(|n| Token::Number(n, false));
     alt((dotted, bare)).parse(text)
 }
 
+/// Whether a text starts with this move number and a move.
+pub fn starts_turn(text: &str, due: u32) -> bool {
+    let turn = (move_number, spaces, point).parse(text);
+    turn.is_ok_and(|(_, (number, ..))| number == Token::Number(due, false))
+}
+
 /// A letter and a digit.
-pub fn name(text: &str) -> IResult<&str, &str> {
+fn name(text: &str) -> IResult<&str, &str> {
     let file = satisfy(|c| c.is_ascii_alphabetic() && !"xX".contains(c));
     recognize((file, satisfy(|c| c.is_ascii_digit()))).parse(text)
 }
 
-fn point(text: &str) -> IResult<&str, &str> {
-    let numbered = take_while_m_n(1, 2, |c: char| c.is_ascii_digit());
-    let word_ends = value("", not(satisfy(char::is_alphanumeric)));
+pub fn point(text: &str) -> IResult<&str, &str> {
+    let numbered = take_while_m_n(1, 3, |c: char| c.is_ascii_digit());
+    let word_ends = value("", not(satisfy(|c| c.is_ascii_alphanumeric())));
     let end = alt((word_ends, take, name, tag("TXT")));
     terminated(alt((name, numbered)), peek(end)).parse(text)
 }
 
+/// What makes a dash or an `x` part of a move. The line may be wrapped there.
+fn target(text: &str) -> IResult<&str, &str> {
+    preceded(spaces, alt((name, digit1, mistyped, eof))).parse(text)
+}
+
 fn take(text: &str) -> IResult<&str, &str> {
-    recognize((opt((char('/'), spaces)), one_of("xX×"))).parse(text)
+    alt((recognize(one_of("xX×")), tag_no_case("take"))).parse(text)
+}
+
+/// Letters and digits, with too few letters together to be a word.
+fn mistyped(text: &str) -> IResult<&str, &str> {
+    let is_like_a_move = |word: &str| {
+        let mut letters = word.split(|c: char| c.is_ascii_digit());
+        let first = letters.next().unwrap_or_default().len();
+        (1..3).contains(&first) && first < word.len() && letters.all(|run| run.len() < 4)
+    };
+    verify(
+        take_while1(|c: char| c.is_ascii_alphanumeric()),
+        is_like_a_move,
+    )
+    .parse(text)
 }
 
 fn mark(text: &str) -> IResult<&str, u8> {
@@ -118,7 +192,7 @@ fn mark(text: &str) -> IResult<&str, u8> {
     alt((
         map_opt(is_a("!?"), glyph),
         preceded(char('$'), byte),
-        value(10, char('=')),
+        value(10, (char('='), not(char('=')))),
         value(18, tag("+-")),
         value(19, tag("-+")),
     ))
@@ -146,18 +220,12 @@ pub fn tag_pair(text: &str) -> Option<(&str, Token)> {
     Some(pair("", body.trim_end().strip_suffix("\"]")?))
 }
 
-/// Whether a line has words but no moves, like a title or a rule of dashes.
-pub fn is_prose(line: &str) -> bool {
-    let words = || line.split(|c| is_space(c) || "(),".contains(c));
-    let is_move = |word: &str| name(word).is_ok() && point(word).is_ok();
-    let numbers = words().filter(|word| move_number(word).is_ok()).count();
-    let is_rule = line.starts_with("---") || line.starts_with("===") || line.starts_with("***");
-    let is_mistyped_move =
-        matches!(line.as_bytes(), [_, letter, b'0'..=b'9', ..] if letter.is_ascii_alphabetic());
-    let is_date = || line.chars().take(4).filter(char::is_ascii_digit).count() == 4;
-    (is_rule || is_date() || !line.starts_with(['[', '{', ';']) && token(line).is_err())
-        && !line.contains(['{', '}'])
-        && numbers < 2
-        && !is_mistyped_move
-        && !words().any(|word| is_move(word.rsplit('.').next().unwrap_or(word)))
+/// Whether a line starts like a position in one of its spellings.
+pub fn is_position(line: &str) -> bool {
+    let (first, rest) = line.split_once(' ').unwrap_or((line, ""));
+    let is_group = |group: &str| group.len() > 2 && group.chars().all(|c| ".*@OXWBwb".contains(c));
+    first.contains('/') && first.split('/').all(is_group) && !rest.is_empty()
+        || ["MFEN/", "w:w", "w:b", "b:w", "b:b"]
+            .iter()
+            .any(|start| first.starts_with(start))
 }
