@@ -62,6 +62,6 @@ pub mod record {
     pub use crate::study::record::{GameResult, Line, ReadError, Reader, Record, Turn};
 }
 pub use rules::{
-    FullBoard, Move, MoveError, Outcome, Player, Point, Position, PositionError, Reason, Referee,
-    Rules, UnknownVariant, Variant,
+    FullBoard, Move, MoveError, Outcome, Player, Point, PointSet, Position, PositionError, Reason,
+    Referee, RuleError, Rules, Symmetry, UnknownVariant, Variant,
 };

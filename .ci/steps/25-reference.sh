@@ -11,3 +11,4 @@ fi
 python3 -B "$reference/tools/conformance.py" "$MOARA" 20
 # It takes the program from the path when there is no release build.
 PATH=$(dirname "$MOARA"):$PATH python3 -B "$reference/tools/released.py"
+python3 -B "$reference/tools/rule_sets.py" "$MOARA"

@@ -12,9 +12,9 @@ mod web;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::rules::Variant;
+use crate::rules::{HouseRules, RULES, RuleChoice, Variant};
 use commands::uci;
 
 /// An engine for Nine Men's Morris, its relatives and tic-tac-toe.
@@ -23,15 +23,27 @@ use commands::uci;
 #[derive(Parser)]
 #[command(name = "moara", version)]
 struct Arguments {
-    /// The game: nine, twelve, lasker, six, three or tictactoe [default: nine]
-    #[arg(long, global = true)]
+    #[arg(long, global = true, help = game_help())]
     game: Option<Variant>,
+
+    #[arg(long = "rule", value_name = "NAME=VALUE", help = rule_help())]
+    rules: Vec<String>,
 
     #[command(flatten)]
     protocol: uci::Arguments,
 
     #[command(subcommand)]
     command: Option<Command>,
+}
+
+fn game_help() -> String {
+    let names = Vec::from_iter(Variant::ALL.iter().map(|variant| variant.name()));
+    format!("The game: {} [default: nine]", names.join(", "))
+}
+
+fn rule_help() -> String {
+    let names = Vec::from_iter(RULES.iter().map(|rule| rule.name));
+    format!("A house rule, any number of times: {}", names.join(", "))
 }
 
 #[derive(Subcommand)]
@@ -54,10 +66,41 @@ enum Command {
 /// Runs the `moara` program on the process's arguments.
 pub fn run_command_line() -> ExitCode {
     env_logger::init();
-    let arguments = Arguments::parse();
-    let game = arguments.game;
+    match run() {
+        Ok(()) => ExitCode::SUCCESS,
+        // A reader that has seen enough, such as `head`, is no failure.
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "error: {error:#}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run() -> anyhow::Result<()> {
+    // A global flag would keep only the rules on one side of the subcommand, so each gets its own.
+    let command = Arguments::command();
+    let flag = command
+        .get_arguments()
+        .find(|flag| flag.get_id() == "rules")
+        .cloned();
+    let matches = command
+        .mut_subcommands(|subcommand| subcommand.args(flag.clone()))
+        .get_matches();
+    let arguments = Arguments::from_arg_matches(&matches)?;
+    let later = matches
+        .subcommand()
+        .and_then(|(_, matches)| matches.get_many::<String>("rules"));
+    let mut house_rules = HouseRules::default();
+    for rule in arguments.rules.iter().chain(later.into_iter().flatten()) {
+        house_rules.assign(rule)?;
+    }
+    let game = RuleChoice {
+        variant: arguments.game,
+        house_rules,
+    };
     let protocol = arguments.protocol;
-    let result = match arguments.command.unwrap_or(Command::Uci(protocol)) {
+    match arguments.command.unwrap_or(Command::Uci(protocol)) {
         Command::Uci(arguments) => uci::run(game, protocol.or(arguments)),
         _ if protocol != uci::Arguments::default() => Err(anyhow::anyhow!(
             "--split-captures applies only to `moara uci`"
@@ -73,15 +116,6 @@ pub fn run_command_line() -> ExitCode {
         Command::Probe(arguments) => commands::probe::run(game, &arguments),
         Command::Verify(arguments) => commands::verify::run(game, &arguments),
         Command::Train(arguments) => commands::train::run(game, &arguments),
-    };
-    match result {
-        Ok(()) => ExitCode::SUCCESS,
-        // A reader that has seen enough, such as `head`, is no failure.
-        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
-        Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::FAILURE
-        }
     }
 }
 

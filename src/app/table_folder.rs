@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use anyhow::Context;
 
 use crate::engine::Engine;
-use crate::rules::{Rules, Variant};
+use crate::rules::RuleChoice;
 use crate::tablebase::{TableRules, folder};
 
 #[derive(clap::Args)]
@@ -33,9 +33,9 @@ impl TableFolder {
     }
 
     /// An engine that plays this game with the folder's tables.
-    pub fn engine(&self, game: Variant) -> anyhow::Result<Engine> {
+    pub fn engine(&self, choice: RuleChoice) -> anyhow::Result<Engine> {
         let mut engine = Engine::new();
-        engine.set_option("Game", game.name())?;
+        engine.choose_rules(choice)?;
         if let Some(path) = self.as_option()? {
             engine.set_option("TablePath", path)?;
         }
@@ -51,9 +51,18 @@ impl TableFolder {
     }
 }
 
-/// The standard rules of a game that can have tables.
-pub fn table_rules(variant: Option<Variant>) -> anyhow::Result<TableRules> {
-    let variant = variant.unwrap_or_default();
-    TableRules::new(&Rules::new(variant))
-        .with_context(|| format!("{variant} has no tables: the search solves it at once"))
+/// The rules chosen, if they can have tables.
+pub fn table_rules(choice: RuleChoice) -> anyhow::Result<TableRules> {
+    let rules = choice.rules()?;
+    TableRules::new(&rules).with_context(|| match rules.variant.has_rings() {
+        true => format!(
+            "{} has no tables: they are for nine, twelve, lasker and six, with no house rules but \
+            Flying, TakeFromMills and a FullBoard of draw or loss",
+            rules.summary()
+        ),
+        false => format!(
+            "{} has no tables: the search solves it at once",
+            rules.variant
+        ),
+    })
 }

@@ -5,14 +5,14 @@ use super::options::{Algorithm, EvalKind};
 use super::root_probe::RootProbe;
 use super::{Engine, FULL_STRENGTH, net};
 use crate::cpu::with_cpu;
-use crate::engine::eval::{Classic, Simple};
+use crate::engine::eval::{Classic, Explain, Simple, Term};
 use crate::engine::search::reference::Textbook;
 use crate::engine::search::{
     Budget, Control, Evaluator, Limits, Line, MoveOrder, Oracle, Pace, RepetitionStack, Report,
     Score, Task, final_value, full,
 };
 use crate::rules::morris::Board;
-use crate::rules::{Move, Position, Referee, Rules, with_game};
+use crate::rules::{AnyGame, Move, PlainPosition, Referee, Rules, State};
 
 /// The score of a level that finds every move lost, but has not seen them all.
 const LOOKS_LOST: Score = Score::Estimate(-1000);
@@ -26,7 +26,35 @@ pub struct Basis {
     resources: u32,
 }
 
+/// Evaluates `$body` with a game and the evaluator that an [`EvalKind`] names for it.
+macro_rules! with_evaluator {
+    ($any:expr, $kind:expr, $net:expr, $bound:pat => $body:expr) => {
+        match $any {
+            AnyGame::Plain(game) => with_evaluator!(@rings game, $kind, $net, $bound => $body),
+            AnyGame::Regional(game) => with_evaluator!(@rings game, $kind, $net, $bound => $body),
+            AnyGame::ThreeMens(game) => { let $bound = (game, Simple); $body }
+            AnyGame::TicTacToe(game) => { let $bound = (game, Simple); $body }
+        }
+    };
+    (@rings $game:ident, $kind:expr, $net:expr, $bound:pat => $body:expr) => {
+        match $kind {
+            EvalKind::Net => { let $bound = ($game, $net); $body }
+            EvalKind::Classic => { let $bound = ($game, Classic); $body }
+            EvalKind::Simple => { let $bound = ($game, Simple); $body }
+        }
+    };
+}
+
 impl Engine {
+    /// The static evaluation of the current position, as terms that add up to it.
+    pub fn explain(&self, game: &Referee) -> Vec<Term> {
+        let (rules, position) = (game.rules(), game.position());
+        let evaluation = self.evaluation(&rules);
+        with_evaluator!(rules.game(position), evaluation, net(&self.resources.network), (game, evaluator) => {
+            evaluator.terms(&game, State::of(position))
+        })
+    }
+
     pub(super) fn dispatch(
         &mut self,
         game: &Referee,
@@ -35,8 +63,8 @@ impl Engine {
         on_report: &mut dyn FnMut(&Report),
     ) -> Report {
         let (rules, position, settings) = (game.rules(), game.position(), self.settings);
-        if let Some(outcome) = rules.outcome(position) {
-            let score = Score::from_value(final_value(outcome, position, 0));
+        if let Some(outcome) = rules.outcome(position).and(game.outcome()) {
+            let score = Score::from_value(final_value(outcome, position.side_to_move(), 0));
             let moves = Vec::new();
             return Report {
                 lines: vec![Line { score, moves }],
@@ -69,6 +97,9 @@ impl Engine {
             self.table.clear();
         }
         let finished = |mut report: Report| {
+            for line in &mut report.lines {
+                line.moves.retain(|&mv| mv != Move::PASS);
+            }
             if let Some(root_probe) = root_probe {
                 root_probe.rescore(&mut report);
                 root_probe.complete_lines(&mut report, &budget);
@@ -80,11 +111,9 @@ impl Engine {
         };
         let on_report = &mut |report: &Report| on_report(&finished(report.clone()));
         let network = self.resources.network.clone();
-        let report = match (rules.morris(), evaluation) {
-            (Some(morris), EvalKind::Net) => self.run(morris, net(&network), task, on_report),
-            (Some(morris), EvalKind::Classic) => self.run(morris, Classic, task, on_report),
-            _ => with_game!(rules, rules => self.run(rules, Simple, task, on_report)),
-        };
+        let report = with_evaluator!(rules.game(position), evaluation, net(&network), (game, evaluator) => {
+            self.run(game, evaluator, task, on_report)
+        });
         finished(report)
     }
 
@@ -110,22 +139,25 @@ impl Engine {
             overhead: settings.overhead,
             ponders: settings.ponders,
         };
-        let budget = Budget::new(limits, setup.position, pace, control);
-        let mut moves = game.legal_moves();
-        if moves.iter().any(|mv| limits.search_moves.contains(mv)) {
-            moves.retain(|mv| limits.search_moves.contains(mv));
-        }
-        let earlier = match game.repeatable() {
-            [earlier @ .., _] if rules.repetition => earlier,
-            _ => &[],
+        let budget = Budget::new(limits, setup.position.plain(), pace, control);
+        // A client that takes stones one by one may have asked for them in a particular order.
+        let named = |mv: Move| {
+            limits
+                .search_moves
+                .iter()
+                .copied()
+                .find(|&named| named.is_same_turn(mv))
         };
-        let path =
-            RepetitionStack::new(earlier, setup.position, setup.quiet_plies, rules.move_limit);
+        let mut moves = Vec::from_iter(game.legal_moves().into_iter().filter_map(named));
+        moves.retain(|&mv| rules.check_move(setup.position, mv).is_ok());
+        if moves.is_empty() {
+            moves = game.legal_moves();
+        }
         let mut task = Task {
             lines: settings.lines,
             threads: settings.threads,
             selective: self.is_selective() && !budget.seeks_mate(),
-            ..Task::new(path, moves, budget)
+            ..Task::new(RepetitionStack::new(game), moves, budget)
         };
 
         let seed = match settings.seed {
@@ -153,15 +185,24 @@ impl Engine {
 /// Of the moves that lead to the same position but for a symmetry, keeps the first.
 fn drop_mirror_images(game: &Referee, moves: &mut Vec<Move>) {
     // A position that could be repeated differs from its images.
-    let (Some(morris), &[position]) = (game.rules().morris(), game.repeatable()) else {
+    let (Some(regional), &[position]) = (game.rules().regional(), game.repeatable()) else {
         return;
     };
     let mut seen = std::collections::HashSet::new();
-    moves.retain(|&mv| seen.insert(shape(morris.board, position.after(mv))));
+    moves.retain(|&mv| {
+        let next = game.rules().play(position, mv).as_plain();
+        next.is_none_or(|next| {
+            seen.insert((
+                shape(regional.morris.board, next),
+                next.my_hand(),
+                next.side_to_move(),
+            ))
+        })
+    });
 }
 
 /// The stones of a position, in a form that all its symmetric images share.
-fn shape(board: Board, position: Position) -> Option<(u32, u32)> {
+fn shape(board: Board, position: PlainPosition) -> Option<(u32, u32)> {
     let mine = board.images(position.mine()).into_iter();
     mine.zip(board.images(position.theirs())).min()
 }

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 
 use crate::engine::search::{Task, Value};
-use crate::rules::{Move, Position, Rules, Setup};
+use crate::rules::{Move, Position, Rules, Setup, State};
 
 /// The level with no handicap.
 pub const FULL_STRENGTH: u32 = 20;
@@ -42,7 +42,8 @@ pub fn dice(seed: u64, setup: Setup) -> Rng {
 /// The most that `Variety` may give up. It is wider for each side's first stone, which the
 /// evaluation has strong views on and the result of the game hardly depends on.
 pub fn variety_margin(variety: Value, position: Position) -> Value {
-    let is_first_stone = position.mine() == 0 && position.theirs().count_ones() <= 1;
+    let is_first_stone =
+        position.plain().mine() == 0 && position.plain().theirs().count_ones() <= 1;
     variety * if is_first_stone { 4 } else { 1 }
 }
 
@@ -64,13 +65,14 @@ impl Handicap {
         task.budget.depth = task.budget.depth.min(self.depth);
         task.budget.nodes = task.budget.nodes.min(self.nodes);
         task.threads = 1;
-        let (position, all_moves) = (task.path.root(), task.moves.len());
+        let (position, all_moves) = (task.path.root::<Position>(), task.moves.len());
         if dice.u32(..100) < self.misses_mills {
             overlook(&mut task.moves, |mv| makes_line(rules, position, mv));
         }
         if dice.u32(..100) < self.misses_threats && task.moves.len() > 1 {
-            let mut threats = rules.moves(position.passed());
-            threats.retain(|&mut mv| makes_line(rules, position.passed(), mv));
+            let passed = position.plain().passed().into();
+            let mut threats = rules.moves(passed);
+            threats.retain(|&mv| makes_line(rules, passed, mv));
             overlook(&mut task.moves, |mv| {
                 let blocks = threats.iter().any(|threat| threat.to() == mv.to());
                 blocks && !makes_line(rules, position, mv)
@@ -80,10 +82,12 @@ impl Handicap {
     }
 }
 
-/// Whether the move takes a stone or wins on the spot.
+/// Whether the move takes a stone, from the board or the hand, or wins on the spot.
 fn makes_line(rules: Rules, position: Position, mv: Move) -> bool {
-    let winner = rules.outcome(position.after(mv)).and_then(|end| end.winner);
-    mv.capture().is_some() || winner == Some(position.side_to_move())
+    let (mover, next) = (position.side_to_move(), rules.play(position, mv));
+    let takes_from_hand = next.hand(mover.opponent()) < position.hand(mover.opponent());
+    let winner = rules.outcome(next).and_then(|end| end.winner);
+    mv.capture().is_some() || takes_from_hand || winner == Some(mover)
 }
 
 /// Drops the moves that go unseen, unless there is no other.

@@ -19,17 +19,17 @@ pub use options::{EngineOption, OptionError, OptionKind};
 use resources::Resources;
 
 use crate::engine::eval::net::{Net, file};
-use crate::engine::eval::{Classic, Explain, Simple};
 use crate::engine::search::TranspositionTable;
-use crate::rules::{Referee, Rules, with_game};
-use crate::tablebase::{Bundle, TableRules};
-use options::{Algorithm, EvalKind, OPTIONS, OptionValues};
+use crate::rules::{Referee, RuleChoice, RuleError, Rules};
+use options::{Algorithm, EvalKind, OPTIONS, OptionValues, SETTINGS};
 
 /// The address space that a thread takes: its stack, and the heap that glibc sets aside for it.
 const THREAD_SPACE: u64 = 72 << 20;
 
 /// Finds moves. It keeps its options, and what it has learnt in the current game.
 pub struct Engine {
+    choice: RuleChoice,
+    /// What `choice` comes to.
     rules: Rules,
     settings: OptionValues,
     table: TranspositionTable,
@@ -44,6 +44,7 @@ impl Engine {
     /// An engine with every option at its default.
     pub fn new() -> Self {
         let mut engine = Self {
+            choice: RuleChoice::default(),
             rules: Rules::default(),
             settings: OptionValues::default(),
             table: TranspositionTable::none(),
@@ -52,7 +53,7 @@ impl Engine {
             fresh_seed: fastrand::u64(..),
             selective: true,
         };
-        for option in OPTIONS {
+        for option in SETTINGS {
             option.reset(&mut engine);
         }
         match TranspositionTable::new(engine.settings.hash_megabytes) {
@@ -64,7 +65,7 @@ impl Engine {
 
     /// Every option, in the order in which to list them.
     pub fn options() -> &'static [EngineOption] {
-        OPTIONS
+        &OPTIONS
     }
 
     /// Sets an option. Case matters in neither the name nor the value, which a button ignores.
@@ -102,6 +103,12 @@ impl Engine {
         self.rules
     }
 
+    /// Sets the game and all house rules at once.
+    pub(crate) fn choose_rules(&mut self, choice: RuleChoice) -> Result<(), RuleError> {
+        (self.rules, self.choice) = (choice.rules()?, choice);
+        Ok(())
+    }
+
     /// Forgets all earlier searches, and looks for new table files.
     pub fn new_game(&mut self) {
         self.table.clear();
@@ -124,28 +131,18 @@ impl Engine {
         self.dispatch(game, limits, control, &mut on_report)
     }
 
-    /// The static evaluation of the current position, as terms that add up to it.
-    pub fn explain(&self, game: &Referee) -> Vec<Term> {
-        let position = game.position();
-        match (game.rules().morris(), self.evaluation(&game.rules())) {
-            (Some(morris), EvalKind::Net) => net(&self.resources.network).terms(&morris, position),
-            (Some(morris), EvalKind::Classic) => Classic.terms(&morris, position),
-            _ => with_game!(game.rules(), rules => Simple.terms(&rules, position)),
-        }
-    }
-
     /// What has been found wrong since the last call, such as a table file. The engine plays on
     /// without it.
     pub fn take_warnings(&mut self) -> Vec<String> {
         self.resources.take_warnings()
     }
 
-    /// The evaluation in force: the network knows only the standard game, and is too good for the
+    /// The evaluation in force: the network suits only games like its own, and is too good for the
     /// low levels.
     fn evaluation(&self, rules: &Rules) -> EvalKind {
-        let is_standard = TableRules::new(rules) == Some(Bundle::rules());
+        let suits = rules.regional().is_some_and(|game| Net::suits(&game));
         match self.settings.evaluation {
-            EvalKind::Net if !is_standard || self.settings.level < levels::FIRST_WITH_NETWORK => {
+            EvalKind::Net if !suits || self.settings.level < levels::FIRST_WITH_NETWORK => {
                 EvalKind::Classic
             }
             chosen => chosen,

@@ -1,5 +1,6 @@
 //! The engine's options: one table gives their names, kinds and effects.
 
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::Engine;
@@ -7,7 +8,7 @@ use super::eval::net::file::NetworkError;
 use super::levels::FULL_STRENGTH;
 use super::resources::{AUTOMATIC, EMPTY};
 use crate::engine::search::Value;
-use crate::rules::{FullBoard, Referee, Variant, excerpt};
+use crate::rules::{GAMES_OWN, RULES, Rule, RuleError, RuleValues, Rules, Variant, excerpt};
 use crate::tablebase::Bundle;
 
 /// The values that an option takes, with its default.
@@ -63,6 +64,8 @@ type SetText = fn(&mut Engine, &str) -> Result<(), NetworkError>;
 enum Effect {
     Number(SetNumber),
     Text(SetText),
+    Game,
+    Rule,
 }
 
 /// Why an option was not set. The engine is then as it was.
@@ -95,6 +98,26 @@ pub enum OptionError {
     /// The system refused the memory for a hash table of so many megabytes.
     #[error("no memory for a Hash of {0} MB")]
     NoMemory(usize),
+    /// The game and the house rules would make no sense together.
+    #[error(transparent)]
+    Rules(RuleError),
+}
+
+impl From<RuleError> for OptionError {
+    fn from(error: RuleError) -> Self {
+        match error {
+            RuleError::BadValue {
+                name,
+                value,
+                expected,
+            } => Self::BadValue {
+                name,
+                value,
+                expected,
+            },
+            other => Self::Rules(other),
+        }
+    }
 }
 
 const fn option(name: &'static str, kind: OptionKind, effect: Effect) -> EngineOption {
@@ -121,15 +144,46 @@ const fn text(name: &'static str, default: &'static str, apply: SetText) -> Engi
     option(name, OptionKind::Text { default }, Effect::Text(apply))
 }
 
-const GAMES: [&str; Variant::ALL.len()] = {
-    let mut names = [""; Variant::ALL.len()];
-    let mut index = 0;
-    while index < names.len() {
-        names[index] = Variant::ALL[index].name();
-        index += 1;
+/// Every option: the game, the house rules, and the settings.
+pub static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
+    let choices = Vec::from_iter(Variant::ALL.iter().map(|variant| variant.name())).leak();
+    let game = OptionKind::Combo {
+        default: Variant::default().name(),
+        choices,
+    };
+    let rules = RULES
+        .iter()
+        .map(|rule| option(rule.name, rule_kind(rule), Effect::Rule));
+    let all = [option("Game", game, Effect::Game)]
+        .into_iter()
+        .chain(rules);
+    all.chain(SETTINGS.iter().copied()).collect()
+});
+
+/// Some clients send every option's default, which must not make one game of another. So a rule
+/// that the games differ in has the default `game`.
+fn rule_kind(rule: &Rule) -> OptionKind {
+    let usual = Rules::default().value(rule);
+    let mut games = Variant::ALL
+        .iter()
+        .filter(|&&variant| rule.applies_to(variant));
+    let is_shared = games.all(|&variant| Rules::new(variant).value(rule) == usual);
+    match (rule.values, usual.parse()) {
+        (RuleValues::Truth, _) if is_shared => OptionKind::Check {
+            default: usual == "true",
+        },
+        (RuleValues::Number { min, max }, Ok(default)) if is_shared => OptionKind::Spin {
+            default,
+            min: min.into(),
+            max: max.into(),
+        },
+        (RuleValues::Number { .. }, _) => OptionKind::Text { default: GAMES_OWN },
+        _ => OptionKind::Combo {
+            default: GAMES_OWN,
+            choices: [&[GAMES_OWN], rule.words()].concat().leak(),
+        },
     }
-    names
-};
+}
 
 /// The values of the `Search` option.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -149,7 +203,7 @@ pub enum EvalKind {
     Simple,
 }
 
-/// What the options have set, apart from the rules. The defaults are those in [`OPTIONS`].
+/// What the options have set, apart from the rules. The defaults are those in [`SETTINGS`].
 #[derive(Clone, Copy, Debug, Default)]
 pub struct OptionValues {
     pub hash_megabytes: usize,
@@ -166,17 +220,7 @@ pub struct OptionValues {
 
 /// Spins list their default, least and greatest values.
 #[rustfmt::skip]
-pub const OPTIONS: &[EngineOption] = &[
-    combo("Game", &GAMES, |engine, index| engine.rules.variant = Variant::ALL[index as usize]),
-    check("Flying", true, |engine, on| engine.rules.flying = on != 0),
-    check("TakeFromMills", true, |engine, on| engine.rules.take_from_mills = on != 0),
-    spin("MoveLimit", [100, 0, Referee::MAX_PLIES as i64], |engine, plies| {
-        engine.rules.move_limit = plies as u32;
-    }),
-    check("Repetition", true, |engine, on| engine.rules.repetition = on != 0),
-    combo("FullBoard", &["draw", "loss"], |engine, index| {
-        engine.rules.full_board = [FullBoard::Draw, FullBoard::Loss][index as usize];
-    }),
+pub const SETTINGS: &[EngineOption] = &[
     spin("Hash", [16, 1, 65_536], |engine, size| engine.settings.hash_megabytes = size as usize),
     option("Clear Hash", OptionKind::Button, Effect::Number(|engine, _| engine.table.clear())),
     spin("Threads", [1, 1, 256], |engine, count| engine.settings.threads = count as usize),
@@ -232,17 +276,21 @@ impl EngineOption {
 
     pub(super) fn set(&self, engine: &mut Engine, value: &str) -> Result<(), OptionError> {
         let value = value.trim();
-        let apply = match self.effect {
-            Effect::Number(apply) => apply,
-            Effect::Text(apply) => {
-                let (name, path) = (self.name, excerpt(value));
-                return apply(engine, value).map_err(|reason| OptionError::BadFile {
-                    name,
-                    path,
-                    reason: reason.to_string(),
-                });
-            }
-        };
+        let mut choice = engine.choice;
+        match self.effect {
+            Effect::Number(apply) => apply(engine, self.number(value)?),
+            Effect::Text(apply) => apply(engine, value).map_err(|reason| OptionError::BadFile {
+                name: self.name,
+                path: excerpt(value),
+                reason: reason.to_string(),
+            })?,
+            Effect::Game => choice.variant = Some(Variant::ALL[self.number(value)? as usize]),
+            Effect::Rule => choice.house_rules.set(self.name, value)?,
+        }
+        Ok(engine.choose_rules(choice)?)
+    }
+
+    fn number(&self, value: &str) -> Result<i64, OptionError> {
         let one_of = |words: &[&str]| {
             let index = words.iter().position(|w| w.eq_ignore_ascii_case(value));
             let index = index.map(|index| index as i64);
@@ -256,12 +304,10 @@ impl EngineOption {
                 .ok_or_else(|| format!("a whole number from {min} to {max}")),
             OptionKind::Button | OptionKind::Text { .. } => Ok(0),
         };
-        let number = number.map_err(|expected| OptionError::BadValue {
+        number.map_err(|expected| OptionError::BadValue {
             name: self.name,
             value: excerpt(value),
             expected,
-        })?;
-        apply(engine, number);
-        Ok(())
+        })
     }
 }

@@ -43,9 +43,28 @@ impl Solved {
     pub fn probe(&self, position: Position) -> Option<Exact> {
         match (&self.tables, self.rules.outcome(position)) {
             (_, Some(outcome)) => Some(Exact::of_outcome(outcome, position.side_to_move())),
-            (Some(tables), None) => tables.probe(position),
+            (Some(tables), None) => match position.as_plain() {
+                Some(plain) => tables.probe(plain),
+                // A removal is owed, and the tables hold only what comes after it.
+                None => {
+                    let moves = self.rules.moves(position).into_iter();
+                    let values: Option<Vec<_>> =
+                        moves.map(|mv| self.probe_move(position, mv)).collect();
+                    values?.into_iter().reduce(Exact::better)
+                }
+            },
             (None, None) => small_games::probe(self.rules, position),
         }
+    }
+
+    /// The value of a move for the side that plays it, who may be the next to move too.
+    fn probe_move(&self, position: Position, mv: Move) -> Option<Exact> {
+        let next = self.rules.play(position, mv);
+        let exact = match self.rules.outcome(next) {
+            Some(outcome) => Exact::of_outcome(outcome, position.side_to_move().opponent()),
+            None => self.probe(next)?,
+        };
+        Some(exact.backed_up())
     }
 
     /// The moves with their values, the best first. One that draws by repetition or the move
@@ -55,7 +74,7 @@ impl Solved {
         // Whoever asks for a move in a game that the rules have drawn does not play by those rules.
         let counts_draws = game.outcome().is_none();
         let mut value = |mv: Move| {
-            let exact = self.probe(game.position().after(mv)).map(Exact::backed_up);
+            let exact = self.probe_move(game.position(), mv);
             let wins = exact.is_some_and(|exact| exact.wdl == Wdl::Win);
             let draws = counts_draws && draws_by_rule(&mut game, mv, wins);
             if draws { Some(Exact::DRAW) } else { exact }
@@ -83,7 +102,7 @@ impl Solved {
     /// Whether no draw rule can stop the winner, whose last move began a win of `plies`. With no
     /// distance that cannot be known, and the tables are believed until a draw rule draws near.
     fn ends_before_a_draw(&self, game: &Referee, plies: Option<u16>) -> bool {
-        let (rules, position) = (game.rules(), game.position());
+        let (rules, position) = (game.rules(), game.position().plain());
         let left = plies.map_or(rules.move_limit / 2, |plies| u32::from(plies) - 1);
         let placements = match rules.morris() {
             Some(morris) if morris.early_slides => 0,

@@ -10,7 +10,7 @@ use crate::engine::eval::Classic;
 use crate::engine::search::{
     Budget, Coverage, Evaluator, Line, Oracle, Report, Score, Task, Value,
 };
-use crate::rules::{Game, Move, Player, Position, Referee};
+use crate::rules::{Game, Move, PlainPosition, Player, Position, Referee};
 use crate::tablebase::{Exact, Sector, Tables, Wdl};
 
 /// With no more quiet plies left than this, the shortest win may come too late where a longer one
@@ -97,7 +97,7 @@ impl RootProbe {
     /// Whether the tables go on past the placing. Traps make a game sharp for both sides, so they
     /// backfire on an engine that knows only the opening.
     fn outlasts_placing(&self) -> bool {
-        let [mine, theirs, my_hand, their_hand] = Sector::of(self.root).counts();
+        let [mine, theirs, my_hand, their_hand] = Sector::of(self.root.plain()).counts();
         let placed = Sector::new([mine + my_hand, theirs + their_hand, 0, 0]);
         self.tables().and_then(|all| all.reach(placed)).is_some()
     }
@@ -106,7 +106,7 @@ impl RootProbe {
         Some(self.known.iter().find(|known| known.0 == mv)?.1)
     }
 
-    fn probe(&self, position: Position) -> Option<Exact> {
+    fn probe(&self, position: PlainPosition) -> Option<Exact> {
         let exact = self.tables()?.probe(position)?;
         self.hits.fetch_add(1, Relaxed);
         Some(exact)
@@ -115,7 +115,10 @@ impl RootProbe {
     /// The worth of the chance that an opponent, who favours the replies that look good, answers
     /// `mv` with one that loses. `None` if the tables or the time do not reach.
     fn trap_bonus(&self, mv: Move, budget: &Budget) -> Option<Value> {
-        let (game, position) = (self.solved.rules.morris()?, self.root.after(mv));
+        let (game, position) = (
+            self.solved.rules.morris()?,
+            self.solved.rules.play(self.root, mv).plain(),
+        );
         let (mut losing, mut all) = (0.0, f32::MIN_POSITIVE);
         for reply in game.moves(position) {
             if budget.is_half_spent() {
@@ -156,12 +159,14 @@ impl RootProbe {
             if moves.first().and_then(|&mv| self.score(mv)) == Some(*score) {
                 moves.truncate(1);
             }
-            let mut position = moves.iter().fold(self.root, |from, &mv| from.after(mv));
+            let mut position = moves
+                .iter()
+                .fold(self.root, |from, &mv| self.solved.rules.play(from, mv));
             while !budget.is_half_spent()
                 && let Some(mv) = self.next_move(position, plies.saturating_sub(moves.len() as u32))
             {
                 moves.push(mv);
-                position = position.after(mv);
+                position = self.solved.rules.play(position, mv);
             }
         }
     }
@@ -171,12 +176,13 @@ impl RootProbe {
         let left = u16::try_from(plies.checked_sub(1)?).ok();
         let reach = self
             .tables()
-            .and_then(|all| all.reach(Sector::of(position)));
+            .and_then(|all| all.reach(Sector::of(position.plain())));
         if plies > LONGEST_LINE_FROM_FILES && reach.is_some_and(|reach| !reach.is_embedded) {
             return None;
         }
         let keeps_pace = |&mv: &Move| {
-            (self.solved.probe(position.after(mv))).is_some_and(|exact| exact.plies == left)
+            (self.solved.probe(self.solved.rules.play(position, mv)))
+                .is_some_and(|exact| exact.plies == left)
         };
         (self.solved.rules.moves(position).into_iter()).find(keeps_pace)
     }
@@ -203,7 +209,12 @@ impl Oracle for RootProbe {
             .map_or(0, |result| 1 + result as u8)
     }
 
-    fn probe_in_search(&self, position: Position, depth: i32, safe_plies: u32) -> Option<Score> {
+    fn probe_in_search(
+        &self,
+        position: PlainPosition,
+        depth: i32,
+        safe_plies: u32,
+    ) -> Option<Score> {
         let reach = self.tables()?.reach(Sector::of(position))?;
         let depths = if reach.is_embedded {
             EMBEDDED_PROBE_DEPTHS

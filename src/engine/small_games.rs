@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::sync::{LazyLock, Mutex, PoisonError};
 
-use crate::rules::{Position, Rules, Variant};
+use crate::rules::{Position, Rules};
 use crate::tablebase::{Exact, Wdl};
 
 type Values = HashMap<Position, Exact>;
@@ -11,7 +11,7 @@ type Values = HashMap<Position, Exact>;
 /// The value for the side to move, if the game is one of the small ones.
 pub fn probe(mut rules: Rules, position: Position) -> Option<Exact> {
     static SOLVED: LazyLock<Mutex<HashMap<Rules, Values>>> = LazyLock::new(Mutex::default);
-    if !matches!(rules.variant, Variant::Three | Variant::TicTacToe) {
+    if rules.variant.has_rings() {
         return None;
     }
     // Exact values ignore the draw rules, so one set serves them all.
@@ -33,7 +33,7 @@ fn solve(rules: Rules, root: Position) -> Values {
         let is_new = (values.insert(position, value.unwrap_or(Exact::DRAW))).is_none();
         if is_new && end.is_none() {
             let moves = rules.moves(position).into_iter();
-            let children: Vec<_> = moves.map(|mv| position.after(mv)).collect();
+            let children: Vec<_> = moves.map(|mv| rules.play(position, mv)).collect();
             unvisited.extend(&children);
             open.push((position, children));
         }

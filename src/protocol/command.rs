@@ -2,6 +2,7 @@
 
 use super::Dialect;
 use crate::engine::search::Limits;
+use crate::rules::Spelling;
 
 /// One line of input, understood but not yet checked against the game or the options.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -27,7 +28,8 @@ pub enum Command {
     Moves,
     Play(String),
     Undo,
-    Fen,
+    Fen(Spelling),
+    Rules,
     Eval,
     Probe,
     Perft(u32),

@@ -11,7 +11,7 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::{Command, Dialect, GameText, Go, Query, SyntaxError};
-use crate::rules::excerpt;
+use crate::rules::{Spelling, excerpt};
 
 /// The most bytes in a line. The longest game fits with room to spare.
 pub const LONGEST_LINE: usize = 128 * 1024;
@@ -84,13 +84,24 @@ fn command(name: &str, arguments: &str) -> Result<Option<Command>, SyntaxError> 
         "d" => alone(Command::Board)?,
         "moves" => alone(Command::Moves)?,
         "undo" => alone(Command::Undo)?,
-        "fen" => alone(Command::Fen)?,
+        "fen" => Command::Fen(spelling(arguments)?),
+        "rules" => alone(Command::Rules)?,
         "eval" => alone(Command::Eval)?,
         "probe" => alone(Command::Probe)?,
         "perft" => perft(arguments)?,
         _ if Dialect::find(|spelling| spelling.new_game == name).is_some() => Command::NewGame,
         _ => return Ok(Dialect::find(|spelling| spelling.hello == name).map(Command::Handshake)),
     }))
+}
+
+fn spelling(text: &str) -> Result<Spelling, SyntaxError> {
+    match text.trim().to_ascii_lowercase().as_str() {
+        "" => Ok(Spelling::Ours),
+        "mfen" => Ok(Spelling::Mfen),
+        "sanmill" => Ok(Spelling::Sanmill),
+        "gbgp" => Ok(Spelling::Gbgp),
+        _ => Err(expected("fen", "no argument, mfen, sanmill or gbgp", text)),
+    }
 }
 
 fn word(text: &str) -> IResult<&str, &str> {

@@ -1,121 +1,153 @@
-//! A position in one machine word.
+//! A position of any game.
 
-use super::{Move, Player, Point};
+use super::{Move, PlainPosition, Player, Point, PointSet, State, points};
 
-const STONES: u32 = (1 << Point::COUNT) - 1;
-const HAND_SHIFT: u32 = Point::COUNT as u32;
-const BLACK: u32 = 1 << 28;
-
-/// The stones on the board and in hand, and the side to move.
-// The low half is the mover's and the high half the opponent's. Each has 24 bits of stones, four
-// of hand and one of colour, so passing the turn is a rotation and the word is its own exact key.
+/// All that decides which moves are legal: the stones on the board and in hand, the side to move,
+/// and whatever else the rules make the game remember.
+// Pairs are White's and Black's. What the rules do not use stays zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position(u64);
+pub struct Position {
+    pub(super) plain: PlainPosition,
+    /// Where stones were taken while placing, by whose they were. Nothing enters there yet.
+    pub(super) marks: [u32; 2],
+    /// The points of the mills that have counted, where each counts only once.
+    pub(super) spent: [u32; 2],
+    /// The [`Move::bits`] of the slide that closed a mill, for as long as it may not be reversed.
+    pub(super) last_mill: [u16; 2],
+    pub(super) debt: Debt,
+    /// The side to move is skipped. Only a search meets such a position.
+    pub(super) must_pass: bool,
+}
+
+/// The removals that must be made before the next step.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(super) struct Debt {
+    /// If either side owes any, the side to move does.
+    pub owed: [u8; 2],
+    /// The stones that the mover has just come between, and may take.
+    pub flanked: u32,
+    /// The sides remove their own stones.
+    pub of_own_stones: bool,
+    /// The turn began with stones in hand.
+    pub while_placing: bool,
+}
 
 impl Position {
-    /// A position from White's and Black's stones and hands.
-    pub(crate) const fn new(stones: [u32; 2], hands: [u8; 2], side_to_move: Player) -> Self {
-        let white = (stones[0] | (hands[0] as u32) << HAND_SHIFT) as u64;
-        let black = (stones[1] | (hands[1] as u32) << HAND_SHIFT | BLACK) as u64;
-        match side_to_move {
-            Player::White => Self(white | black << 32),
-            Player::Black => Self(black | white << 32),
-        }
-    }
-
-    /// Whose turn it is.
+    /// Whose turn it is. In some games a side may have two turns in a row.
     #[inline(always)]
     pub const fn side_to_move(self) -> Player {
-        if self.0 as u32 & BLACK == 0 {
-            Player::White
-        } else {
-            Player::Black
-        }
+        self.plain.side_to_move()
     }
 
     /// Whose stone stands on `point`.
     pub fn stone_at(self, point: Point) -> Option<Player> {
-        Player::BOTH
-            .into_iter()
-            .find(|&player| self.stones(player) & point.bit() != 0)
+        self.plain.stone_at(point)
+    }
+
+    /// `player`'s stones on the board.
+    pub fn stones(self, player: Player) -> PointSet {
+        points(self.plain.stones(player))
     }
 
     /// How many stones `player` has yet to place.
     pub fn hand(self, player: Player) -> u8 {
-        self.seen_by(player).my_hand()
+        self.plain.hand(player)
     }
 
-    /// The set of `player`'s stones on the board.
-    pub(crate) fn stones(self, player: Player) -> u32 {
-        self.seen_by(player).mine()
-    }
-
-    /// The mover's stones on the board.
+    /// The points that nothing may enter until the placing ends.
     #[inline(always)]
-    pub(crate) const fn mine(self) -> u32 {
-        self.0 as u32 & STONES
+    pub fn marks(self) -> PointSet {
+        points(self.marks[0] | self.marks[1])
     }
 
-    /// The opponent's stones on the board.
+    /// How many stones `player` must remove before anyone places or slides.
     #[inline(always)]
-    pub(crate) const fn theirs(self) -> u32 {
-        self.passed().mine()
+    pub fn owed(self, player: Player) -> u8 {
+        self.debt.owed[player as usize]
     }
 
+    /// Whether the removals owed are of the remover's own stones.
     #[inline(always)]
-    pub(crate) const fn occupied(self) -> u32 {
-        self.mine() | self.theirs()
+    pub(crate) fn removes_own_stones(self) -> bool {
+        self.debt.of_own_stones
     }
 
+    /// The points of `player`'s mills that count no more.
     #[inline(always)]
-    pub(crate) const fn my_hand(self) -> u8 {
-        (self.0 >> HAND_SHIFT) as u8 & 15
+    pub(crate) fn spent(self, player: Player) -> u32 {
+        self.spent[player as usize]
     }
 
+    /// The slide of `player`'s that may not be reversed to close a mill.
     #[inline(always)]
-    pub(crate) const fn their_hand(self) -> u8 {
-        self.passed().my_hand()
-    }
-
-    /// The mover's stones, on the board and in hand.
-    #[inline(always)]
-    pub(crate) const fn my_total(self) -> u32 {
-        self.mine().count_ones() + self.my_hand() as u32
+    pub(super) fn last_mill(self, player: Player) -> Option<Move> {
+        let bits = self.last_mill[player as usize];
+        (bits != 0).then(|| Move::from_bits(bits.into()))
     }
 
     #[inline(always)]
-    pub(crate) const fn their_total(self) -> u32 {
-        self.passed().my_total()
+    pub(crate) fn must_pass(self) -> bool {
+        self.must_pass
     }
 
-    /// The same stones with the other side to move.
+    /// The stones, the hands and the side to move.
     #[inline(always)]
-    pub(crate) const fn passed(self) -> Self {
-        Self(self.0.rotate_left(32))
+    pub(crate) const fn plain(self) -> PlainPosition {
+        self.plain
     }
 
-    /// The position after a legal move.
+    /// The same, if there is nothing more to the position.
     #[inline(always)]
-    pub(crate) const fn after(self, mv: Move) -> Self {
-        let bits = mv.bits() as u32;
-        // A placement comes from "point 24", the lowest bit of the hand, so it needs no branch.
-        let (source, target) = (1 << (bits >> 5 & 31), 1 << (bits & 31));
-        let victim = (1 << (bits >> 10)) & STONES;
-        Self(self.0 - source + target - ((victim as u64) << 32)).passed()
+    pub(crate) fn as_plain(self) -> Option<PlainPosition> {
+        (self == self.plain.into()).then_some(self.plain)
     }
+}
 
-    /// A well-mixed key. The mixer is invertible, so two positions never share one.
+impl From<PlainPosition> for Position {
     #[inline(always)]
-    pub(crate) const fn key(self) -> u64 {
-        let key = (self.0 ^ self.0 >> 29).wrapping_mul(0x9e37_79b9_7f4a_7c15);
-        (key ^ key >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
-    }
-
-    fn seen_by(self, player: Player) -> Self {
-        if self.side_to_move() == player {
-            self
-        } else {
-            self.passed()
+    fn from(plain: PlainPosition) -> Self {
+        Self {
+            plain,
+            marks: [0; 2],
+            spent: [0; 2],
+            last_mill: [0; 2],
+            debt: Debt::default(),
+            must_pass: false,
         }
+    }
+}
+
+impl State for Position {
+    #[inline(always)]
+    fn of(position: Position) -> Self {
+        position
+    }
+
+    #[inline(always)]
+    fn plain(self) -> PlainPosition {
+        self.plain
+    }
+
+    /// A plain position has the key of its [`PlainPosition`], so searches of both share entries.
+    #[inline(always)]
+    fn key(self) -> u64 {
+        let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
+        let (debt, [white, black]) = (self.debt, self.last_mill.map(u32::from));
+        let flags = [debt.of_own_stones, debt.while_placing, self.must_pass].map(u8::from);
+        let flags = flags[0] | flags[1] << 1 | flags[2] << 2;
+        let counts = u32::from_le_bytes([debt.owed[0], debt.owed[1], flags, 0]);
+        let mix = |word: u64| (word ^ word >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        let mut rest = mix(pair(self.marks().bits(), debt.flanked));
+        rest = mix(rest ^ pair(self.spent[0], self.spent[1]));
+        rest = mix(rest ^ pair(white | black << 16, counts));
+        self.plain.key() ^ mix(rest)
+    }
+
+    #[inline(always)]
+    fn past_any_pass(mut self) -> Self {
+        if self.must_pass {
+            (self.plain, self.must_pass) = (self.plain.passed(), false);
+        }
+        self
     }
 }

@@ -1,6 +1,7 @@
 //! One game from its start: takes legal moves only, and rules on wins and draws.
 
-use super::notation::Fault;
+use super::house_rules::Switch;
+use super::legality::Fault;
 use super::{Move, MoveError, Outcome, Position, PositionError, Reason, Rules, Setup};
 
 /// A game in progress, with its history.
@@ -59,30 +60,30 @@ impl Referee {
     /// The moves that the position allows. A draw by repetition or by the move limit leaves them
     /// playable, because programs differ on when those draws fall.
     pub fn legal_moves(&self) -> Vec<Move> {
-        self.rules.moves(self.position()).to_vec()
+        self.rules.moves(self.position())
     }
 
-    /// Reads a legal move: `d6`, `d6xb4`, `d6-d5` or `d6-d5xc3`.
+    /// Reads a legal move: `d6`, `d6xb4`, `d6-d5`, `d6-d5xc3`, and in some games `d6xb4xc5` or `xb4`.
     pub fn parse_move(&self, text: &str) -> Result<Move, MoveError> {
         let mv = self.rules.read_move(text)?;
-        self.rules.check_move(self.position(), mv).map(|()| mv)
+        self.rules.check_move(self.position(), mv)
     }
 
     /// Plays a move, or says why it is illegal and leaves the game as it was.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        self.rules.check_move(self.position(), mv)?;
+        let mv = self.rules.check_move(self.position(), mv)?;
         if self.moves.len() >= Self::MAX_PLIES {
             let fault = Fault::GameTooLong(Self::MAX_PLIES);
             return Err(MoveError::new(&self.rules.move_text(mv), fault));
         }
-        self.positions.push(self.position().after(mv));
+        self.positions.push(self.rules.play(self.position(), mv));
         self.moves.push(mv);
         Ok(())
     }
 
     /// Reads and plays a move.
     pub(crate) fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
-        let mv = self.rules.read_move(text)?;
+        let mv = self.parse_move(text)?;
         self.play(mv).map(|()| mv)
     }
 
@@ -96,20 +97,19 @@ impl Referee {
     /// The result, if the game ends in the current position.
     pub fn outcome(&self) -> Option<Outcome> {
         let (position, rules) = (self.position(), &self.rules);
-        let occurrences = self
-            .repeatable()
-            .iter()
-            .filter(|&&seen| seen == position)
-            .count();
-        rules
-            .outcome(position)
-            .or(if rules.repetition && occurrences >= 3 {
+        let is_same = |seen: &&Position| seen.plain() == position.plain();
+        let is_late = self.setup().quiet_plies >= rules.move_limit_in(position);
+        let is_too_late = |end: &Outcome| {
+            is_late && end.reason == Reason::Blocked && rules.is_on(Switch::LimitBeatsBlock)
+        };
+        let ending = rules.outcome(position).filter(|end| !is_too_late(end));
+        ending.or_else(|| {
+            if rules.repetition && self.repeatable().iter().filter(is_same).count() >= 3 {
                 Some(Outcome::draw(Reason::Repetition))
-            } else if rules.move_limit > 0 && self.setup().quiet_plies >= rules.move_limit {
-                Some(Outcome::draw(Reason::MoveLimit))
             } else {
-                None
-            })
+                is_late.then_some(Outcome::draw(Reason::MoveLimit))
+            }
+        })
     }
 
     /// The number of ways to play `depth` more plies, ignoring the draw rules.

@@ -1,130 +1,13 @@
-//! The choice of game and house rules.
+//! A game with its house rules, and the code that plays it.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::morris::{Board, Morris, layouts};
-use super::{Game, Layout, MoveList, Outcome, Player, Point, Position, perft, three, tictactoe};
+use super::house_rules::Switch;
+use super::morris::{Board, MillWhilePlacing, Morris, Regional, layouts};
+use super::variant::Family;
+use super::{Game, Layout, Move, Outcome, PlainPosition, Player, Position, State, Variant};
+use super::{perft, three, tictactoe};
 use crate::cpu::with_cpu;
 
-/// A game that moara plays.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Variant {
-    /// Nine Men's Morris.
-    #[default]
-    Nine,
-    /// Twelve Men's Morris: twelve stones, and diagonals.
-    Twelve,
-    /// Lasker Morris: ten stones, which may slide before all are placed.
-    Lasker,
-    /// Six Men's Morris: two rings, and no flying.
-    Six,
-    /// Three Men's Morris: the first line on a 3x3 board wins.
-    Three,
-    /// Tic-tac-toe.
-    TicTacToe,
-}
-
-impl Variant {
-    /// Every game.
-    pub const ALL: &[Self] = &[
-        Self::Nine,
-        Self::Twelve,
-        Self::Lasker,
-        Self::Six,
-        Self::Three,
-        Self::TicTacToe,
-    ];
-
-    /// The one-word name that options and flags use.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Self::Nine => "nine",
-            Self::Twelve => "twelve",
-            Self::Lasker => "lasker",
-            Self::Six => "six",
-            Self::Three => "three",
-            Self::TicTacToe => "tictactoe",
-        }
-    }
-
-    /// The name that people and game records use.
-    pub(crate) const fn title(self) -> &'static str {
-        match self {
-            Self::Nine => "Nine Men's Morris",
-            Self::Twelve => "Twelve Men's Morris",
-            Self::Lasker => "Lasker Morris",
-            Self::Six => "Six Men's Morris",
-            Self::Three => "Three Men's Morris",
-            Self::TicTacToe => "Tic-tac-toe",
-        }
-    }
-
-    /// What people call a side in this game.
-    pub(crate) const fn side_name(self, player: Player) -> &'static str {
-        match self {
-            Self::TicTacToe => ["X", "O"][player as usize],
-            _ => ["White", "Black"][player as usize],
-        }
-    }
-
-    pub(crate) const fn layout(self) -> &'static Layout {
-        match self {
-            Self::Nine | Self::Lasker => &layouts::NINE,
-            Self::Twelve => &layouts::TWELVE,
-            Self::Six => &layouts::SIX,
-            Self::Three => &three::LAYOUT,
-            Self::TicTacToe => &tictactoe::LAYOUT,
-        }
-    }
-
-    /// White's and Black's stones at the start.
-    pub(crate) const fn hands(self) -> [u8; 2] {
-        match self {
-            Self::Nine => [9, 9],
-            Self::Twelve => [12, 12],
-            Self::Lasker => [10, 10],
-            Self::Six => [6, 6],
-            Self::Three => [3, 3],
-            Self::TicTacToe => [5, 4],
-        }
-    }
-}
-
-impl fmt::Display for Variant {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-/// A name that is no [`Variant`]'s.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown game '{0}': choose from {names}", names = variant_names())]
-pub struct UnknownVariant(String);
-
-fn variant_names() -> String {
-    Variant::ALL
-        .iter()
-        .map(|variant| variant.name())
-        .collect::<Vec<_>>()
-        .join(", ")
-}
-
-impl FromStr for Variant {
-    type Err = UnknownVariant;
-
-    fn from_str(name: &str) -> Result<Self, UnknownVariant> {
-        let known = Self::ALL
-            .iter()
-            .find(|variant| variant.name().eq_ignore_ascii_case(name));
-        known
-            .copied()
-            .ok_or_else(|| UnknownVariant(super::notation::excerpt(name)))
-    }
-}
-
-/// The result of a Morris game in which no point is left empty.
+/// What happens in a Morris game when the placing leaves no point empty.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum FullBoard {
@@ -133,9 +16,25 @@ pub enum FullBoard {
     Draw,
     /// The side to move, which in play is White, is blocked and loses.
     Loss,
+    /// White removes a stone, Black removes one, and White slides.
+    WhiteRemovesFirst,
+    /// Black removes a stone, White removes one, and Black slides.
+    BlackRemovesFirst,
+    /// The side that would slide first removes a stone, and the other slides.
+    OneRemoval,
 }
 
-/// A game and its house rules.
+impl FullBoard {
+    const ALL: [Self; 5] = [
+        Self::Draw,
+        Self::Loss,
+        Self::WhiteRemovesFirst,
+        Self::BlackRemovesFirst,
+        Self::OneRemoval,
+    ];
+}
+
+/// A game and its house rules. [`Rules::set`] reaches those that are not fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
@@ -149,23 +48,29 @@ pub struct Rules {
     pub move_limit: u32,
     /// The third occurrence of a position draws.
     pub repetition: bool,
-    /// The result on a full board.
+    /// What happens on a full board.
     pub full_board: FullBoard,
+    /// The other switches, where they differ from the game's. So the rest follow `variant`.
+    overrides: [Option<u16>; Switch::COUNT],
 }
 
-/// Evaluates `$body` with `$game` bound to the [`Game`] that `$rules` describe.
+/// The code that plays a position under some [`Rules`].
+#[derive(Clone, Copy)]
+pub enum AnyGame {
+    Plain(Morris),
+    Regional(Regional),
+    ThreeMens(three::ThreeMens),
+    TicTacToe(tictactoe::TicTacToe),
+}
+
+/// Evaluates `$body` with `$game` bound to the [`Game`] in an [`AnyGame`].
 macro_rules! with_game {
-    ($rules:expr, $game:ident => $body:expr) => {
-        match ($rules.morris(), $rules.variant) {
-            (Some($game), _) => $body,
-            (None, $crate::rules::Variant::Three) => {
-                let $game = $crate::rules::three::ThreeMens;
-                $body
-            }
-            (None, _) => {
-                let $game = $crate::rules::tictactoe::TicTacToe;
-                $body
-            }
+    ($any:expr, $game:ident => $body:expr) => {
+        match $any {
+            $crate::rules::AnyGame::Plain($game) => $body,
+            $crate::rules::AnyGame::Regional($game) => $body,
+            $crate::rules::AnyGame::ThreeMens($game) => $body,
+            $crate::rules::AnyGame::TicTacToe($game) => $body,
         }
     };
 }
@@ -174,65 +79,178 @@ pub(crate) use with_game;
 impl Rules {
     /// The standard rules of a game.
     pub const fn new(variant: Variant) -> Self {
+        let full_board = variant.preset().switches[Switch::FullBoard as usize];
         Self {
             variant,
             flying: true,
             take_from_mills: true,
             move_limit: 100,
             repetition: true,
-            full_board: FullBoard::Draw,
+            full_board: FullBoard::ALL[full_board as usize],
+            overrides: [None; Switch::COUNT],
         }
     }
 
-    /// The name of a point on this game's board, such as `d6`.
-    pub fn point_name(&self, point: Point) -> &'static str {
-        self.layout().name(point)
+    pub(super) fn get(&self, switch: Switch) -> u32 {
+        let usual = self.variant.preset().switches[switch as usize];
+        match switch {
+            Switch::Flying => usual & u32::from(self.flying),
+            Switch::TakeFromMills => self.take_from_mills.into(),
+            Switch::MoveLimit => self.move_limit,
+            Switch::Repetition => self.repetition.into(),
+            Switch::FullBoard => self.full_board as u32,
+            _ => self.overrides[switch as usize].map_or(usual, u32::from),
+        }
     }
 
-    /// The point of this name, in either case.
-    pub fn point(&self, name: &str) -> Option<Point> {
-        self.layout().point(name)
+    pub(super) fn is_on(&self, switch: Switch) -> bool {
+        self.get(switch) != 0
     }
 
-    pub(crate) const fn layout(&self) -> &'static Layout {
-        self.variant.layout()
+    pub(super) fn overrides(&self, switch: Switch) -> bool {
+        self.overrides[switch as usize].is_some()
     }
 
-    pub(crate) const fn start(&self) -> Position {
-        Position::new([0, 0], self.variant.hands(), Player::White)
+    /// Sets a switch to a value that its [`super::Rule`] takes.
+    pub(super) fn put(&mut self, switch: Switch, value: u32) {
+        let usual = self.variant.preset().switches[switch as usize];
+        match switch {
+            Switch::Flying => self.flying = value != 0 || usual == 0,
+            Switch::TakeFromMills => self.take_from_mills = value != 0,
+            Switch::MoveLimit => self.move_limit = value,
+            Switch::Repetition => self.repetition = value != 0,
+            Switch::FullBoard => self.full_board = FullBoard::ALL[value as usize],
+            _ => self.overrides[switch as usize] = (value != usual).then_some(value as u16),
+        }
+    }
+
+    pub(crate) fn layout(&self) -> &'static Layout {
+        match self.variant.preset().family {
+            Family::ThreeRings if self.is_on(Switch::Diagonals) => &layouts::TWELVE,
+            Family::ThreeRings => &layouts::NINE,
+            Family::TwoRings => &layouts::SIX,
+            Family::ThreeMens => &three::LAYOUT,
+            Family::TicTacToe => &tictactoe::LAYOUT,
+        }
+    }
+
+    /// White's and Black's stones at the start.
+    pub(crate) fn hands(&self) -> [u8; 2] {
+        let preset = self.variant.preset();
+        let (usual, points) = (
+            preset.switches[Switch::Stones as usize],
+            self.layout().names.len(),
+        );
+        match preset.family {
+            Family::TicTacToe => [usual as u8, usual as u8 - 1],
+            Family::ThreeMens => [usual as u8; 2],
+            // A game that was changed by hand may have a smaller board than its house rules need.
+            _ => [self.get(Switch::Stones).min(points as u32 / 2) as u8; 2],
+        }
+    }
+
+    pub(crate) fn start(&self) -> Position {
+        PlainPosition::new([0, 0], self.hands(), Player::White).into()
     }
 
     /// The game, if it is played on rings.
-    pub(crate) const fn morris(&self) -> Option<Morris> {
-        let board = match self.variant {
-            Variant::Nine | Variant::Lasker => Board::NINE,
-            Variant::Twelve => Board::TWELVE,
-            Variant::Six => Board::SIX,
-            Variant::Three | Variant::TicTacToe => return None,
+    pub(crate) fn regional(&self) -> Option<Regional> {
+        use MillWhilePlacing::{Count, Hand, HandAndAgain, Mark, Take};
+        let board = match self.variant.preset().family {
+            Family::ThreeRings if self.is_on(Switch::Diagonals) => Board::TWELVE,
+            Family::ThreeRings => Board::NINE,
+            Family::TwoRings => Board::SIX,
+            Family::ThreeMens | Family::TicTacToe => return None,
         };
-        Some(Morris {
+        // Rules that cannot come into play are left standard, so that equal games compare equal.
+        let (stones, early_slides) = (self.hands()[0], self.is_on(Switch::EarlySlides));
+        let can_fill = 2 * u32::from(stones) == board.points.count_ones();
+        let full_board = if can_fill {
+            self.full_board
+        } else {
+            FullBoard::Draw
+        };
+        let needs_empty_hand = early_slides && !self.is_on(Switch::FlyingCountsHand);
+        let morris = Morris {
             board,
-            stones: self.variant.hands()[0],
-            flying: self.flying && !matches!(self.variant, Variant::Six),
-            early_slides: matches!(self.variant, Variant::Lasker),
+            stones,
+            flying: self.is_on(Switch::Flying),
+            most_in_hand_to_fly: if needs_empty_hand { 0 } else { u8::MAX },
+            early_slides,
             take_from_mills: self.take_from_mills,
-            // Only twelve stones each can fill a board, so the other games stay equal to standard.
-            full_board_draws: matches!(self.full_board, FullBoard::Draw)
-                || !matches!(self.variant, Variant::Twelve),
+            take_from_mills_always: self.is_on(Switch::TakeFromMillsAlways),
+            full_board_draws: full_board == FullBoard::Draw,
+        };
+        let mill_actions = [Take, Hand, HandAndAgain, Mark, Count];
+        Some(Regional {
+            morris,
+            take_per_mill: self.is_on(Switch::TakePerMill),
+            mill_while_placing: mill_actions[self.get(Switch::MillWhilePlacing) as usize],
+            black_slides_first: self.is_on(Switch::BlackSlidesFirst),
+            full_board,
+            swing_ban: self.is_on(Switch::SwingBan),
+            one_time_mills: self.is_on(Switch::OneTimeMills),
+            intervention: self.is_on(Switch::Intervention),
+            endgame_move_limit: self.get(Switch::EndgameMoveLimit),
+            limit_beats_block: self.is_on(Switch::LimitBeatsBlock),
         })
     }
 
-    pub(crate) fn moves(&self, position: Position) -> MoveList {
-        with_game!(self, game => game.moves(position))
+    /// The game, if it is played on rings and its state is just stones, hands and side.
+    pub(crate) fn morris(&self) -> Option<Morris> {
+        let game = self.regional()?;
+        game.is_plain().then_some(game.morris)
+    }
+
+    /// The fastest code that plays on from `position`.
+    pub(crate) fn game(&self, position: Position) -> AnyGame {
+        match (self.regional(), self.variant.preset().family) {
+            (Some(game), _) if game.is_plain() && position.as_plain().is_some() => {
+                AnyGame::Plain(game.morris)
+            }
+            (Some(game), _) => AnyGame::Regional(game),
+            (None, Family::ThreeMens) => AnyGame::ThreeMens(three::ThreeMens),
+            (None, Family::TicTacToe) => AnyGame::TicTacToe(tictactoe::TicTacToe),
+            (None, Family::ThreeRings | Family::TwoRings) => unreachable!("those have rings"),
+        }
+    }
+
+    pub(crate) fn moves(&self, position: Position) -> Vec<Move> {
+        with_game!(self.game(position), game => game.moves(State::of(position)))
+    }
+
+    /// The position after a legal move. The same side may be to move in it.
+    pub(crate) fn play(&self, position: Position, mv: Move) -> Position {
+        fn play<G: Game>(game: G, position: Position, mv: Move) -> Position {
+            game.play(State::of(position), mv).past_any_pass().into()
+        }
+        with_game!(self.game(position), game => play(game, position, mv))
     }
 
     /// How the game ended, if the position alone shows that it did.
     pub(crate) fn outcome(&self, position: Position) -> Option<Outcome> {
-        with_game!(self, game => game.outcome(position))
+        with_game!(self.game(position), game => game.outcome(State::of(position)))
+    }
+
+    /// The quiet plies that draw in most positions: `u32::MAX` where none do.
+    pub(crate) fn usual_move_limit(&self) -> u32 {
+        if self.move_limit == 0 {
+            u32::MAX
+        } else {
+            self.move_limit
+        }
+    }
+
+    /// The same for `position`.
+    pub(crate) fn move_limit_in(&self, position: Position) -> u32 {
+        let usual = self.usual_move_limit();
+        with_game!(self.game(position), game => game.move_limit(State::of(position), usual))
     }
 
     pub(crate) fn perft(&self, position: Position, depth: u32) -> u64 {
-        with_cpu!(cpu => with_game!(self, game => perft(cpu, &game, position, depth)))
+        with_cpu!(cpu => with_game!(self.game(position), game => {
+            perft(cpu, &game, State::of(position), depth)
+        }))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Three Men's Morris: tic-tac-toe with three stones each, which slide once they are placed.
 
 use super::tictactoe::{self, BOARD, has_line};
-use super::{Game, Layout, Move, Outcome, Position, Reason, points};
+use super::{Game, Layout, Move, Outcome, PlainPosition, Reason, points};
 
 pub(super) const LAYOUT: Layout = Layout {
     symbols: ['W', 'B'],
@@ -27,8 +27,15 @@ const NEIGHBOURS: [u32; 9] = {
 pub struct ThreeMens;
 
 impl Game for ThreeMens {
+    type Position = PlainPosition;
+
     #[inline(always)]
-    fn for_each_move(&self, position: Position, mut visit: impl FnMut(Move)) {
+    fn play(&self, position: PlainPosition, mv: Move) -> PlainPosition {
+        position.after(mv)
+    }
+
+    #[inline(always)]
+    fn for_each_move(&self, position: PlainPosition, mut visit: impl FnMut(Move)) {
         if has_line(position.theirs()) {
             return;
         }
@@ -44,7 +51,7 @@ impl Game for ThreeMens {
     }
 
     #[inline(always)]
-    fn outcome(&self, position: Position) -> Option<Outcome> {
+    fn outcome(&self, position: PlainPosition) -> Option<Outcome> {
         let reason = if has_line(position.theirs()) {
             Reason::Line
         } else {

@@ -1,9 +1,9 @@
-//! Tic-tac-toe: a whole game in one file, and the one to copy when adding another.
+//! Tic-tac-toe: a whole game in one file.
 //!
-//! A game needs a [`Layout`], which names its points, and the two required methods of [`Game`].
-//! An entry in [`super::Variant`] then brings it notation, a referee, perft and the search.
+//! A [`Layout`] names its points, and three methods of [`Game`] are its rules. Notation, the
+//! referee, perft and the search ask for nothing more.
 
-use super::{Game, Layout, Move, Outcome, Position, Reason, points};
+use super::{Game, Layout, Move, Outcome, PlainPosition, Reason, points};
 
 /// The nine points, one bit each, in reading order.
 pub(super) const BOARD: u32 = 0b111_111_111;
@@ -30,8 +30,15 @@ pub(super) const LAYOUT: Layout = Layout {
 pub struct TicTacToe;
 
 impl Game for TicTacToe {
+    type Position = PlainPosition;
+
     #[inline(always)]
-    fn for_each_move(&self, position: Position, mut visit: impl FnMut(Move)) {
+    fn play(&self, position: PlainPosition, mv: Move) -> PlainPosition {
+        position.after(mv)
+    }
+
+    #[inline(always)]
+    fn for_each_move(&self, position: PlainPosition, mut visit: impl FnMut(Move)) {
         if self.outcome(position).is_none() {
             for to in points(BOARD & !position.occupied()) {
                 visit(Move::place(to));
@@ -40,7 +47,7 @@ impl Game for TicTacToe {
     }
 
     #[inline(always)]
-    fn outcome(&self, position: Position) -> Option<Outcome> {
+    fn outcome(&self, position: PlainPosition) -> Option<Outcome> {
         if has_line(position.theirs()) {
             Some(Outcome::win(
                 position.side_to_move().opponent(),

@@ -28,12 +28,24 @@ pub struct TableRules {
 }
 
 impl TableRules {
-    /// `None` for the 3x3 games, which a search solves at once.
+    /// `None` for rules that no table's header can state, and for the 3x3 games.
     pub fn new(rules: &Rules) -> Option<Self> {
-        rules.morris().map(|game| Self {
-            variant: rules.variant,
-            game,
-        })
+        let game = rules.morris()?;
+        let stated = |variant| {
+            let mut stated = Rules::new(variant);
+            (stated.flying, stated.take_from_mills) = (game.flying, game.take_from_mills);
+            stated.full_board = rules.full_board;
+            stated.morris() == Some(game)
+        };
+        let mut solvable = [
+            Variant::Nine,
+            Variant::Twelve,
+            Variant::Lasker,
+            Variant::Six,
+        ]
+        .into_iter();
+        let variant = solvable.find(|&variant| stated(variant))?;
+        Some(Self { variant, game })
     }
 
     /// The rules as a table's header states them. The stones tell the games apart.

@@ -6,7 +6,7 @@ use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 use super::cache::BlockCache;
 use super::{Exact, Sector, Source, Table, TableError, TableId, TableRules, Wdl};
 use crate::cpu::{Cpu, with_cpu};
-use crate::rules::{Game, Position};
+use crate::rules::{Game, PlainPosition};
 
 /// The most plies that a search may bridge to reach a table.
 const LONGEST_BRIDGE: u8 = 2;
@@ -162,11 +162,11 @@ impl Tables {
     }
 
     /// The value for the side to move, if the game is over or the tables have it.
-    pub fn probe(&self, position: Position) -> Option<Exact> {
+    pub fn probe(&self, position: PlainPosition) -> Option<Exact> {
         with_cpu!(cpu => self.probe_with(cpu, position))
     }
 
-    pub fn probe_with<C: Cpu>(&self, cpu: C, position: Position) -> Option<Exact> {
+    pub fn probe_with<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Option<Exact> {
         cpu.run(
             #[inline(always)]
             || {
@@ -192,7 +192,7 @@ impl Tables {
     }
 
     /// The best of the values that the legal moves lead to.
-    pub fn search_one_ply<C: Cpu>(&self, cpu: C, position: Position) -> Option<Exact> {
+    pub fn search_one_ply<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Option<Exact> {
         let mut best: Option<Exact> = None;
         for mv in self.rules.game.moves(position) {
             let value = self.probe_with(cpu, position.after(mv))?.backed_up();

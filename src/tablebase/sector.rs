@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::Position;
+use crate::rules::PlainPosition;
 use crate::rules::morris::{FEWEST_STONES, Morris};
 
 /// Stone counts as the side to move sees them. Colour does not matter.
@@ -30,7 +30,7 @@ impl Sector {
     }
 
     #[inline(always)]
-    pub fn of(position: Position) -> Self {
+    pub fn of(position: PlainPosition) -> Self {
         let mine = position.mine().count_ones() as u8;
         let theirs = position.theirs().count_ones() as u8;
         Self::new([mine, theirs, position.my_hand(), position.their_hand()])

@@ -1,8 +1,9 @@
 //! Moves and positions as text.
 
 use moara::{Referee, Rules, Variant};
+use proptest::prelude::*;
 
-use crate::{in_random_games, legal, played};
+use crate::{any_rules, in_random_game, played, seeded};
 
 const NINE: Rules = Rules::new(Variant::Nine);
 const SPELLINGS: [&str; 4] = [
@@ -53,18 +54,19 @@ fn captures_are_read_in_every_spelling() {
     }
 }
 
-#[test]
-fn whatever_is_written_is_read_back() {
-    in_random_games(10, |game| {
-        let copy = Referee::from_fen(game.rules(), &game.fen()).unwrap();
-        assert_eq!((copy.position(), copy.fen()), (game.position(), game.fen()));
-        for text in legal(game) {
-            assert_eq!(
-                game.rules().move_text(copy.parse_move(&text).unwrap()),
-                text
-            );
-        }
-    });
+proptest! {
+    #![proptest_config(seeded(150))]
+
+    #[test]
+    fn whatever_is_written_is_read_back(rules in any_rules(), seed: u64) {
+        in_random_game(rules, seed, |game| {
+            let copy = Referee::from_fen(rules, &game.fen()).unwrap();
+            assert_eq!((copy.position(), copy.fen()), (game.position(), game.fen()));
+            for mv in game.legal_moves().into_iter().take(40) {
+                assert_eq!(copy.parse_move(&rules.move_text(mv)), Ok(mv));
+            }
+        });
+    }
 }
 
 #[test]
@@ -112,9 +114,23 @@ fn a_refused_position_says_why() {
         ("w:wa1,a1:b:2", "a1 is listed twice"),
         ("w:w:b:0", "move number 0"),
         (
-            "***@****/@******@/****OO*O w m r 3 0 3 0",
-            "capture is pending",
+            "W....WW./BB....../....B... w 0,0 owed=2,0",
+            "more removals than",
         ),
+        (
+            "W....WW./BB....../....B... w 0,0 owed=0,1",
+            "not for the side to move",
+        ),
+        (
+            "W....WW./BB....../....B... w 0,0 lastmill=d7-a7,-",
+            "rule SwingBan",
+        ),
+        (
+            "W....WW./BB....../....B... w 0,0 spent=a7.d7.g7,-",
+            "rule OneTimeMills",
+        ),
+        ("W....WW./BB....../....B... w 0,0 ko=a7", "none of spent="),
+        ("X**@****/@******@/****OO*O w p p 3 1 3 1", "marked points"),
         (
             "***@****/@******@/****OO*O w m s 4 0 3 0",
             "3 stones on the board, not 4",
@@ -132,14 +148,23 @@ fn mutated_text_is_refused_or_means_something_sound() {
         "X../.O./... x",
         "W../.B./... w 2,2",
         "W......./.B...... w 5,5",
+        "WWW...../b.B...../.B...... b 6,6",
+        "WBW.BWB./.B....../.W...... b 3,4 owed=0,2 flanked=a7.g7",
+        "WWW.BB../W.W..B../.......B b 0,0 spent=b6.d6.f6,-",
+        "WWW.BB../W.W..B../.......B b 0,0 lastmill=d6-d7,-",
+        "WBWBWBWB/BWBWBWBW/WBWBWBWB w 0,0 ownowed=1,1",
+        "MFEN/1.0 mill24-state-v1 BBB...../......../W....... b p r 8,6 b:mill:b:w:1:010000:w 0 4 -",
+        "MFEN/1.0 mill24-state-v1 WWW...../B......B/........ w p r 9,10 w:mill:h:b:1:-:b 0 5 -",
+        "*@O@O*O*/*@O*****/**O@**** w p r 5 4 4 5 1 0 -1 -1 -1 -1 0 0 5 ids:nodes i:w-1-1|b-0-",
+        "a1-d1xb6xd6",
         "a1-d1xb6",
         "b2",
     ];
     let seeds = [&SPELLINGS[..], &others].concat();
-    let alphabet: Vec<char> = "WBXO@*./:, -xwbadg0123456789é\0".chars().collect();
+    let alphabet: Vec<char> = "WBXO@*./:, =|;-xwbadg0123456789é\0".chars().collect();
     let mut rng = fastrand::Rng::with_seed(1);
     let mut accepted = 0;
-    for _ in 0..200_000 {
+    for _ in 0..100_000 {
         let mut text: Vec<char> = rng.choice(&seeds).unwrap().chars().collect();
         for _ in 0..rng.u8(1..4) {
             let at = rng.usize(..=text.len());
@@ -161,10 +186,10 @@ fn mutated_text_is_refused_or_means_something_sound() {
                 Ok(&game),
                 "{text}"
             );
-            assert!(
-                game.perft(2) > 0 || game.perft(1) > 0 || game.outcome().is_some(),
-                "{text}"
-            );
+            assert!(game.perft(1) > 0 || game.outcome().is_some(), "{text}");
+            for mv in game.legal_moves().into_iter().take(3) {
+                game.clone().play(mv).unwrap();
+            }
         }
     }
     assert!(accepted > 1000);

@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use crate::engine::{Control, Engine, Limits, Report};
-use crate::rules::{Referee, Rules, Variant};
+use crate::rules::{Referee, RuleChoice, Rules};
 
 /// The plies of the sample game after which a position is searched.
 const SAMPLED_PLIES: [usize; 12] = [0, 3, 6, 8, 10, 12, 14, 17, 20, 27, 36, 45];
@@ -39,10 +39,10 @@ fn positions(rules: Rules) -> anyhow::Result<Vec<Referee>> {
     Ok(sample)
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let mut engine = Engine::new();
     engine.set_option("TablePath", "")?;
-    engine.set_option("Game", variant.unwrap_or_default().name())?;
+    engine.choose_rules(choice)?;
     for option in &arguments.options {
         let (name, value) = option.split_once('=').unwrap_or((option, ""));
         engine.set_option(name, value)?;

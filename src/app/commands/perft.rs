@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::time::Instant;
 
-use crate::rules::{Referee, Rules, Variant};
+use crate::rules::{Referee, RuleChoice};
 
 /// Count the move sequences of a given length, move by move
 #[derive(clap::Args)]
@@ -17,21 +17,21 @@ pub struct Arguments {
     depth: u32,
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
-    let rules = Rules::new(variant.unwrap_or_default());
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
+    let rules = choice.rules()?;
     let game = match &arguments.position {
         Some(text) => Referee::from_fen(rules, text)?,
         None => Referee::new(rules),
     };
     let mut out = io::stdout().lock();
     let began = Instant::now();
+    let counts = game
+        .perft_by_move(arguments.depth, &|| false)
+        .unwrap_or_default();
     let mut total = u64::from(arguments.depth == 0);
-    if let Some(depth) = arguments.depth.checked_sub(1) {
-        for mv in game.legal_moves() {
-            let leaves = rules.perft(game.position().after(mv), depth);
-            writeln!(out, "{} {leaves}", rules.move_text(mv))?;
-            total += leaves;
-        }
+    for (mv, leaves) in counts {
+        writeln!(out, "{} {leaves}", rules.move_text(mv))?;
+        total += leaves;
     }
     let seconds = began.elapsed().as_secs_f64();
     writeln!(

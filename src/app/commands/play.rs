@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::app::terminal::{PlaySettings, Side, Terminal, parse_level, parse_time};
-use crate::rules::Variant;
+use crate::rules::RuleChoice;
 
 /// Play against the engine in the terminal
 #[derive(clap::Args)]
@@ -30,7 +30,8 @@ pub struct Arguments {
     seed: Option<u64>,
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
+    let variant = choice.variant;
     let settings = PlaySettings {
         side: arguments.side,
         level: arguments.level,

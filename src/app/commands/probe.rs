@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use crate::app::table_folder::TableFolder;
 use crate::protocol::{LONGEST_LINE, session::read_game};
-use crate::rules::Variant;
+use crate::rules::RuleChoice;
 use crate::study::text::{Lines, plain};
 
 /// Read positions from stdin, one a line, and print each with its exact value and distance
@@ -16,8 +16,8 @@ pub struct Arguments {
     folder: TableFolder,
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
-    let mut engine = arguments.folder.engine(variant.unwrap_or_default())?;
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
+    let mut engine = arguments.folder.engine(choice)?;
     engine.new_game();
     let (mut out, mut failures) = (io::stdout().lock(), 0);
     for (number, line) in (1..).zip(Lines::new(io::stdin(), LONGEST_LINE)) {

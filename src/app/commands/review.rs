@@ -11,7 +11,7 @@ use crate::app::progress::Progress;
 use crate::app::table_folder::TableFolder;
 use crate::app::terminal::parse_time;
 use crate::engine::{Control, Limits};
-use crate::rules::{Rules, Variant};
+use crate::rules::RuleChoice;
 use crate::study::record::{ReadError, Reader};
 use crate::study::review::{GameReview, Reviewer};
 use crate::study::text::plain;
@@ -42,13 +42,12 @@ pub struct Arguments {
     folder: TableFolder,
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let (name, source) = open(arguments.file.as_ref())?;
-    let variant = variant.unwrap_or_default();
-    let mut reviewer = reviewer(variant, arguments)?;
+    let mut reviewer = reviewer(choice, arguments)?;
     let mut out = BufWriter::new(io::stdout().lock());
     let (mut games, mut bad) = (0, 0);
-    for record in Reader::new(source, Rules::new(variant)) {
+    for record in Reader::new(source, choice.rules()?) {
         games += 1;
         let record = match record {
             Ok(record) => record,
@@ -96,8 +95,8 @@ fn open(file: Option<&PathBuf>) -> anyhow::Result<(String, Box<dyn Read>)> {
     }
 }
 
-fn reviewer(variant: Variant, arguments: &Arguments) -> anyhow::Result<Reviewer> {
-    let mut engine = arguments.folder.engine(variant)?;
+fn reviewer(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<Reviewer> {
+    let mut engine = arguments.folder.engine(choice)?;
     // The hash table is cleared for each game, which would outlast a shallow review of it.
     if arguments.depth.is_some_and(|depth| depth <= 4) {
         engine.set_option("Hash", "1")?;

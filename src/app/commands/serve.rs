@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use crate::app::table_folder::TableFolder;
 use crate::app::web::{self, Api};
-use crate::rules::{Rules, Variant};
+use crate::rules::{RuleChoice, Rules};
 
 /// A browser keeps its saved games by port, so the usual one is always tried first.
 const USUAL_PORT: u16 = 6627;
@@ -22,7 +22,8 @@ pub struct Arguments {
     tables: TableFolder,
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
+    let variant = choice.variant;
     let api = Api::new(variant.map(Rules::new), arguments.tables.as_option()?);
     let listen = |port| web::listen(port).with_context(|| format!("cannot listen on port {port}"));
     let listener = match (listen(arguments.port.unwrap_or(USUAL_PORT)), arguments.port) {

@@ -12,7 +12,7 @@ use crate::app::machine::free_memory;
 use crate::app::progress::Progress;
 use crate::app::table_folder::{TableFolder, table_rules};
 use crate::os::DRAFT;
-use crate::rules::Variant;
+use crate::rules::RuleChoice;
 use crate::tablebase::solver::{Plan, Store};
 use crate::tablebase::{Kind, folder};
 
@@ -34,8 +34,8 @@ pub struct Arguments {
     distances: bool,
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
-    let (rules, path) = (table_rules(variant)?, arguments.folder.required()?);
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
+    let (rules, path) = (table_rules(choice)?, arguments.folder.required()?);
     let kind = Kind::BOTH[usize::from(arguments.distances)];
     let shown = path.display();
     fs::create_dir_all(&path).with_context(|| format!("cannot create {shown}"))?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::app::arena;
-use crate::rules::Variant;
+use crate::rules::RuleChoice;
 
 /// Merge the records of one match, such as its shards, into its report
 #[derive(clap::Args)]
@@ -14,7 +14,8 @@ pub struct Arguments {
     files: Vec<PathBuf>,
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
+    let variant = choice.variant;
     let (standings, warnings) = arena::merge(&arguments.files, variant)?;
     for warning in warnings {
         writeln!(io::stderr(), "warning: {warning}")?;

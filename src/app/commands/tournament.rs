@@ -7,7 +7,7 @@ use anyhow::{anyhow, ensure};
 use clap::Args;
 
 use crate::app::arena::{self, Event, MatchSettings};
-use crate::rules::Variant;
+use crate::rules::RuleChoice;
 
 const USAGE: &str = "moara match -engine KEY=VALUE... -engine KEY=VALUE... [FLAGS]";
 
@@ -60,7 +60,8 @@ pub struct Arguments {
 
 static HALT: AtomicBool = AtomicBool::new(false);
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
+    let variant = choice.variant;
     if arguments
         .flags
         .iter()

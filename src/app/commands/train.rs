@@ -14,7 +14,7 @@ use crate::app::train::{self, BATCH, bundles, classic, suite};
 use crate::cpu::with_cpu;
 use crate::engine::eval::net::Net;
 use crate::os::write_whole;
-use crate::rules::Variant;
+use crate::rules::RuleChoice;
 use crate::tablebase::{Bundle, Tables, folder};
 
 /// The positions of each stage in a test suite.
@@ -67,9 +67,9 @@ pub struct Arguments {
     seed: u64,
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     ensure!(
-        variant.unwrap_or_default() == Variant::Nine,
+        choice.rules()? == crate::rules::Rules::default(),
         "only the game nine can be trained on"
     );
     let (folder, out, began) = (arguments.folder.required()?, &arguments.out, Instant::now());

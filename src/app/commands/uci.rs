@@ -3,7 +3,7 @@
 use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
 
 use crate::protocol::session::{self, Launch};
-use crate::rules::Variant;
+use crate::rules::RuleChoice;
 
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
 #[group(skip)]
@@ -22,13 +22,14 @@ impl Arguments {
     }
 }
 
-pub fn run(variant: Option<Variant>, arguments: Arguments) -> anyhow::Result<()> {
+pub fn run(choice: RuleChoice, arguments: Arguments) -> anyhow::Result<()> {
+    choice.rules()?;
     if io::stdin().is_terminal() {
         let hint = "Type help for the commands, or run `moara play` for a game.";
         writeln!(io::stderr(), "{}. {hint}", session::NAME)?;
     }
     let launch = Launch {
-        variant: variant.unwrap_or_default(),
+        choice,
         split_captures: arguments.split_captures,
     };
     let lines = session::lines(BufReader::new(io::stdin()));

@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use crate::app::progress::Progress;
 use crate::app::table_folder::{TableFolder, table_rules};
-use crate::rules::{Rules, Variant};
+use crate::rules::{RuleChoice, Rules};
 use crate::tablebase::solver::verify::{Extent, Flaw, totals, verify};
 use crate::tablebase::{Tables, folder};
 
@@ -29,8 +29,8 @@ pub struct Arguments {
     totals: bool,
 }
 
-pub fn run(variant: Option<Variant>, arguments: &Arguments) -> anyhow::Result<()> {
-    let (rules, path) = (table_rules(variant)?, arguments.folder.required()?);
+pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
+    let (rules, path) = (table_rules(choice)?, arguments.folder.required()?);
     let (ids, shown, game) = (folder::list(&path, rules)?, path.display(), rules.variant);
     ensure!(
         !ids.is_empty(),

@@ -14,7 +14,7 @@ fn paint(style: &str, text: &str) -> String {
 }
 
 pub fn goal(rules: Rules) -> &'static str {
-    match rules.morris() {
+    match rules.regional() {
         Some(_) => "Three in a row takes a stone; leave two, or no move, to win.",
         None => "Three in a row wins.",
     }
@@ -25,9 +25,9 @@ pub fn prompt(game: &Referee) -> String {
     let (rules, position, moves) = (game.rules(), game.position(), game.legal_moves());
     let slide = moves.iter().find(|mv| mv.from().is_some());
     let flies = rules
-        .morris()
-        .is_some_and(|morris| morris.flies(position.my_total()));
-    let verb = match (position.my_hand(), slide) {
+        .regional()
+        .is_some_and(|game| game.morris.flies(position.plain()));
+    let verb = match (position.plain().my_hand(), slide) {
         (_, None) => "place",
         (1.., _) => "place or move",
         _ if flies => "fly",
@@ -52,7 +52,9 @@ pub fn prompt(game: &Referee) -> String {
 pub fn picture(game: &Referee, engine: Option<Player>, captures: &[Move]) -> String {
     let (rules, layout) = (game.rules(), game.rules().layout());
     let step = captures.first().map(|mv| mv.step());
-    let position = step.map_or(game.position(), |step| game.position().after(step));
+    let position = step.map_or(game.position(), |step| {
+        game.position().plain().after(step).into()
+    });
     let last = step.or(game.moves().last().copied());
     let stone = |player: Player, [left, right]: [char; 2]| {
         format!("{left}{}{right}", layout.symbols[player as usize])
@@ -98,7 +100,7 @@ pub fn picture(game: &Referee, engine: Option<Player>, captures: &[Move]) -> Str
             }
         });
         let label = format!("{}{who}", rules.variant.side_name(player));
-        let (hand, placed) = (position.hand(player), position.stones(player).count_ones());
+        let (hand, placed) = (position.hand(player), position.stones(player).len());
         let chip = paint(STONES[player as usize], &stone(player, [' ', ' ']));
         format!("{chip} {label:13} {hand} in hand, {placed} on the board")
     }));

@@ -181,7 +181,7 @@ impl Terminal {
                 continue;
             };
             match rules.check_move(self.game().position(), step.taking(victim)) {
-                Ok(()) => return Ok(step.taking(victim)),
+                Ok(mv) => return Ok(mv),
                 Err(error) => self.console.warn(&error.to_string())?,
             }
         }

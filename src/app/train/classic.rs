@@ -80,8 +80,8 @@ pub fn fit(game: &Morris, stages: &[Vec<Sample>]) -> String {
     {
         let position = sample.position();
         let (mine, theirs) = (
-            counts(game, position, true),
-            counts(game, position.passed(), false),
+            counts(game, position, true, 0),
+            counts(game, position.passed(), false, 0),
         );
         let terms = std::array::from_fn(|term| {
             mine.get(term)

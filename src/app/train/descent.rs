@@ -6,7 +6,7 @@ use crate::cpu::{Cpu, prefetch};
 use crate::engine::eval::net::Forecast;
 use crate::engine::eval::net::inputs::{self, ACTIVE};
 use crate::os;
-use crate::rules::Position;
+use crate::rules::PlainPosition;
 use crate::rules::morris::{Board, SYMMETRIES};
 use crate::tablebase::{Wdl, code};
 
@@ -84,7 +84,7 @@ fn inputs(sample: Sample, rng: &mut fastrand::Rng) -> ([usize; ACTIVE], usize, u
     let (position, symmetry) = (sample.position(), rng.usize(..SYMMETRIES));
     let stones = [position.mine(), position.theirs()].map(|set| Board::NINE.image(set, symmetry));
     let hands = [position.my_hand(), position.their_hand()];
-    let image = Position::new(stones, hands, crate::rules::Player::White);
+    let image = PlainPosition::new(stones, hands, crate::rules::Player::White);
     (inputs::rows(image), inputs::bucket(image), sample.value)
 }
 

@@ -81,7 +81,7 @@ mod tests {
             let mut game = Referee::new(Rules::default());
             for _ in 0..12 {
                 game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
-                let position = game.position();
+                let position = game.position().plain();
                 let [mine, theirs] =
                     [position.mine(), position.theirs()].map(|set| (set as u8).count_ones());
                 let value = [code::LOST, code::DRAW, code::WINS_AT_ONCE]

@@ -13,7 +13,7 @@ use crate::engine::search::{
     full,
 };
 use crate::rules::morris::Morris;
-use crate::rules::{Game, Move, Player, Position, Rules, Variant, points};
+use crate::rules::{Game, Move, PlainPosition, Player, Referee, Rules, Variant, points};
 use crate::tablebase::{Sector, Tables, code};
 
 /// Each position of a game gives so many of its children.
@@ -35,17 +35,17 @@ pub const CHUNK: usize = 50_000;
 #[derive(Clone, Copy)]
 #[repr(C, packed)]
 pub struct Sample {
-    position: Position,
+    position: PlainPosition,
     pub value: u8,
 }
 
 impl Sample {
-    pub fn new(position: Position, value: u8) -> Self {
+    pub fn new(position: PlainPosition, value: u8) -> Self {
         Self { position, value }
     }
 
     #[inline(always)]
-    pub fn position(self) -> Position {
+    pub fn position(self) -> PlainPosition {
         self.position
     }
 }
@@ -57,11 +57,11 @@ pub struct Incomplete;
 
 /// The classic evaluation, which also notes some of the positions that it is asked about.
 #[derive(Clone, Copy)]
-struct RecordingEvaluator<'a>(&'a Mutex<Vec<Position>>);
+struct RecordingEvaluator<'a>(&'a Mutex<Vec<PlainPosition>>);
 
 impl Evaluator<Morris> for RecordingEvaluator<'_> {
     #[inline(always)]
-    fn evaluate<C: Cpu>(&self, cpu: C, game: &Morris, position: Position) -> Value {
+    fn evaluate<C: Cpu>(&self, cpu: C, game: &Morris, position: PlainPosition) -> Value {
         if position.key() < u64::MAX / EVALUATIONS_PER_SAMPLE
             && let Ok(mut heard) = self.0.lock()
         {
@@ -81,7 +81,7 @@ struct Sampler<'a, C> {
 }
 
 impl<C: Cpu> Sampler<'_, C> {
-    fn value(&self, position: Position) -> Result<u8, Incomplete> {
+    fn value(&self, position: PlainPosition) -> Result<u8, Incomplete> {
         let exact = self
             .tables
             .probe_with(self.cpu, position)
@@ -89,18 +89,18 @@ impl<C: Cpu> Sampler<'_, C> {
         code::of(exact).ok_or(Incomplete)
     }
 
-    fn wants(&self, position: Position) -> bool {
+    fn wants(&self, position: PlainPosition) -> bool {
         self.samples[inputs::stage(position)].len() < CHUNK && self.game.outcome(position).is_none()
     }
 
-    fn keep(&mut self, position: Position, value: u8) {
+    fn keep(&mut self, position: PlainPosition, value: u8) {
         if self.wants(position) {
             self.samples[inputs::stage(position)].push(Sample::new(position, value));
         }
     }
 
     /// The better a move looks, the sooner it comes, give or take `noise`.
-    fn plausible_moves(&mut self, position: Position, noise: Value) -> Vec<(Value, Move)> {
+    fn plausible_moves(&mut self, position: PlainPosition, noise: Value) -> Vec<(Value, Move)> {
         let (cpu, game, rng) = (self.cpu, self.game, &mut self.rng);
         let mut moves = Vec::new();
         cpu.run(
@@ -116,16 +116,18 @@ impl<C: Cpu> Sampler<'_, C> {
         moves
     }
 
-    fn sample_search(&mut self, position: Position) -> Result<(), Incomplete> {
+    fn sample_search(&mut self, position: PlainPosition) -> Result<(), Incomplete> {
         let (heard, control) = (Mutex::default(), Control::new());
         let pace = Pace {
             overhead: Default::default(),
             ponders: false,
         };
         let budget = Budget::new(&Limits::nodes(SEARCH_NODES), position, pace, &control);
+        let mut rules = Rules::default();
+        rules.move_limit = 0;
         let task = Task::new(
-            RepetitionStack::new(&[], position, 0, 0),
-            self.game.moves(position).to_vec(),
+            RepetitionStack::new(&Referee::from_setup(rules, rules.setup(position))),
+            self.game.moves(position),
             budget,
         );
         full::search(
@@ -145,14 +147,14 @@ impl<C: Cpu> Sampler<'_, C> {
         Ok(())
     }
 
-    fn random_setup(&mut self, sectors: &[Sector]) -> Position {
+    fn random_setup(&mut self, sectors: &[Sector]) -> PlainPosition {
         let sector = sectors[self.rng.usize(..sectors.len())];
         let mut free: Vec<u32> = points(self.game.board.points)
             .map(|point| point.bit())
             .collect();
         self.rng.shuffle(&mut free);
         let mut deal = |count: u8| free.drain(..usize::from(count)).sum();
-        Position::new(
+        PlainPosition::new(
             [deal(sector.mine), deal(sector.theirs)],
             [0, 0],
             Player::White,
@@ -160,7 +162,7 @@ impl<C: Cpu> Sampler<'_, C> {
     }
 
     /// Plays moves that look good and, but for a few slips, keep the result.
-    fn play(&mut self, mut position: Position) -> Result<(), Incomplete> {
+    fn play(&mut self, mut position: PlainPosition) -> Result<(), Incomplete> {
         let (noise, is_purposeful) = (20 << self.rng.u32(..4), self.rng.bool());
         let mut value = self.value(position)?;
         while self.game.outcome(position).is_none() {
@@ -213,7 +215,10 @@ pub fn generate<C: Cpu>(
     seed: u64,
     on_chunk: impl Fn() + Sync,
 ) -> Result<[Vec<Sample>; STAGES], Incomplete> {
-    let (game, start) = (tables.rules().game, Rules::new(Variant::Nine).start());
+    let (game, start) = (
+        tables.rules().game,
+        Rules::new(Variant::Nine).start().plain(),
+    );
     let sliding: Vec<Sector> = Sector::all(&game)
         .into_iter()
         .filter(|sector| sector.hands() == 0)

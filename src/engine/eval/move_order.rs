@@ -2,24 +2,27 @@
 
 use super::patterns::{goes_anywhere, pairing_points, threats};
 use crate::engine::search::MoveOrder;
-use crate::rules::morris::Morris;
+use crate::rules::morris::{Board, Morris, Regional};
 use crate::rules::three::ThreeMens;
 use crate::rules::tictactoe::TicTacToe;
-use crate::rules::{Move, Point, Position, points};
+use crate::rules::{Move, PlainPosition, Point, Position, points};
 
-// The promise of a move's target.
+// The order score of a move's target.
 const BLOCKS_MILL: i32 = 6000;
 const MAKES_FORK: i32 = 2500;
 const BLOCKS_FORK: i32 = 1200;
 const MAKES_TWO: i32 = 400;
 const PER_FREE_NEIGHBOUR: i32 = 500;
-// The promise of its source.
+// The order score of its source.
 const OPENS_MILL: i32 = 1500;
 const UNBLOCKS_MILL: i32 = -3000;
-// The promise of its victim, beside the victim's free neighbours.
+// The order score of its victim, beside the victim's free neighbours.
 const BREAKS_THREAT: i32 = 3000;
 const BREAKS_TWO: i32 = 1000;
 const FREES_OWN_TWO: i32 = 1200;
+// The order score of a mill that takes nothing from the board, and of each further victim.
+const DEFERRED_MILL: i32 = 6000;
+const FURTHER_VICTIM: i32 = 4000;
 
 impl MoveOrder for TicTacToe {}
 
@@ -31,7 +34,7 @@ fn worth_if(set: u32, point: Point, worth: i32) -> i32 {
     if set & point.bit() != 0 { worth } else { 0 }
 }
 
-/// For every point at once, the promise of its empty neighbours plus the worth of each set that
+/// For every point at once, the score of its empty neighbours plus the worth of each set that
 /// holds it. Whole rows compile to vector instructions, which beats testing bits move by move.
 #[inline(always)]
 fn order_scores<const N: usize>(
@@ -53,41 +56,76 @@ fn order_scores<const N: usize>(
     order_scores
 }
 
-/// The stones that may leave their points.
-#[inline(always)]
-fn movers(game: &Morris, position: Position) -> u32 {
-    if game.may_slide(position.my_hand()) {
-        position.mine()
-    } else {
-        0
+/// Scores the captures of one position.
+struct Captures {
+    board: Board,
+    position: PlainPosition,
+    freedom: [i32; Point::COUNT],
+    their_threats: u32,
+    their_twos: u32,
+}
+
+impl Captures {
+    #[inline(always)]
+    fn new(game: &Morris, position: PlainPosition) -> Self {
+        let empty = game.empty(position);
+        Self {
+            board: game.board,
+            position,
+            freedom: order_scores(game, empty, []),
+            their_threats: threats(game, position.passed()),
+            their_twos: game.board.completions(position.theirs()) & empty,
+        }
+    }
+
+    /// The score of each victim, once a stone has `arrived` on a point and the mover's are `mine`.
+    #[inline(always)]
+    fn victims(&self, arrived: u32, mine: u32) -> impl Fn(Point) -> i32 {
+        let (board, theirs) = (self.board, self.position.theirs());
+        let threatening = board.mills(theirs | self.their_threats & !arrived);
+        let paired = board.mills(theirs | self.their_twos & !arrived);
+        let in_the_way = board.completions(mine);
+        let blocks = BREAKS_THREAT * i32::from(self.their_threats & arrived != 0);
+        #[inline(always)]
+        move |victim| {
+            blocks
+                + worth_if(threatening, victim, BREAKS_THREAT)
+                + worth_if(paired, victim, BREAKS_TWO)
+                + worth_if(in_the_way, victim, FREES_OWN_TWO)
+                + self.freedom[victim.index()]
+        }
+    }
+
+    #[inline(always)]
+    fn victims_after(&self, step: Move) -> impl Fn(Point) -> i32 {
+        self.victims(step.to().bit(), self.position.after(step).theirs())
     }
 }
 
-/// Calls `visit` with each step that ends on one of `targets`, and whether it closes a mill.
+/// The score of each step that takes nothing.
 #[inline(always)]
-fn for_each_step(
-    game: &Morris,
-    position: Position,
-    targets: u32,
-    mut visit: impl FnMut(Move, bool),
-) {
-    let (board, mine) = (game.board, position.mine());
-    let closing = board.completions(mine);
-    if position.my_hand() > 0 {
-        for to in points(targets) {
-            visit(Move::place(to), closing & to.bit() != 0);
-        }
+fn quiet_scores(game: &Morris, position: PlainPosition) -> impl Fn(Move) -> i32 + use<> {
+    let (board, empty) = (game.board, game.empty(position));
+    let (mine, theirs) = (position.mine(), position.theirs());
+    let (mut twos, mut forks, mut their_forks) = (0, 0, 0);
+    if goes_anywhere(game, position) {
+        (twos, forks) = pairing_points(board, mine, empty);
+        their_forks = pairing_points(board, theirs, empty).1;
     }
-    let anywhere = if game.flies(position.my_total()) {
-        board.points
-    } else {
-        0
-    };
-    for from in points(movers(game, position) & (anywhere | board.neighbours(targets))) {
-        for to in points(targets & (anywhere | board.neighbours(from.bit()))) {
-            let closes = closing & to.bit() != 0 && board.closes_mill(mine ^ from.bit(), to);
-            visit(Move::slide(from, to), closes);
-        }
+    let targets = [
+        (threats(game, position.passed()), BLOCKS_MILL),
+        (forks, MAKES_FORK),
+        (their_forks, BLOCKS_FORK),
+        (twos, MAKES_TWO),
+    ];
+    let arrivals = order_scores(game, empty, targets);
+    let (milled, blocking) = (board.mills(mine), board.completions(theirs));
+    #[inline(always)]
+    move |step| {
+        let departure = step.from().map_or(0, |from| {
+            worth_if(milled, from, OPENS_MILL) + worth_if(blocking, from, UNBLOCKS_MILL)
+        });
+        arrivals[step.to().index()] + departure
     }
 }
 
@@ -95,96 +133,170 @@ impl MoveOrder for Morris {
     const IS_LARGE: bool = true;
 
     #[inline(always)]
-    fn for_each_capture(&self, position: Position, mut visit: impl FnMut(Move, i32)) {
+    fn for_each_capture(&self, position: PlainPosition, mut visit: impl FnMut(Move, i32)) {
         let targets = threats(self, position);
         if targets == 0 {
             return;
         }
-        let (board, theirs, empty) = (self.board, position.theirs(), self.empty(position));
-        let (victims, freedom) = (self.victims(theirs), order_scores(self, empty, []));
-        let their_threats = threats(self, position.passed());
-        let their_twos = board.completions(theirs) & empty;
-        for_each_step(
-            self,
+        let (victims, captures) = (
+            self.victims(position.theirs()),
+            Captures::new(self, position),
+        );
+        self.for_each_step(
             position,
             targets,
             #[inline(always)]
             |step, closes| {
-                if !closes {
-                    return;
-                }
-                let (still_empty, mine) = (!step.to().bit(), position.after(step).theirs());
-                let threatening = board.mills(theirs | their_threats & still_empty);
-                let paired = board.mills(theirs | their_twos & still_empty);
-                let in_the_way = board.completions(mine);
-                let blocks = worth_if(their_threats, step.to(), BREAKS_THREAT);
-                for victim in points(victims) {
-                    let order_score = worth_if(threatening, victim, BREAKS_THREAT)
-                        + worth_if(paired, victim, BREAKS_TWO)
-                        + worth_if(in_the_way, victim, FREES_OWN_TWO);
-                    visit(
-                        step.taking(victim),
-                        blocks + order_score + freedom[victim.index()],
-                    );
+                if closes {
+                    let score = captures.victims_after(step);
+                    for victim in points(victims) {
+                        visit(step.taking(victim), score(victim));
+                    }
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn for_each_quiet(&self, position: PlainPosition, mut visit: impl FnMut(Move, i32)) {
+        let score = quiet_scores(self, position);
+        let mills_take = self.victims(position.theirs()) != 0;
+        self.for_each_step(
+            position,
+            self.empty(position),
+            #[inline(always)]
+            |step, closes| {
+                if !(closes && mills_take) {
+                    visit(step, score(step));
+                }
+            },
+        );
+    }
+}
+
+/// Whether a step wins material, on the board or elsewhere, now or at the count.
+fn earns(game: &Regional, position: Position, step: Move) -> bool {
+    let is_between = game.interventions(position.plain().theirs()) & step.to().bit() != 0;
+    is_between || game.mills_closed(position, step).0 > 0
+}
+
+/// The turns that earn something on `targets`, or else those that the mover owes.
+fn scored_captures(game: &Regional, position: Position, targets: u32) -> Vec<(Move, i32)> {
+    let (plain, mut scored) = (position.plain(), Vec::with_capacity(32));
+    let captures = Captures::new(&game.unmarked(position), plain);
+    if position.must_pass() {
+        scored.push((Move::PASS, 0));
+    } else if position.owed(plain.side_to_move()) > 0 {
+        let score = captures.victims(0, plain.mine());
+        scored
+            .extend((game.endings(position, None)).map(|turn| (turn, score_of_turn(turn, &score))));
+    } else {
+        game.for_each_step(position, targets, |step, may_earn| {
+            if may_earn && earns(game, position, step) {
+                let score = captures.victims_after(step);
+                scored.extend(
+                    (game.turns(position, step)).map(|turn| (turn, score_of_turn(turn, &score))),
+                );
+            }
+        });
+    }
+    scored
+}
+
+fn score_of_turn(turn: Move, score: &impl Fn(Point) -> i32) -> i32 {
+    let (count, sum) = (turn.captures()).fold((0, 0), |(count, sum), victim| {
+        (count + 1, sum + score(victim))
+    });
+    match count {
+        0 => DEFERRED_MILL,
+        1 => sum,
+        _ => sum / count + FURTHER_VICTIM,
+    }
+}
+
+impl MoveOrder for Regional {
+    const TAKES_SEVERAL: bool = true;
+    const IS_LARGE: bool = true;
+
+    #[inline(always)]
+    fn for_each_capture(&self, position: Position, mut visit: impl FnMut(Move, i32)) {
+        let (morris, plain) = (self.unmarked(position), position.plain());
+        let is_owing = position.must_pass() || position.owed(plain.side_to_move()) > 0;
+        let targets =
+            threats(&morris, plain) | self.interventions(plain.theirs()) & morris.empty(plain);
+        if targets == 0 && !is_owing {
+            return;
+        }
+        for (turn, score) in scored_captures(self, position, targets) {
+            visit(turn, score);
+        }
     }
 
     #[inline(always)]
     fn for_each_quiet(&self, position: Position, mut visit: impl FnMut(Move, i32)) {
-        let (board, empty) = (self.board, self.empty(position));
-        let (mine, theirs) = (position.mine(), position.theirs());
-        let (mut twos, mut forks, mut their_forks) = (0, 0, 0);
-        if goes_anywhere(self, position) {
-            (twos, forks) = pairing_points(board, mine, empty);
-            their_forks = pairing_points(board, theirs, empty).1;
+        if position.must_pass() || position.owed(position.side_to_move()) > 0 {
+            return;
         }
-        let blocks = threats(self, position.passed());
-        let targets = [
-            (blocks, BLOCKS_MILL),
-            (forks, MAKES_FORK),
-            (their_forks, BLOCKS_FORK),
-            (twos, MAKES_TWO),
-        ];
-        let arrivals = order_scores(self, empty, targets);
-        let (milled, blocking) = (board.mills(mine), board.completions(theirs));
-        let mills_take = self.victims(theirs) != 0;
-        for_each_step(
-            self,
+        let score = quiet_scores(&self.unmarked(position), position.plain());
+        self.for_each_step(
             position,
-            empty,
+            u32::MAX,
             #[inline(always)]
-            |step, closes| {
-                if closes && mills_take {
-                    return;
+            |step, may_earn| {
+                if !(may_earn && earns(self, position, step)) {
+                    visit(step, score(step));
                 }
-                let departure = step.from().map_or(0, |from| {
-                    worth_if(milled, from, OPENS_MILL) + worth_if(blocking, from, UNBLOCKS_MILL)
-                });
-                visit(step, arrivals[step.to().index()] + departure);
             },
         );
     }
+}
 
-    #[inline(always)]
-    fn is_legal(&self, position: Position, mv: Move) -> bool {
-        let (board, to) = (self.board, mv.to());
-        let source = mv.from().map_or(0, Point::bit);
-        let can_arrive = if source == 0 {
-            position.my_hand() > 0
-        } else {
-            movers(self, position) & source != 0
-                && (board.neighbours(source) & to.bit() != 0 || self.flies(position.my_total()))
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+    use crate::engine::eval::tests::for_each_position;
+    use crate::rules::State;
+
+    /// `foreign` are moves of other positions, as a hash table would offer them.
+    fn check<G: MoveOrder>(game: G, position: G::Position, foreign: &mut Vec<Move>) {
+        let mut staged = Vec::new();
+        let mut note = |mv: Move, score: i32| {
+            assert!(score.abs() < 16_000);
+            staged.push(mv);
         };
-        let victims = if board.closes_mill(position.mine() ^ source, to) {
-            self.victims(position.theirs())
-        } else {
-            0
+        game.for_each_capture(position, &mut note);
+        game.for_each_quiet(position, |mv, score| {
+            assert_eq!(mv.capture(), None);
+            note(mv, score);
+        });
+        let legal: HashSet<_> = game.moves(position).into_iter().collect();
+        assert!(staged.len() == legal.len() && legal == staged.iter().copied().collect());
+
+        let altered = |&mv: &Move| {
+            [
+                Move::from_bits(mv.bits().into()),
+                mv.step().taking(Point(3)),
+            ]
         };
-        let takes_right = mv
-            .capture()
-            .map_or(victims == 0, |victim| victims & victim.bit() != 0);
-        can_arrive && takes_right && self.empty(position) & to.bit() != 0
+        foreign.extend(
+            (staged.iter().flat_map(altered))
+                .filter(|mv| !mv.is_removal() || mv.capture() == Some(mv.to())),
+        );
+        for &mv in foreign.iter().rev().take(200) {
+            assert_eq!(game.is_legal(position, mv), legal.contains(&mv), "{mv:?}");
+        }
+    }
+
+    #[test]
+    fn captures_and_quiet_moves_are_the_legal_moves() {
+        let mut foreign = Vec::new();
+        for_each_position(|game, position| {
+            check(game, position, &mut foreign);
+            if game.is_plain() {
+                check(game.morris, State::of(position), &mut foreign);
+            }
+        });
     }
 }

@@ -1,6 +1,6 @@
 //! Shapes on a ring board that both the evaluation and the move ordering look for.
 
-use crate::rules::Position;
+use crate::rules::PlainPosition;
 use crate::rules::morris::Morris;
 use crate::rules::morris::board::{Board, anticlockwise, clockwise};
 
@@ -17,13 +17,13 @@ pub fn closing_slides(board: Board, stones: u32, empty: u32) -> u32 {
 
 /// Whether the mover can put a stone on any empty point, by placing or flying.
 #[inline(always)]
-pub fn goes_anywhere(game: &Morris, position: Position) -> bool {
-    position.my_hand() > 0 || game.flies(position.my_total())
+pub fn goes_anywhere(game: &Morris, position: PlainPosition) -> bool {
+    position.my_hand() > 0 || game.flies(position)
 }
 
 /// The points where the mover can close a mill now.
 #[inline(always)]
-pub fn threats(game: &Morris, position: Position) -> u32 {
+pub fn threats(game: &Morris, position: PlainPosition) -> u32 {
     if goes_anywhere(game, position) {
         game.board.completions(position.mine()) & game.empty(position)
     } else {
@@ -55,4 +55,35 @@ pub fn pairing_points(board: Board, stones: u32, empty: u32) -> (u32, u32) {
         (along | across) & empty,
         (one_way & other_way | along & across) & empty,
     )
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::eval::tests::for_each_position;
+    use crate::rules::points;
+
+    #[test]
+    fn patterns_match_trying_each_move() {
+        for_each_position(|game, position| {
+            let (game, position) = (game.morris, position.plain());
+            let (board, mine, empty) = (game.board, position.mine(), game.empty(position));
+            let (closing, (twos, forks)) = (
+                closing_slides(board, mine, empty),
+                pairing_points(board, mine, empty),
+            );
+            for to in points(empty) {
+                let mut sources = points(mine & board.neighbours(to.bit()));
+                let closes = sources.any(|from| board.closes_mill(mine ^ from.bit(), to));
+                assert_eq!(closing & to.bit() != 0, closes);
+                let pairs = points(mine)
+                    .filter(|stone| board.completions(stone.bit() | to.bit()) & empty != 0);
+                let pairs = pairs.count();
+                assert_eq!(
+                    (twos & to.bit() != 0, forks & to.bit() != 0),
+                    (pairs > 0, pairs > 1)
+                );
+            }
+        });
+    }
 }

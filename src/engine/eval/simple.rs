@@ -3,7 +3,7 @@
 use super::{Explain, Term};
 use crate::cpu::Cpu;
 use crate::engine::search::{Evaluator, Value};
-use crate::rules::{Game, Position};
+use crate::rules::{Game, PlainPosition};
 
 const STONE: Value = 50;
 const FREE_MOVE: Value = 2;
@@ -14,7 +14,7 @@ pub struct Simple;
 
 /// The mover's placements, slides and flights. A choice of victims does not make a step count twice.
 #[inline(always)]
-fn free_moves(game: &impl Game, position: Position) -> Value {
+fn free_moves(game: &impl Game<Position = PlainPosition>, position: PlainPosition) -> Value {
     let (mut steps, mut last) = (0, None);
     game.for_each_move(position, |mv| {
         steps += Value::from(last.replace(mv.step()) != Some(mv.step()));
@@ -23,28 +23,30 @@ fn free_moves(game: &impl Game, position: Position) -> Value {
 }
 
 #[inline(always)]
-fn terms(game: &impl Game, position: Position) -> [Term; 2] {
+fn terms<G: Game<Position = PlainPosition>>(game: &G, position: PlainPosition) -> [Term; 2] {
     let stones = [position.my_total(), position.their_total()];
+    // Where no stone is taken, one more is no advantage.
+    let stone = if G::TAKES_STONES { STONE } else { 0 };
     let moves = [
         free_moves(game, position),
         free_moves(game, position.passed()),
     ];
     [
-        Term::new("stones", STONE, stones.map(|count| count as Value)),
+        Term::new("stones", stone, stones.map(|count| count as Value)),
         Term::new("free moves", FREE_MOVE, moves),
     ]
 }
 
-impl<G: Game> Evaluator<G> for Simple {
+impl<G: Game<Position = PlainPosition>> Evaluator<G> for Simple {
     #[inline(always)]
-    fn evaluate<C: Cpu>(&self, _: C, game: &G, position: Position) -> Value {
+    fn evaluate<C: Cpu>(&self, _: C, game: &G, position: PlainPosition) -> Value {
         let [stones, moves] = terms(game, position);
         stones.value + moves.value
     }
 }
 
-impl<G: Game> Explain<G> for Simple {
-    fn terms(&self, game: &G, position: Position) -> Vec<Term> {
+impl<G: Game<Position = PlainPosition>> Explain<G> for Simple {
+    fn terms(&self, game: &G, position: PlainPosition) -> Vec<Term> {
         terms(game, position).into()
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use super::{Clock, Control, Limits, MAX_DEPTH, Score};
 use crate::os::Instant;
-use crate::rules::Position;
+use crate::rules::PlainPosition;
 
 /// The time for a search that was given no limit.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
@@ -46,7 +46,7 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(limits: &Limits, position: Position, pace: Pace, control: &'a Control) -> Self {
+    pub fn new(limits: &Limits, position: PlainPosition, pace: Pace, control: &'a Control) -> Self {
         let depth = limits.depth.filter(|&plies| plies > 0);
         let mate = limits.mate.filter(|&moves| moves > 0);
         let mate = mate.map(|moves| moves.saturating_mul(2) - 1);
@@ -126,7 +126,7 @@ impl<'a> Budget<'a> {
 fn share_of_clock(
     clock: Clock,
     moves_to_go: Option<u32>,
-    position: Position,
+    position: PlainPosition,
     pace: Pace,
 ) -> Option<(Duration, Duration)> {
     let remaining = clock.remaining?.min(LONGEST_TIME);
@@ -165,7 +165,7 @@ mod tests {
             remaining: Some(remaining),
             increment,
         };
-        let position = Position::new([0, 0], [hand, hand], Player::White);
+        let position = PlainPosition::new([0, 0], [hand, hand], Player::White);
         share_of_clock(clock, None, position, pace).unwrap().into()
     }
 

@@ -25,7 +25,7 @@ pub use score::{Score, Value, final_value, is_proven};
 pub use transposition::TranspositionTable;
 
 use crate::cpu::Cpu;
-use crate::rules::{Move, Point, Position};
+use crate::rules::{Game, Move};
 
 /// The greatest nominal depth of a search, in plies.
 pub const MAX_DEPTH: u32 = 100;
@@ -33,14 +33,14 @@ pub const MAX_DEPTH: u32 = 100;
 const MAX_PLY: usize = 127;
 
 /// Judges positions of the game `G` without searching.
-pub trait Evaluator<G>: Copy + Send + Sync {
+pub trait Evaluator<G: Game>: Copy + Send + Sync {
     /// Whether it is slow and sees much, so that judging the position after each move is a good
     /// way to order them.
     const IS_DEEP: bool = false;
 
     /// The worth of an unfinished position to the side to move, where 100 is one stone.
     /// It must stay within [`score::MAX_ESTIMATE`] either way.
-    fn evaluate<C: Cpu>(&self, cpu: C, game: &G, position: Position) -> Value;
+    fn evaluate<C: Cpu>(&self, cpu: C, game: &G, position: G::Position) -> Value;
 }
 
 /// What to search, and for how long.
@@ -85,10 +85,3 @@ impl<'a> Task<'a> {
 /// The budget ran out, so the value under way is worthless.
 #[derive(Clone, Copy, Debug)]
 pub struct Stopped;
-
-/// The move whose [`Move::bits`] are the low 15 of `bits`.
-#[inline(always)]
-fn unpack_move(bits: u32) -> Move {
-    let field = |shift: u32| Point((bits >> shift) as u8 & 31);
-    Move::slide(field(5), field(0)).taking(field(10))
-}

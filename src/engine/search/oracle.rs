@@ -1,7 +1,7 @@
 //! Solved tables, as the search sees them.
 
 use super::Score;
-use crate::rules::Position;
+use crate::rules::PlainPosition;
 
 /// A quick test that rules out most of the positions that an oracle does not know: for each
 /// number of stones in both hands, a bit for each number of stones on the board.
@@ -14,7 +14,7 @@ impl Coverage {
     }
 
     #[inline(always)]
-    pub fn may_hold(&self, position: Position) -> bool {
+    pub fn may_hold(&self, position: PlainPosition) -> bool {
         let in_hand = usize::from(position.my_hand() + position.their_hand());
         self.0[in_hand] >> position.occupied().count_ones() & 1 != 0
     }
@@ -24,7 +24,12 @@ impl Coverage {
 pub trait Oracle: Sync {
     /// The score of an unfinished position, if there is one that is worth fetching to spare a
     /// search of `depth`. No draw rule can end the game within `safe_plies`.
-    fn probe_in_search(&self, position: Position, depth: i32, safe_plies: u32) -> Option<Score>;
+    fn probe_in_search(
+        &self,
+        position: PlainPosition,
+        depth: i32,
+        safe_plies: u32,
+    ) -> Option<Score>;
 
     fn coverage(&self) -> Coverage;
 

@@ -6,10 +6,10 @@
 use std::cmp::Reverse;
 
 use super::pv::PvTable;
-use super::score::{DRAW, INFINITE};
-use super::{Evaluator, Line, Report, Score, Stopped, Task, Value, final_value};
+use super::score::INFINITE;
+use super::{Evaluator, Line, Report, Score, Stopped, Task, Value};
 use crate::cpu::Baseline;
-use crate::rules::{Game, Position};
+use crate::rules::Game;
 
 /// A textbook search of one [`Task`].
 pub struct Textbook<'a, G, E> {
@@ -24,13 +24,13 @@ pub struct Textbook<'a, G, E> {
 
 impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
     /// Tries every move to `depth` plies and returns the value of the best.
-    fn minimax(&mut self, position: Position, depth: u32, ply: usize) -> Result<Value, Stopped> {
+    fn minimax(&mut self, position: G::Position, depth: u32, ply: usize) -> Result<Value, Stopped> {
         if let Some(value) = self.leaf_value(position, depth, ply)? {
             return Ok(value);
         }
         let mut best = -INFINITE;
         for mv in self.game.moves(position) {
-            let next = self.task.path.play(position, mv, ply);
+            let next = self.task.path.play(&self.game, position, mv, ply);
             let value = -self.minimax(next, depth - 1, ply + 1)?;
             if value > best {
                 best = value;
@@ -44,7 +44,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
     /// the opponent can already hold the mover to `beta`, by other choices earlier in the line.
     fn alphabeta(
         &mut self,
-        position: Position,
+        position: G::Position,
         depth: u32,
         ply: usize,
         mut alpha: Value,
@@ -54,7 +54,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             return Ok(value);
         }
         for mv in self.game.moves(position) {
-            let next = self.task.path.play(position, mv, ply);
+            let next = self.task.path.play(&self.game, position, mv, ply);
             let value = -self.alphabeta(next, depth - 1, ply + 1, -beta, -alpha)?;
             if value >= beta {
                 // The opponent will avoid this position, so its other moves are of no interest.
@@ -72,7 +72,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
     /// further it lies from the root, so both searches prefer quick wins and slow losses.
     fn leaf_value(
         &mut self,
-        position: Position,
+        position: G::Position,
         depth: u32,
         ply: usize,
     ) -> Result<Option<Value>, Stopped> {
@@ -83,16 +83,16 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             return Err(Stopped);
         }
         self.pv_table.clear(ply);
-        Ok(if let Some(outcome) = self.game.outcome(position) {
-            Some(final_value(outcome, position, ply))
-        } else if self.task.path.is_draw(ply) {
-            Some(DRAW)
-        } else if depth == 0 {
-            self.met_horizon = true;
-            Some(self.evaluator.evaluate(Baseline, &self.game, position))
-        } else {
-            None
-        })
+        Ok(
+            if let Some(value) = self.task.path.ending(&self.game, position, ply) {
+                Some(value)
+            } else if depth == 0 {
+                self.met_horizon = true;
+                Some(self.evaluator.evaluate(Baseline, &self.game, position))
+            } else {
+                None
+            },
+        )
     }
 
     /// The best root moves at `depth`, best first.
@@ -101,7 +101,10 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
         for mv in self.task.moves.clone() {
             let to_beat = best.get(self.task.lines - 1);
             let alpha = to_beat.map_or(-INFINITE, |&(value, _)| value);
-            let next = self.task.path.play(self.task.path.root(), mv, 0);
+            let next = self
+                .task
+                .path
+                .play(&self.game, self.task.path.root(), mv, 0);
             let value = -if prune {
                 self.alphabeta(next, depth - 1, 1, -INFINITE, -alpha)?
             } else {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Outcome, Player, Position};
+use crate::rules::{Outcome, Player};
 use crate::tablebase::{Exact, Wdl};
 
 /// A [`Score`] as the search computes with it: one number that negation hands to the other side.
@@ -34,8 +34,8 @@ pub const fn is_decisive(value: Value) -> bool {
 
 /// The value, to its side to move, of a position in which the game ended `ply` plies from the root.
 #[inline(always)]
-pub fn final_value(outcome: Outcome, position: Position, ply: usize) -> Value {
-    match Exact::of_outcome(outcome, position.side_to_move()).wdl {
+pub fn final_value(outcome: Outcome, mover: Player, ply: usize) -> Value {
+    match Exact::of_outcome(outcome, mover).wdl {
         Wdl::Draw => DRAW,
         Wdl::Win => WIN - ply as Value,
         Wdl::Loss => ply as Value - WIN,

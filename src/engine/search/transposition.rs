@@ -6,7 +6,6 @@ use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::{MAX_ESTIMATE, Value};
-use super::unpack_move;
 use crate::cpu::prefetch;
 use crate::os::{self, Pages};
 use crate::rules::Move;
@@ -49,7 +48,7 @@ impl HashEntry {
     /// The best move. Keys can collide, so it may be illegal.
     #[inline(always)]
     pub fn best_move(self) -> Option<Move> {
-        (self.0 & 0x7fff != 0).then(|| unpack_move(self.0 as u32))
+        (self.0 & 0x7fff != 0).then(|| Move::from_bits(self.0 as u32))
     }
 
     /// The value for a node `ply` plies from the root.

@@ -1,7 +1,6 @@
 //! The client's side of the protocol: the conversation with another engine.
 
 mod info;
-mod positions;
 mod proto;
 mod spell;
 

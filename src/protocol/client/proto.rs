@@ -1,8 +1,7 @@
 //! What each kind of engine has to be told about a game.
 
-use super::positions::{gbgp_position, sanmill_position};
 use crate::protocol::{Command, Dialect, GameText};
-use crate::rules::{Move, Referee, Variant};
+use crate::rules::{Move, Referee, Spelling, Variant};
 
 /// Sanmill's defaults cap its depth and make it play for a draw.
 const SANMILL_FULL_STRENGTH: [(&str, &str); 5] = [
@@ -67,8 +66,7 @@ impl Proto {
     /// Whether this kind of engine can be told where a game starts. GBGP has no hands.
     pub fn can_spell(self, game: &Referee) -> bool {
         let (rules, start) = (game.rules(), game.start());
-        let read_back = || rules.read_position(&gbgp_position(rules, start));
-        self != Self::Gbgp || read_back().is_ok_and(|setup| setup.position == start.position)
+        self != Self::Gbgp || rules.write_position(start, Spelling::Gbgp).is_some()
     }
 
     /// The `position` command for a game, and perhaps a step whose capture is still to be chosen.
@@ -76,8 +74,12 @@ impl Proto {
         let (rules, start) = (game.rules(), game.start());
         let start = (start != rules.setup(rules.start())).then(|| match self {
             Self::Uci | Self::Ugi => rules.setup_text(start),
-            Self::Gbgp => gbgp_position(rules, start),
-            Self::Sanmill => sanmill_position(rules, start),
+            Self::Gbgp => rules
+                .write_position(start, Spelling::Gbgp)
+                .unwrap_or_default(),
+            Self::Sanmill => rules
+                .write_position(start, Spelling::Sanmill)
+                .unwrap_or_default(),
         });
         let moves = game.moves().iter().chain(&pending);
         let moves: Vec<String> = moves.map(|&mv| rules.move_text(mv)).collect();

@@ -4,10 +4,10 @@ use std::io::{self, Write};
 use std::sync::mpsc::Sender;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use super::client_game::ClientGame;
 use super::job::{self, Product};
 use super::options::{Options, full_board};
 use super::output::{Output, RunningJob};
-use super::split_game::SplitGame;
 use super::{Launch, Message, NAME, debug_commands};
 use crate::engine::Engine;
 use crate::engine::search::{Control, Limits, Line, Report, Score};
@@ -18,7 +18,7 @@ pub struct Session<'a> {
     /// Shared with the job's thread. The schedule sees to it that nobody waits for the lock.
     engine: Arc<Mutex<Engine>>,
     options: Options,
-    game: SplitGame,
+    game: ClientGame,
     /// Why the last `position` was refused. The client's game is then not [`Self::game`].
     refusal: Option<String>,
     debug: bool,
@@ -31,9 +31,9 @@ pub struct Session<'a> {
 impl<'a> Session<'a> {
     pub fn new(launch: Launch, messages: Sender<Message>, out: &'a mut dyn Write) -> Self {
         let mut engine = Engine::new();
-        let chosen = engine.set_option("Game", launch.variant.name());
-        chosen.expect("every game is a value of Game");
-        let game = SplitGame::new(Referee::new(engine.rules()), launch.split_captures);
+        let chosen = engine.choose_rules(launch.choice);
+        chosen.expect("the command line has checked its rules");
+        let game = ClientGame::new(Referee::new(engine.rules()), launch.split_captures);
         Self {
             engine: Arc::new(Mutex::new(engine)),
             options: Options::new(launch),
@@ -104,10 +104,18 @@ impl<'a> Session<'a> {
             Command::Play(moves) => self.play(&moves)?,
             Command::Undo if self.game.undo() => self.refusal = None,
             Command::Undo => self.out.error("undo has no move to take back")?,
-            Command::Fen => match self.between_turns("fen") {
-                Ok(game) => self.out.text([game.fen()])?,
-                Err(error) => self.out.error(error)?,
-            },
+            Command::Fen(spelling) => {
+                let game = self.game.current();
+                match game.rules().write_position(game.setup(), spelling) {
+                    Some(text) => self.out.text([text])?,
+                    None => self.out.error("that spelling cannot hold this position")?,
+                }
+            }
+            Command::Rules => {
+                let rules = self.game.referee().rules();
+                self.out
+                    .text([rules.summary()].into_iter().chain(rules.describe()))?;
+            }
             Command::Eval => self.eval()?,
             Command::Probe => self.probe()?,
             Command::Perft(depth) => self.perft(depth)?,
@@ -141,8 +149,7 @@ impl<'a> Session<'a> {
         self.pass_on_warnings()?;
         if rules.variant != self.game.referee().rules().variant {
             self.restart();
-        } else if let Err(reason) = self.game.adopt(rules, self.options.split_captures) {
-            let notice = format!("the game is taken back to before an {reason}");
+        } else if let Err(notice) = self.game.adopt(rules, self.options.split_captures) {
             self.out.say(Reply::Notice(notice))?;
         }
         Ok(())
@@ -150,10 +157,10 @@ impl<'a> Session<'a> {
 
     fn restart(&mut self) {
         let start = Referee::new(lock(&self.engine).rules());
-        self.set_game(SplitGame::new(start, self.options.split_captures));
+        self.set_game(ClientGame::new(start, self.options.split_captures));
     }
 
-    fn set_game(&mut self, game: SplitGame) {
+    fn set_game(&mut self, game: ClientGame) {
         self.game = game;
         self.refusal = None;
     }
@@ -187,21 +194,8 @@ impl<'a> Session<'a> {
         self.out.say(Reply::Response(response))
     }
 
-    /// The game, for a command that has no meaning in the middle of a turn.
-    fn between_turns(&self, command: &str) -> Result<&Referee, String> {
-        match self.game.pending() {
-            Some(_) => Err(format!(
-                "{command} needs a whole turn: a capture is pending"
-            )),
-            None => Ok(self.game.referee()),
-        }
-    }
-
     fn eval(&mut self) -> io::Result<()> {
-        let game = match self.between_turns("eval") {
-            Ok(game) => game,
-            Err(error) => return self.out.error(error),
-        };
+        let game = &self.game.current();
         let lines = match game.rules().outcome(game.position()) {
             Some(outcome) => vec![format!("Result: {outcome}")],
             None => debug_commands::evaluation(game, &lock(&self.engine).explain(game)),
@@ -210,10 +204,7 @@ impl<'a> Session<'a> {
     }
 
     fn probe(&mut self) -> io::Result<()> {
-        let game = match self.between_turns("probe") {
-            Ok(game) => game,
-            Err(error) => return self.out.error(error),
-        };
+        let game = &self.game.current();
         let lines = debug_commands::values(game, &lock(&self.engine).probe(game));
         self.pass_on_warnings()?;
         self.out.text(lines)
@@ -222,10 +213,9 @@ impl<'a> Session<'a> {
     fn perft(&mut self, depth: u32) -> io::Result<()> {
         self.job_handle = RunningJob::new(self.game.clone());
         let control = self.control().clone();
-        let start = (self.between_turns("perft")).map(|game| (game.rules(), game.position()));
-        job::spawn(self.messages.clone(), move |_| match start {
-            Ok((rules, position)) => job::perft(rules, position, depth, &control),
-            Err(error) => Product::NoPerft(error),
+        let game = self.game.current();
+        job::spawn(self.messages.clone(), move |_| {
+            job::perft(&game, depth, &control)
         })
     }
 
@@ -271,7 +261,7 @@ impl<'a> Session<'a> {
         if limits == bare {
             limits.move_time = self.options.move_time;
         }
-        if !go.search_moves.is_empty() || self.game.pending().is_some() {
+        if !go.search_moves.is_empty() {
             let fault;
             (limits.search_moves, fault) = self.game.choose(&go.search_moves);
             if let Some(fault) = fault {

@@ -1,6 +1,6 @@
 //! The text that commands for people print.
 
-use super::split_game::SplitGame;
+use super::client_game::ClientGame;
 use crate::engine::{Exact, Term};
 use crate::protocol::Dialect;
 use crate::rules::{Move, Player, Referee, Variant};
@@ -16,7 +16,8 @@ Set up a game
 Look at it
   d                                     the board, hands, side to move and result
   moves                                 the legal moves
-  fen                                   the position as text
+  fen [mfen|sanmill|gbgp]               the position as text
+  rules                                 the rules in force, in plain words
   eval                                  the evaluation, term by term
   probe                                 each legal move's exact value, from tables
   perft N                               count the ways to play N plies
@@ -31,13 +32,25 @@ Other
   query p1turn|gameover|result          ask about the game
   isready, debug on|off, help, quit";
 
-pub fn board(game: &SplitGame, dialect: Dialect) -> Vec<String> {
+pub fn board(game: &ClientGame, dialect: Dialect) -> Vec<String> {
     let referee = game.referee();
     let (rules, position) = (referee.rules(), referee.position());
     let layout = rules.layout();
     let symbol = |player: Player| layout.symbols[player as usize];
-    let mut lines = layout.diagram(|point| position.stone_at(point).map_or('.', symbol).into());
-    lines.push(format!("Game: {}", rules.variant.title()));
+    let vacant = |point| {
+        if position.marks().contains(point) {
+            '#'
+        } else {
+            '.'
+        }
+    };
+    let mut lines = layout.diagram(|point| {
+        position
+            .stone_at(point)
+            .map_or(vacant(point), symbol)
+            .into()
+    });
+    lines.push(format!("Game: {}", rules.summary()));
     lines.push(format!("Fen: {}", referee.fen()));
     if rules.variant != Variant::TicTacToe {
         let [white, black] = Player::BOTH.map(|player| position.hand(player));
@@ -56,11 +69,9 @@ pub fn board(game: &SplitGame, dialect: Dialect) -> Vec<String> {
 }
 
 /// The tokens that may come next, sorted, on one line.
-pub fn moves(game: &SplitGame) -> String {
-    let next = |mv| game.tokens(&[mv]).into_iter().next();
-    let mut tokens: Vec<String> = game.legal_moves().into_iter().filter_map(next).collect();
+pub fn moves(game: &ClientGame) -> String {
+    let mut tokens = game.legal_tokens();
     tokens.sort();
-    tokens.dedup();
     if tokens.is_empty() {
         return "none".into();
     }

@@ -7,10 +7,7 @@ use std::thread;
 
 use super::Message;
 use crate::engine::search::{Control, Report};
-use crate::rules::{Move, Position, Rules};
-
-/// A perft of this many plies is over too soon to need stopping.
-const UNBROKEN_PERFT: u32 = 4;
+use crate::rules::{Move, Referee};
 
 const STACK_BYTES: usize = 8 << 20;
 
@@ -37,28 +34,12 @@ pub fn spawn(
     Ok(())
 }
 
-pub fn perft(rules: Rules, position: Position, depth: u32, control: &Control) -> Product {
-    let Some(below) = depth.checked_sub(1) else {
-        return Product::Perft(Vec::new(), 1);
-    };
-    let count = |mv| Some((mv, leaves(rules, position.after(mv), below, control)?));
-    let counts: Option<Vec<_>> = rules.moves(position).into_iter().map(count).collect();
-    match counts {
+pub fn perft(game: &Referee, depth: u32, control: &Control) -> Product {
+    match game.perft_by_move(depth, &|| control.is_stopped()) {
         Some(counts) => {
-            let total = counts.iter().map(|&(_, leaves)| leaves).sum();
-            Product::Perft(counts, total)
+            let total: u64 = counts.iter().map(|&(_, leaves)| leaves).sum();
+            Product::Perft(counts, total + u64::from(depth == 0))
         }
         None => Product::NoPerft(format!("perft {depth} was stopped before it had a total")),
     }
-}
-
-/// `None` if stopped.
-fn leaves(rules: Rules, position: Position, depth: u32, control: &Control) -> Option<u64> {
-    if depth > UNBROKEN_PERFT {
-        let moves = rules.moves(position).into_iter();
-        return moves
-            .map(|mv| leaves(rules, position.after(mv), depth - 1, control))
-            .sum();
-    }
-    (!control.is_stopped()).then(|| rules.perft(position, depth))
 }

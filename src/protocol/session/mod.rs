@@ -4,6 +4,7 @@
 //! channel. The thread that calls [`run`] owns all state and all output: [`schedule`] tells it
 //! when a command runs, and [`commands`] what the command does.
 
+mod client_game;
 mod commands;
 mod debug_commands;
 mod input;
@@ -11,7 +12,6 @@ mod job;
 mod options;
 mod output;
 mod schedule;
-mod split_game;
 
 use std::io::{self, Write};
 use std::sync::mpsc;
@@ -22,7 +22,7 @@ pub use input::lines;
 
 use crate::engine::search::Report;
 use crate::protocol::parse;
-use crate::rules::{Referee, Rules, Variant};
+use crate::rules::{Referee, RuleChoice, Rules};
 use commands::Session;
 use job::Product;
 use schedule::{Action, Event, Schedule};
@@ -37,7 +37,7 @@ const QUIT_GRACE: Duration = Duration::from_millis(250);
 /// What the command line sets before the first command.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Launch {
-    pub variant: Variant,
+    pub choice: RuleChoice,
     pub split_captures: bool,
 }
 
@@ -50,7 +50,7 @@ enum Message {
 
 /// Reads a position, `startpos` or a whole `position` command, each with any `moves` after it.
 pub fn read_game(rules: Rules, text: &str) -> Result<Referee, String> {
-    let start = split_game::SplitGame::new(Referee::new(rules), false);
+    let start = client_game::ClientGame::new(Referee::new(rules), false);
     let text = super::parse::game_text(text).map_err(|error| error.to_string())?;
     Ok(start.read(&text)?.referee().clone())
 }

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::Launch;
 use crate::engine::{Engine, OptionError, OptionKind};
 use crate::protocol::{Dialect, OptionLine};
-use crate::rules::{Variant, excerpt};
+use crate::rules::{GAMES_OWN, Variant, excerpt};
 
 const SPLIT_CAPTURES: &str = "SplitCaptures";
 /// The name under which Sanmill's runner passes its time for a move.
@@ -78,17 +78,27 @@ impl Options {
         let mut lines: Vec<OptionLine> = (Engine::options().iter())
             .map(|option| line(option.name, option.kind))
             .collect();
+        let variant = self.launch.choice.variant.unwrap_or_default();
         for line in &mut lines {
-            match line.name {
-                "Game" => line.default = Some(self.launch.variant.name().into()),
-                "FullBoard" => line.default = Some(full_board(dialect).into()),
-                _ => {}
+            let chosen = self
+                .launch
+                .choice
+                .house_rules
+                .chosen()
+                .find(|rule| rule.0 == line.name);
+            match (line.name, chosen) {
+                ("Game", _) => line.default = Some(variant.name().into()),
+                ("FullBoard", _) if dialect == Dialect::Gbgp => {
+                    line.default = Some(full_board(dialect).into())
+                }
+                (_, Some((_, value))) => line.default = Some(value),
+                (_, None) => {}
             }
         }
         lines.push(line(MOVE_TIME, move_time));
         lines.push(line(SPLIT_CAPTURES, check(self.launch.split_captures)));
         if dialect == Dialect::Gbgp {
-            let twelve = self.launch.variant == Variant::Twelve;
+            let twelve = variant == Variant::Twelve;
             lines.push(line(TWELVE_MEN, check(twelve)));
         }
         lines
@@ -99,7 +109,7 @@ impl Options {
 pub fn full_board(dialect: Dialect) -> &'static str {
     match dialect {
         Dialect::Gbgp => "loss",
-        Dialect::Uci | Dialect::Ugi => "draw",
+        Dialect::Uci | Dialect::Ugi => GAMES_OWN,
     }
 }
 

@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use super::client_game::ClientGame;
 use super::job::Product;
-use super::split_game::{SplitGame, is_capture};
 use crate::engine::search::{Control, Report};
 use crate::protocol::{Dialect, Info, Reply};
 
@@ -46,13 +46,13 @@ impl<'a> Output<'a> {
 pub struct RunningJob {
     pub control: Control,
     /// The game that the job is about, which the client may since have left.
-    game: SplitGame,
+    game: ClientGame,
     shown: Option<Report>,
     product: Option<Product>,
 }
 
 impl RunningJob {
-    pub fn new(game: SplitGame) -> Self {
+    pub fn new(game: ClientGame) -> Self {
         Self {
             control: Control::new(),
             game,
@@ -85,10 +85,10 @@ impl RunningJob {
         match self.product.take() {
             Some(Product::Search(report)) => {
                 let line = report.lines.first().map_or(&[][..], |line| &line.moves);
-                let mut tokens = self.game.tokens(line).into_iter();
-                let best = tokens.next();
-                // A split capture is the engine's own next token, so there is nothing to ponder on.
-                let ponder = tokens.next().filter(|token| !is_capture(token));
+                let (best, ponder) = (
+                    self.game.tokens(line).into_iter().next(),
+                    self.game.ponder_token(line),
+                );
                 out.say(Reply::BestMove { best, ponder })
             }
             Some(Product::Perft(counts, total)) => {

@@ -95,6 +95,39 @@ impl Board {
         (before & after & SIDES | corners & CORNERS | across) & self.points
     }
 
+    /// The lines through a point. A point that lies on fewer than three has full sets for the
+    /// rest, which no side can fill.
+    #[inline(always)]
+    pub const fn lines_through(self, point: Point) -> [u32; 3] {
+        let bit = point.bit();
+        let (before, after) = (anticlockwise(bit, 1), clockwise(bit, 1));
+        let across = match self.spokes & 1 << (point.0 % 8) {
+            0 => u32::MAX,
+            spoke => spoke * EACH_RING,
+        };
+        if bit & SIDES != 0 {
+            [before | bit | after, u32::MAX, across]
+        } else {
+            let (first, last) = (anticlockwise(bit, 2), clockwise(bit, 2));
+            [first | before | bit, bit | after | last, across]
+        }
+    }
+
+    /// The points, empty or not, that lie on a line between two of `stones`: along a ring, and
+    /// across the rings.
+    #[inline(always)]
+    pub const fn between(self, stones: u32) -> [u32; 2] {
+        let along = clockwise(stones, 1) & anticlockwise(stones, 1) & SIDES;
+        [along, stones >> 8 & stones >> 16 & self.spokes]
+    }
+
+    /// The number of mills among `stones`.
+    #[inline(always)]
+    pub const fn count_mills(self, stones: u32) -> u32 {
+        let [along, across] = self.between(stones);
+        (along & stones).count_ones() + (across & stones).count_ones()
+    }
+
     /// Whether a stone on `to` makes a mill with two of `stones`.
     #[inline(always)]
     pub const fn closes_mill(self, stones: u32, to: Point) -> bool {

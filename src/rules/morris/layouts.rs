@@ -2,11 +2,11 @@
 
 use crate::rules::Layout;
 
-/// The four lines of each ring, then the four that cross the rings, then the diagonals.
+/// The four lines of each ring, then the spokes, then the diagonals, as MFEN numbers them.
 #[rustfmt::skip]
 const LINES: &[[u8; 3]] = &[
-    [0, 1, 2], [2, 3, 4], [4, 5, 6], [6, 7, 0],
     [8, 9, 10], [10, 11, 12], [12, 13, 14], [14, 15, 8],
+    [0, 1, 2], [2, 3, 4], [4, 5, 6], [6, 7, 0],
     [16, 17, 18], [18, 19, 20], [20, 21, 22], [22, 23, 16],
     [9, 1, 17], [11, 3, 19], [13, 5, 21], [15, 7, 23],
     [8, 0, 16], [10, 2, 18], [12, 4, 20], [14, 6, 22],

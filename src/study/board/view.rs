@@ -40,14 +40,14 @@ struct Board {
 
 impl Board {
     fn new(variant: Variant) -> Self {
-        let layout = variant.layout();
+        let layout = Rules::new(variant).layout();
         let name = |point| layout.name(point);
         Self {
             name: variant.name(),
             title: variant.title(),
             sides: Player::BOTH.map(|player| variant.side_name(player)),
             symbols: layout.symbols,
-            hands: variant.hands(),
+            hands: Rules::new(variant).hands(),
             size: layout.size(),
             groups: layout.groups.len(),
             points: layout.points().map(name).collect(),

@@ -128,7 +128,7 @@ pub fn derived(record: &Record) -> Vec<(&'static str, String)> {
 fn house_rules(rules: Rules) -> [(&'static str, String); 5] {
     let full_board = match rules.full_board {
         FullBoard::Draw => "draw",
-        FullBoard::Loss => "loss",
+        _ => "loss",
     };
     [
         ("Flying", rules.flying.to_string()),

@@ -59,7 +59,7 @@ impl Slides {
         Self {
             grid,
             game,
-            flies: game.flies(sector.my_total()),
+            flies: game.flies_with(sector.my_total()),
             sets,
         }
     }

@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use crate::cpu::{Cpu, with_cpu};
-use crate::rules::{Game, Player, Position};
+use crate::rules::{Game, PlainPosition, Player};
 use crate::tablebase::index::subsets;
 use crate::tablebase::{Exact, Table, TableError, Tables};
 
@@ -17,7 +17,7 @@ pub enum Flaw {
     Unreadable(#[from] TableError),
     #[error("says '{stored}' where the moves give '{derived}'")]
     WrongValue {
-        position: Position,
+        position: PlainPosition,
         stored: Exact,
         derived: Exact,
     },
@@ -93,7 +93,7 @@ pub fn verify(table: &Table, tables: &Tables, extent: Extent) -> Result<u64, Fla
             }
             let (position, derived) = with_cpu!(cpu => {
                 let stones = [cpu.pdep(sets[column], !theirs), theirs];
-                let position = Position::new(stones, [sector.my_hand, sector.their_hand], Player::White);
+                let position = PlainPosition::new(stones, [sector.my_hand, sector.their_hand], Player::White);
                 let finished = game.outcome(position).map(|end| Exact::of_outcome(end, Player::White));
                 (position, finished.or_else(|| tables.search_one_ply(cpu, position)))
             });

@@ -7,7 +7,7 @@ use std::iter::zip;
 
 use anyhow::{Result, ensure};
 
-use crate::rules::{Move, Point, Referee, Rules, Variant};
+use crate::rules::{Move, Point, Referee, Rules, Symmetry, Variant};
 use crate::tablebase::index::binomial;
 
 #[derive(Clone, Debug)]
@@ -96,19 +96,13 @@ impl Placements {
 
     /// A set under each symmetry of the board, itself first.
     fn images(&self, stones: &[Point]) -> Vec<u32> {
-        if let Some(morris) = self.rules.morris() {
-            let set = stones.iter().map(|point| point.bit()).sum();
-            return morris.board.images(set).to_vec();
-        }
-        let image = |symmetry: u32, point: Point| {
-            let (x, y) = self.rules.layout().coordinates(point);
-            let (x, y) = if symmetry & 4 == 0 { (x, y) } else { (y, x) };
-            let mirror = |bit: u32, at: usize| if symmetry & bit == 0 { at } else { 2 - at };
-            1_u32 << (3 * mirror(1, y) + mirror(2, x))
+        let image = |symmetry: &Symmetry| {
+            stones
+                .iter()
+                .map(|&point| symmetry.image(point).bit())
+                .sum()
         };
-        (0..8)
-            .map(|symmetry| stones.iter().map(|&point| image(symmetry, point)).sum())
-            .collect()
+        self.rules.symmetries().iter().map(image).collect()
     }
 }
 

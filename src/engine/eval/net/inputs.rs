@@ -4,7 +4,7 @@
 //! row of weights. Every link and every mill lies within one patch, so the first layer can count
 //! mobility, threats and mills outright.
 
-use crate::rules::Position;
+use crate::rules::PlainPosition;
 use crate::rules::morris::board::anticlockwise;
 
 /// The rows that one position selects: one for each patch, and one for the stone counts.
@@ -43,12 +43,12 @@ fn patches(stones: u32) -> [u32; 8] {
 }
 
 #[inline(always)]
-pub fn stage(position: Position) -> usize {
+pub fn stage(position: PlainPosition) -> usize {
     usize::from(position.my_hand() == 0)
 }
 
 #[inline(always)]
-pub fn bucket(position: Position) -> usize {
+pub fn bucket(position: PlainPosition) -> usize {
     let (mine, theirs) = (position.mine().count_ones(), position.theirs().count_ones());
     let bucket = match (
         position.my_hand(),
@@ -64,7 +64,7 @@ pub fn bucket(position: Position) -> usize {
 
 /// The rows for an unfinished position of Nine Men's Morris.
 #[inline(always)]
-pub fn rows(position: Position) -> [usize; ACTIVE] {
+pub fn rows(position: PlainPosition) -> [usize; ACTIVE] {
     let (mine, theirs) = (patches(position.mine()), patches(position.theirs()));
     let mut rows = [0; ACTIVE];
     for patch in 0..8 {
@@ -90,11 +90,11 @@ pub fn rows(position: Position) -> [usize; ACTIVE] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Variant;
+    use crate::rules::Rules;
 
     #[test]
     fn every_line_lies_in_a_patch_that_tells_its_points_apart() {
-        for line in Variant::Nine.layout().lines {
+        for line in Rules::default().layout().lines {
             let seen = patches(line.iter().map(|point| 1 << point).sum());
             assert!(seen.iter().any(|patch| patch.count_ones() == 3), "{line:?}");
         }

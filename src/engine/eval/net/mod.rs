@@ -7,8 +7,8 @@ pub mod layers;
 use super::{Explain, Term};
 use crate::cpu::{Baseline, Cpu};
 use crate::engine::search::{Evaluator, Value};
-use crate::rules::Position;
-use crate::rules::morris::Morris;
+use crate::rules::PlainPosition;
+use crate::rules::morris::{Board, Morris, Regional};
 use file::Weights;
 use layers::{ONE, WEIGHT_SHIFT};
 
@@ -49,8 +49,14 @@ impl Forecast {
 pub struct Net<'a>(pub &'a Weights);
 
 impl Net<'_> {
+    /// Whether it plays a game better than the classic evaluation: `docs/rules.md` has the matches.
+    pub fn suits(game: &Regional) -> bool {
+        let morris = game.morris;
+        morris.board == Board::NINE && morris.stones <= 9 && !morris.early_slides
+    }
+
     #[inline(always)]
-    pub fn forecast<C: Cpu>(&self, cpu: C, position: Position) -> Forecast {
+    pub fn forecast<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Forecast {
         const UNIT: f32 = OUTPUT_GAIN / ((ONE as i32) << WEIGHT_SHIFT) as f32;
         let stage = &self.0[inputs::stage(position)];
         let head = &stage.heads[inputs::bucket(position)];
@@ -69,14 +75,14 @@ impl Evaluator<Morris> for Net<'_> {
     const IS_DEEP: bool = true;
 
     #[inline(always)]
-    fn evaluate<C: Cpu>(&self, cpu: C, _: &Morris, position: Position) -> Value {
+    fn evaluate<C: Cpu>(&self, cpu: C, _: &Morris, position: PlainPosition) -> Value {
         let [win, loss] = self.forecast(cpu, position).values();
         win - loss
     }
 }
 
 impl Explain<Morris> for Net<'_> {
-    fn terms(&self, _: &Morris, position: Position) -> Vec<Term> {
+    fn terms(&self, _: &Morris, position: PlainPosition) -> Vec<Term> {
         let forecast = self.forecast(Baseline, position);
         let percent = |odds: f32| (100.0 / (1.0 + (-odds).exp())).round() as i32;
         let [win, loss] = forecast.values();
@@ -108,7 +114,7 @@ mod tests {
         for _ in 0..50 {
             let mut referee = Referee::new(Rules::default());
             while referee.outcome().is_none() {
-                let position = referee.position();
+                let position = referee.position().plain();
                 assert_eq!(
                     with_cpu!(cpu => net.forecast(cpu, position)),
                     net.forecast(Baseline, position)

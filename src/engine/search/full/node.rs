@@ -10,15 +10,13 @@ use super::tuning::{EVAL_ORDER_DEPTH, EVAL_ORDER_MOST, EVAL_ORDER_RANK, NEAR_MOV
 use crate::cpu::Cpu;
 use crate::engine::search::score::{DRAW, INFINITE, PROVEN_WIN, TABLE_WIN, WIN, is_decisive};
 use crate::engine::search::transposition::{Bound, EntryData, HashEntry};
-use crate::engine::search::{
-    Evaluator, MAX_PLY, MoveOrder, Score, Stopped, Value, final_value, is_proven,
-};
-use crate::rules::{Move, Position};
+use crate::engine::search::{Evaluator, MAX_PLY, MoveOrder, Score, Stopped, Value, is_proven};
+use crate::rules::{Move, State};
 
 /// A position under search, with its window.
 #[derive(Clone, Copy)]
-pub struct Node {
-    pub position: Position,
+pub struct Node<P> {
+    pub position: P,
     pub depth: i32,
     pub ply: usize,
     pub alpha: Value,
@@ -33,7 +31,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
     pub(super) fn search<const PV: bool>(
         &mut self,
-        position: Position,
+        position: G::Position,
         depth: i32,
         ply: usize,
         alpha: Value,
@@ -64,7 +62,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
     pub(super) fn enter<const PV: bool>(
         &mut self,
-        position: Position,
+        position: G::Position,
         ply: usize,
     ) -> Result<Option<Value>, Stopped> {
         self.counter.count_node()?;
@@ -72,22 +70,20 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         if PV {
             self.pv_table.clear(ply);
         }
-        Ok(if let Some(outcome) = self.game.outcome(position) {
-            Some(final_value(outcome, position, ply))
-        } else if self.path.is_draw(ply) || ply >= MAX_PLY {
-            Some(DRAW)
-        } else {
-            None
-        })
+        let ending = self.path.ending(&self.game, position, ply);
+        Ok(ending.or((ply >= MAX_PLY).then_some(DRAW)))
     }
 
     #[inline(always)]
-    pub(super) fn evaluate(&self, position: Position) -> Value {
+    pub(super) fn evaluate(&self, position: G::Position) -> Value {
         self.evaluator.evaluate(self.cpu, &self.game, position)
     }
 
     #[inline(always)]
-    fn search_node<const PV: bool>(&mut self, mut node: Node) -> Result<Value, Stopped> {
+    fn search_node<const PV: bool>(
+        &mut self,
+        mut node: Node<G::Position>,
+    ) -> Result<Value, Stopped> {
         let Node { position, ply, .. } = node;
         if let Some(value) = self.enter::<PV>(position, ply)? {
             return Ok(value);
@@ -130,7 +126,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
     fn search_moves<const PV: bool>(
         &mut self,
-        mut node: Node,
+        mut node: Node<G::Position>,
         hash_move: Option<Move>,
     ) -> Result<EntryData, Stopped> {
         let Node {
@@ -140,7 +136,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             ..
         } = node;
         let (last, before_last) = (self.frames[ply].arrival, self.frames[ply - 1].arrival);
-        let context = Context::new(position.side_to_move(), last, before_last);
+        let context = Context::new(position.plain().side_to_move(), last, before_last);
         let mut picker = MovePicker::new(hash_move, self.frames[ply].killer, context);
         self.frames[ply + 1].killer = None;
         let outlook = self.outlook::<PV>(node);
@@ -188,8 +184,8 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
 
     /// What the evaluation after a move adds to its rank, where that is worth its cost.
     #[inline(always)]
-    fn eval_bonus(&self, node: Node, mv: Move) -> i32 {
-        let next = node.position.after(mv);
+    fn eval_bonus(&self, node: Node<G::Position>, mv: Move) -> i32 {
+        let next = self.game.play(node.position, mv);
         if node.depth > 1 {
             self.table.prefetch(next.key());
         }
@@ -208,13 +204,13 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
     pub(super) fn search_move<const PV: bool>(
         &mut self,
-        node: Node,
+        node: Node<G::Position>,
         mv: Move,
         is_first: bool,
         reduction: i32,
     ) -> Result<Value, Stopped> {
         let Node { alpha, beta, .. } = node;
-        let next = self.path.play(node.position, mv, node.ply);
+        let next = self.path.play(&self.game, node.position, mv, node.ply);
         let (depth, ply) = (node.depth - 1, node.ply + 1);
         self.frames[ply].arrival = Some(mv);
         if !(PV && is_first) {
@@ -240,15 +236,18 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             depth,
             ply,
             ..
-        }: Node,
+        }: Node<G::Position>,
     ) -> Option<Value> {
-        if !self.coverage.may_hold(position) {
+        if !self.coverage.may_hold(position.plain()) {
             return None;
         }
         let win_in = |plies: u32| WIN - ply as Value - plies as Value;
         let safe_plies = self.path.safe_plies(ply);
         Some(
-            match self.oracle?.probe_in_search(position, depth, safe_plies)? {
+            match self
+                .oracle?
+                .probe_in_search(position.into().as_plain()?, depth, safe_plies)?
+            {
                 Score::Estimate(value) => value,
                 Score::Draw => DRAW,
                 Score::Win(plies) => win_in(plies),
@@ -265,7 +264,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     /// The hash key. Values that the move limit bears on, and those of other kinds of
     /// search, are kept apart from the rest.
     #[inline(always)]
-    fn key(&self, position: Position, ply: usize) -> u64 {
+    fn key(&self, position: G::Position, ply: usize) -> u64 {
         let shortfall = NEAR_MOVE_LIMIT.saturating_sub(self.path.plies_to_limit(ply));
         let can_repeat = !self.frames[ply].arrival.is_some_and(Move::is_progress);
         let kind = if self.selective {
@@ -280,7 +279,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
 
     /// The entry's value, if that is all there is to know about `node`.
     #[inline(always)]
-    fn settled_value(&self, entry: HashEntry, node: Node) -> Option<Value> {
+    fn settled_value(&self, entry: HashEntry, node: Node<G::Position>) -> Option<Value> {
         let value = entry.value(node.ply);
         let needed = if value >= node.beta {
             Bound::Lower

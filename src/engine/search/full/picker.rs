@@ -7,37 +7,54 @@ use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
 use super::tuning::KILLER_RANK;
-use crate::engine::search::{MoveOrder, unpack_move};
-use crate::rules::{Move, Position};
+use crate::engine::search::MoveOrder;
+use crate::rules::Move;
 
-/// Room for the captures, or for the quiet moves, of any position: see [`crate::rules::MoveList`].
+/// Room for the moves of any position that take one stone at most: 40 slides and 24 placements,
+/// of which fewer than half can close a mill, with 12 victims each.
 const CAPACITY: usize = 448;
 
-/// Moves with ranks. Each pair is one number, rank on top, so that comparing them is cheap.
-pub struct RankedMoves(ArrayVec<i32, CAPACITY>);
+/// Moves with ranks.
+pub struct RankedMoves {
+    /// Each pair is one number, rank on top, so that comparing them is cheap.
+    packed: ArrayVec<i32, CAPACITY>,
+    /// The rare moves that take several stones, and do not fit a number. They come first.
+    long: Vec<(Move, i32)>,
+}
 
 impl RankedMoves {
     #[inline(always)]
     pub fn new() -> Self {
-        Self(ArrayVec::new())
+        Self {
+            packed: ArrayVec::new(),
+            long: Vec::new(),
+        }
     }
 
     #[inline(always)]
-    pub fn push(&mut self, mv: Move, rank: i32) {
+    pub fn push<G: MoveOrder>(&mut self, mv: Move, rank: i32) {
+        if G::TAKES_SEVERAL && mv.takes_several() {
+            return self.long.push((mv, rank));
+        }
         // `push` carries a panic path that keeps it from being inlined.
-        let pushed = self.0.try_push(rank << 15 | i32::from(mv.bits()));
+        let pushed = self.packed.try_push(rank << 15 | i32::from(mv.bits()));
         debug_assert!(pushed.is_ok());
     }
 
     /// Removes the move of the highest rank.
     #[inline(always)]
-    pub fn pop_best(&mut self) -> Option<(Move, i32)> {
-        let mut best = self.0.pop()?;
+    pub fn pop_best<G: MoveOrder>(&mut self) -> Option<(Move, i32)> {
+        if G::TAKES_SEVERAL
+            && let Some(best) = (0..self.long.len()).max_by_key(|&index| self.long[index].1)
+        {
+            return Some(self.long.swap_remove(best));
+        }
+        let mut best = self.packed.pop()?;
         // Carrying the best along needs no branch, where remembering its index would mispredict.
-        for other in &mut self.0 {
+        for other in &mut self.packed {
             (best, *other) = (best.max(*other), best.min(*other));
         }
-        Some((unpack_move(best as u32), best >> 15))
+        Some((Move::from_bits(best as u32), best >> 15))
     }
 }
 
@@ -73,15 +90,15 @@ impl MovePicker {
 
     /// The next move and its rank. `eval_bonus` hears of each move as it is generated, and adds to its rank.
     #[inline(always)]
-    pub fn next(
+    pub fn next<G: MoveOrder>(
         &mut self,
-        game: &impl MoveOrder,
-        position: Position,
+        game: &G,
+        position: G::Position,
         history: &History,
         eval_bonus: impl Fn(Move) -> i32,
     ) -> Option<(Move, i32)> {
         loop {
-            match (self.ready.pop_best(), self.next_stage) {
+            match (self.ready.pop_best::<G>(), self.next_stage) {
                 (Some((mv, _)), _) if Some(mv) == self.hash_move => {}
                 (Some(ranked), _) => return Some(ranked),
                 (None, Stage::HashMove) => {
@@ -97,7 +114,7 @@ impl MovePicker {
                     game.for_each_capture(
                         position,
                         #[inline(always)]
-                        |mv, order_score| self.ready.push(mv, order_score + eval_bonus(mv)),
+                        |mv, order_score| self.ready.push::<G>(mv, order_score + eval_bonus(mv)),
                     );
                 }
                 (None, Stage::Quiets) => {
@@ -108,7 +125,7 @@ impl MovePicker {
                         |mv, order_score| {
                             let killer = KILLER_RANK * i32::from(Some(mv) == self.killer);
                             let rank = order_score + killer + history.rank(self.context, mv);
-                            self.ready.push(mv, rank + eval_bonus(mv));
+                            self.ready.push::<G>(mv, rank + eval_bonus(mv));
                         },
                     );
                 }

@@ -63,7 +63,7 @@ impl MovePruning {
     }
 }
 
-impl Node {
+impl<P> Node<P> {
     /// A deep node with no hash move was of no interest to earlier iterations.
     #[inline(always)]
     pub fn unknown_node_reduction(&self, hash_move: Option<Move>) -> i32 {
@@ -78,7 +78,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     }
 
     #[inline(always)]
-    pub(super) fn outlook<const PV: bool>(&self, node: Node) -> MovePruning {
+    pub(super) fn outlook<const PV: bool>(&self, node: Node<G::Position>) -> MovePruning {
         if !self.prunes() {
             return MovePruning::THOROUGH;
         }
@@ -103,7 +103,11 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
 
     /// A value of beta or more, if the node looks too good to need searching.
     #[inline(always)]
-    pub(super) fn prune_node(&self, node: Node, entry: Option<HashEntry>) -> Option<Value> {
+    pub(super) fn prune_node(
+        &self,
+        node: Node<G::Position>,
+        entry: Option<HashEntry>,
+    ) -> Option<Value> {
         let Node {
             depth, ply, beta, ..
         } = node;

@@ -5,14 +5,13 @@ use super::picker::RankedMoves;
 use super::tuning::QUIESCENCE_CAPTURES;
 use crate::cpu::Cpu;
 use crate::engine::search::{Evaluator, MoveOrder, Stopped, Value};
-use crate::rules::Position;
 
 impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     /// The mover may stand on the static evaluation, or try the most promising captures.
     #[inline(always)]
     pub(super) fn quiesce<const PV: bool>(
         &mut self,
-        position: Position,
+        position: G::Position,
         ply: usize,
         mut alpha: Value,
         beta: Value,
@@ -28,14 +27,14 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         self.game.for_each_capture(
             position,
             #[inline(always)]
-            |mv, order_score| captures.push(mv, order_score),
+            |mv, order_score| captures.push::<G>(mv, order_score),
         );
         for _ in 0..QUIESCENCE_CAPTURES {
-            let Some((mv, _)) = captures.pop_best() else {
+            let Some((mv, _)) = captures.pop_best::<G>() else {
                 break;
             };
             alpha = alpha.max(best);
-            let next = self.path.play(position, mv, ply);
+            let next = self.path.play(&self.game, position, mv, ply);
             best = best.max(-self.search::<PV>(next, 0, ply + 1, -beta, -alpha, false)?);
             if best >= beta {
                 break;

@@ -1,0 +1,160 @@
+//! Evaluates a regional game: as the plain game beneath it, plus a term for each switch that
+//! changes what a position is worth.
+
+use super::net::Net;
+use super::patterns::goes_anywhere;
+use super::{Classic, Explain, Simple, Term, classic};
+use crate::cpu::Cpu;
+use crate::engine::search::{Evaluator, Value};
+use crate::rules::morris::{MillWhilePlacing, Regional};
+use crate::rules::{PlainPosition, Player, Position, State};
+
+/// A little less than a stone, so that the search goes on to choose the victim.
+const REMOVAL_OWED: Value = 80;
+/// At the count, the side with more mills gains one stone however many more it has.
+const LEAD_IN_MILLS: Value = 90;
+const MILL_TO_COUNT: Value = 25;
+const INTERVENTION: Value = 35;
+/// Marks clear just when the sliding begins.
+const SLIDE_ONTO_MARK: Value = 6;
+
+/// The terms that any evaluation of the plain game misses.
+#[inline(always)]
+fn switch_terms(game: &Regional, position: Position) -> [Term; 5] {
+    let (morris, plain) = (game.unmarked(position), position.plain());
+    let board = game.morris.board;
+    let hands = plain.my_hand() + plain.their_hand();
+    let (mut mills, mut interventions, mut slides) = ([0; 2], [0; 2], [0; 2]);
+    for (index, side) in [plain, plain.passed()].into_iter().enumerate() {
+        if game.mill_while_placing == MillWhilePlacing::Count && hands > 0 {
+            mills[index] = board.count_mills(side.mine()) as i32;
+        }
+        if game.intervention {
+            let reach = if goes_anywhere(&morris, side) {
+                board.points
+            } else {
+                board.neighbours(side.mine())
+            };
+            interventions[index] = (game.interventions(side.theirs()) & morris.empty(side) & reach)
+                .count_ones() as i32;
+        }
+        if !position.marks().is_empty() {
+            slides[index] = board.count_slides(side.mine(), position.marks().bits()) as i32;
+        }
+    }
+    let mover = position.side_to_move();
+    let owed = [
+        position.owed(mover).into(),
+        position.owed(mover.opponent()).into(),
+    ];
+    let removal = if position.removes_own_stones() {
+        -REMOVAL_OWED
+    } else {
+        REMOVAL_OWED
+    };
+    let lead = [(mills[0] > mills[1]).into(), (mills[0] < mills[1]).into()];
+    [
+        Term::new("removals owed", removal, owed),
+        Term::new("lead in mills", LEAD_IN_MILLS, lead),
+        Term::new("mills to count", MILL_TO_COUNT, mills),
+        Term::new("interventions", INTERVENTION, interventions),
+        Term::new("slides onto marks", SLIDE_ONTO_MARK, slides),
+    ]
+}
+
+/// The points where a mill of `player`'s would be spent or banned.
+#[inline(always)]
+fn barren(game: &Regional, position: Position, player: Player) -> u32 {
+    let (spent, stones) = (position.spent(player), position.stones(player).bits());
+    let banned = game.banned(position, player).map_or(0, |mv| mv.to().bit());
+    match spent {
+        0 => banned,
+        _ => game.morris.board.completions(stones & spent) & spent,
+    }
+}
+
+#[inline(always)]
+fn both_barren(game: &Regional, position: Position) -> [u32; 2] {
+    let mover = position.side_to_move();
+    [
+        barren(game, position, mover),
+        barren(game, position, mover.opponent()),
+    ]
+}
+
+/// The value for the side to move, where `plain_value` judges the plain game for the side that
+/// really moves.
+#[inline(always)]
+fn with_switches(
+    game: &Regional,
+    position: Position,
+    plain_value: impl FnOnce(Position, PlainPosition) -> Value,
+) -> Value {
+    let sign = if position.must_pass() { -1 } else { 1 };
+    let position = position.past_any_pass();
+    let mut value = plain_value(position, position.plain());
+    for term in switch_terms(game, position) {
+        value += term.value;
+    }
+    sign * value
+}
+
+fn with_switch_terms(game: &Regional, position: Position, mut terms: Vec<Term>) -> Vec<Term> {
+    let present = switch_terms(game, position).into_iter();
+    terms.extend(present.filter(|term| term.counts != [0, 0]));
+    terms
+}
+
+impl Evaluator<Regional> for Classic {
+    #[inline(always)]
+    fn evaluate<C: Cpu>(&self, _: C, game: &Regional, position: Position) -> Value {
+        with_switches(
+            game,
+            position,
+            #[inline(always)]
+            |position, plain| {
+                classic::value(&game.unmarked(position), plain, both_barren(game, position))
+            },
+        )
+    }
+}
+
+impl Explain<Regional> for Classic {
+    fn terms(&self, game: &Regional, position: Position) -> Vec<Term> {
+        let terms = classic::terms(
+            &game.unmarked(position),
+            position.plain(),
+            both_barren(game, position),
+        );
+        with_switch_terms(game, position, terms)
+    }
+}
+
+/// For the evaluations that know nothing of spent or banned mills.
+macro_rules! evaluate_as_plain {
+    ($evaluator:ty) => {
+        impl Evaluator<Regional> for $evaluator {
+            const IS_DEEP: bool = <Self as Evaluator<crate::rules::morris::Morris>>::IS_DEEP;
+
+            #[inline(always)]
+            fn evaluate<C: Cpu>(&self, cpu: C, game: &Regional, position: Position) -> Value {
+                with_switches(
+                    game,
+                    position,
+                    #[inline(always)]
+                    |position, plain| self.evaluate(cpu, &game.unmarked(position), plain),
+                )
+            }
+        }
+
+        impl Explain<Regional> for $evaluator {
+            fn terms(&self, game: &Regional, position: Position) -> Vec<Term> {
+                let terms = self.terms(&game.unmarked(position), position.plain());
+                with_switch_terms(game, position, terms)
+            }
+        }
+    };
+}
+
+evaluate_as_plain!(Net<'_>);
+evaluate_as_plain!(Simple);

@@ -1,0 +1,171 @@
+//! Positions as text, in four spellings. Each has a file that both reads and writes it.
+
+mod gbgp;
+mod mfen;
+mod ours;
+mod sanmill;
+mod soundness;
+
+use super::{Move, Player, Point, Position, Rules, excerpt};
+
+/// The largest ply count that a position string may state.
+const LARGEST_COUNTER: u32 = 1_000_000;
+
+/// Why a position was refused. Its message names the text and the reason.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("bad position '{text}': {reason}")]
+pub struct PositionError {
+    text: String,
+    reason: String,
+}
+
+/// A position with the counters that a position string carries.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Setup {
+    pub position: Position,
+    /// Plies since the last placement or capture.
+    pub quiet_plies: u32,
+    /// Plies since the start of the game.
+    pub plies: u32,
+}
+
+/// A way to write positions. MFEN and Sanmill's know only the boards of three rings, and GBGP's
+/// has no room for more than the stones.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelling {
+    Ours,
+    Mfen,
+    Gbgp,
+    Sanmill,
+}
+
+/// A value, or the reason that the text gives none.
+type Read<T> = Result<T, String>;
+
+impl Rules {
+    /// Reads a position in any spelling.
+    pub(crate) fn read_position(&self, text: &str) -> Result<Setup, PositionError> {
+        let fields: Vec<&str> = text.split_whitespace().collect();
+        let setup = match fields[..] {
+            [] => Err("it is empty".into()),
+            [first, ..] if first.starts_with("MFEN") => mfen::read(self, &fields),
+            [only] if only.contains(':') => gbgp::read(self, only),
+            [board, ..] if self.variant.has_rings() && board.contains(['*', '@', 'O']) => {
+                sanmill::read(self, &fields)
+            }
+            _ => ours::read(self, &fields),
+        };
+        setup.map_err(|reason| PositionError {
+            text: excerpt(text.trim()),
+            reason,
+        })
+    }
+
+    /// Writes a position, unless the spelling cannot hold it.
+    pub(crate) fn write_position(&self, setup: Setup, spelling: Spelling) -> Option<String> {
+        let has_three_rings = self.layout().names.len() == Point::COUNT;
+        match spelling {
+            Spelling::Ours => Some(self.setup_text(setup)),
+            Spelling::Gbgp => gbgp::write(self, setup.position),
+            Spelling::Mfen => has_three_rings.then(|| mfen::write(self, setup)),
+            Spelling::Sanmill => has_three_rings.then(|| sanmill::write(self, setup)),
+        }
+    }
+
+    /// Writes a position in our spelling, with the counters unless a reader would infer them.
+    pub(crate) fn setup_text(&self, setup: Setup) -> String {
+        ours::write(self, setup)
+    }
+
+    /// Writes a position in our spelling, without counters.
+    pub(crate) fn position_text(&self, position: impl Into<Position>) -> String {
+        self.setup_text(self.setup(position))
+    }
+
+    /// A position with the counters it would have if every move so far had been a placement.
+    pub(crate) fn setup(&self, position: impl Into<Position>) -> Setup {
+        let position = position.into();
+        let placed =
+            |player: Player| self.hands()[player as usize].saturating_sub(position.hand(player));
+        let placements = u32::from(placed(Player::White) + placed(Player::Black));
+        let is_under_way = position.debt.while_placing;
+        let before = placements.saturating_sub(is_under_way.into());
+        Setup {
+            position,
+            quiet_plies: 0,
+            plies: before + (before + position.side_to_move() as u32) % 2,
+        }
+    }
+}
+
+fn side_letter(player: Player) -> char {
+    ['w', 'b'][player as usize]
+}
+
+fn read_counter(text: &str) -> Read<u32> {
+    let counter = text.parse().ok();
+    counter
+        .filter(|&counter| counter <= LARGEST_COUNTER)
+        .ok_or_else(|| {
+            let text = excerpt(text);
+            format!("'{text}' is not a number from 0 to {LARGEST_COUNTER}")
+        })
+}
+
+fn read_point(rules: &Rules, name: &str) -> Read<Point> {
+    let point = rules.point(name);
+    point.ok_or_else(|| format!("{} is not a point on this board", excerpt(name)))
+}
+
+/// Reads White's and Black's values of a field.
+fn read_pair<T>(text: &str, separator: char, read: impl Fn(&str) -> Read<T>) -> Read<[T; 2]> {
+    let (white, black) = text.split_once(separator).ok_or_else(|| {
+        let text = excerpt(text);
+        format!("'{text}' needs White's and Black's values, with '{separator}' between")
+    })?;
+    Ok([read(white)?, read(black)?])
+}
+
+/// A number of removals.
+fn read_owed(text: &str) -> Read<u8> {
+    let owed = text
+        .parse()
+        .ok()
+        .filter(|&owed| owed <= Move::MOST_CAPTURES);
+    owed.ok_or_else(|| format!("'{}' is no number of removals", excerpt(text)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Referee, SplitGame, Variant};
+
+    #[test]
+    fn every_spelling_reads_back_at_every_token_of_every_game() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for variant in Variant::ALL.repeat(6) {
+            let mut rules = Rules::new(variant);
+            for name in ["TakePerMill", "Intervention"] {
+                let _ = rules.set(name, if rng.u8(..4) == 0 { "true" } else { "game" });
+            }
+            let mut game = SplitGame::new(Referee::new(rules));
+            while game.referee().outcome().is_none() {
+                game.play(rng.choice(game.legal_tokens()).unwrap()).unwrap();
+                let setup = game.current().setup();
+                for spelling in [Spelling::Ours, Spelling::Mfen, Spelling::Sanmill] {
+                    let Some(text) = rules.write_position(setup, spelling) else {
+                        continue;
+                    };
+                    let read = rules.read_position(&text).unwrap();
+                    // Sanmill's marks have no owner, and MFEN's finished games no side to move.
+                    let essence = |mut position: Position| {
+                        position.marks = [position.marks().bits(), 0];
+                        Some(position).filter(|_| !text.contains("- o o"))
+                    };
+                    assert_eq!(essence(read.position), essence(setup.position), "{text}");
+                    assert_eq!(rules.write_position(read, spelling).unwrap(), text);
+                }
+            }
+        }
+    }
+}

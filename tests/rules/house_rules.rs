@@ -1,0 +1,94 @@
+//! Choosing house rules.
+
+use moara::{Engine, FullBoard, OptionKind, Player, Referee, Rules, Variant};
+
+use crate::rules;
+
+#[test]
+fn a_senseless_mixture_is_refused_with_the_reason() {
+    let cases = [
+        ("nine", "Castling", "true", "unknown rule 'Castling'"),
+        ("nine", "Stones", "13", "from 3 to 12"),
+        ("nine", "MillWhilePlacing", "burn", "one of take, hand"),
+        ("six", "Stones", "9", "16 points"),
+        ("six", "Diagonals", "true", "no place for Diagonals"),
+        ("tictactoe", "SwingBan", "true", "no place for SwingBan"),
+        ("dooz", "TakeFromMills", "false", "TakeFromMillsAlways"),
+    ];
+    for (game, name, value, reason) in cases {
+        let mut changed = rules(game);
+        let error = changed.set(name, value).unwrap_err().to_string();
+        assert!(error.contains(reason), "{error}");
+        assert_eq!(changed, rules(game));
+    }
+}
+
+#[test]
+fn house_rules_are_what_differs_from_the_game() {
+    assert_eq!(
+        rules("morabaraba Stones=12 SwingBan=true"),
+        rules("morabaraba")
+    );
+    assert_eq!(rules("dooz FullBoard=draw FullBoard=game"), rules("dooz"));
+    let listed = rules("nine full_board=LOSS stones=12").house_rules();
+    assert_eq!(
+        listed,
+        [("Stones", "12".into()), ("FullBoard", "loss".into())]
+    );
+}
+
+#[test]
+fn each_game_and_rule_is_described() {
+    let texts = [
+        "nine Flying=false",
+        "nine SwingBan=true",
+        "nine Stones=8",
+        "lasker FlyingCountsHand=false",
+    ];
+    let all = Variant::ALL
+        .iter()
+        .map(|&variant| Rules::new(variant))
+        .chain(texts.map(rules));
+    let described: std::collections::HashSet<_> = all.map(|rules| rules.describe()).collect();
+    assert_eq!(described.len(), Variant::ALL.len() + texts.len());
+}
+
+#[test]
+fn options_outlast_a_change_of_game_which_decides_the_rest() {
+    let mut engine = Engine::new();
+    engine.set_option("Stones", "11").unwrap();
+    engine.set_option("Game", "dooz").unwrap();
+    assert_eq!(engine.rules(), rules("dooz Stones=11"));
+    assert_eq!(engine.rules().full_board, FullBoard::OneRemoval);
+    let error = engine.set_option("Game", "six").unwrap_err();
+    assert!(
+        error.to_string().contains("do not hold 11 Stones"),
+        "{error}"
+    );
+    engine.set_option("Stones", "game").unwrap();
+    assert_eq!(
+        Referee::new(engine.rules()).position().hand(Player::Black),
+        12
+    );
+}
+
+#[test]
+fn a_client_that_sends_every_default_changes_no_game() {
+    for &variant in Variant::ALL {
+        let mut engine = Engine::new();
+        engine.set_option("Game", variant.name()).unwrap();
+        for option in Engine::options()
+            .iter()
+            .filter(|option| option.name != "Game")
+        {
+            let default = match option.kind {
+                OptionKind::Check { default } => default.to_string(),
+                OptionKind::Spin { default, .. } => default.to_string(),
+                OptionKind::Combo { default, .. } | OptionKind::Text { default } => default.into(),
+                _ => continue,
+            };
+            engine.set_option(option.name, &default).unwrap();
+        }
+        assert_eq!(engine.rules(), Rules::new(variant));
+    }
+}
