@@ -1,5 +1,8 @@
 //! Reading and writing records, through the library.
 
+mod every_game;
+mod pastes;
+
 use moara::record::{GameResult, ReadError, Reader, Record};
 use moara::{Player, Rules, Variant};
 
@@ -272,34 +275,4 @@ fn line_breaks_in_names_inject_nothing() {
     let copy = read(record.to_string());
     assert_eq!(moves(&copy), "a1");
     assert_eq!(copy.tag("A_b_"), Some("x\"] 1. d1 [2J"));
-}
-
-#[test]
-fn mutated_records_never_panic_and_what_is_accepted_reads_back() {
-    const PIECES: [&str; 16] = [
-        "{", "}", "(", ")", "[", "]", "\"", "\\", "\n", "\n\n", "1.", "x", "-", ";", "…", "[%",
-    ];
-    let mut rng = fastrand::Rng::with_seed(2);
-    let mut accepted = 0;
-    for _ in 0..6000 {
-        let mut bytes = [PGN, PLAYOK, CLUB][rng.usize(..3)]
-            .repeat(rng.usize(1..3))
-            .into_bytes();
-        for _ in 0..rng.usize(1..6) {
-            let at = rng.usize(..=bytes.len());
-            let end = (at + rng.usize(..4).pow(3)).min(bytes.len());
-            let piece = match rng.u8(..4) {
-                0 => vec![rng.u8(..)],
-                1 => bytes[rng.usize(..=at)..at].to_vec(),
-                2 => Vec::new(),
-                _ => PIECES[rng.usize(..PIECES.len())].into(),
-            };
-            bytes.splice(at..end, piece);
-        }
-        for record in read_all(&bytes).into_iter().flatten() {
-            assert_eq!(read(record.to_string()).to_string(), record.to_string());
-            accepted += 1;
-        }
-    }
-    assert!(accepted > 500, "{accepted}");
 }

@@ -9,7 +9,7 @@ const AGREEMENT: &str = "agreement";
 
 impl Record {
     /// The result, and a sentence with its reason, if the game is over.
-    pub fn ending(&self) -> Option<(GameResult, String)> {
+    pub(crate) fn ending(&self) -> Option<(GameResult, String)> {
         let (winner, mut text) = match (self.game().outcome(), self.result, self.is_declared()) {
             (Some(outcome), ..) => (outcome.winner, outcome.to_string()),
             (None, GameResult::Win(winner), true) => {
@@ -27,6 +27,18 @@ impl Record {
             text = text.replace(&player.to_string(), self.rules.variant.side_name(player));
         }
         Some((GameResult::finished(winner), text))
+    }
+
+    /// Notes a result that the last position contradicts.
+    pub(super) fn check_result(&mut self) {
+        if let Some((result, reason)) = self.ending()
+            && ![result, GameResult::Unknown].contains(&self.result)
+        {
+            let stated = self.result;
+            (self.notes).push(format!(
+                "it gives {stated}, but its last position is {result} ({reason})"
+            ));
+        }
     }
 
     /// Ends the game by the loser's resignation, or with no `winner` by agreement.

@@ -6,14 +6,17 @@
 
 mod ending;
 mod lexer;
+mod numbering;
 mod parser;
 mod reader;
+pub mod sanmill;
 mod tags;
 mod words;
 mod writer;
 
 use std::fmt;
 
+pub use numbering::Numbering;
 pub use reader::{ReadError, Reader};
 
 use super::text::plain;
@@ -27,6 +30,16 @@ const MAX_GAME_TOKENS: usize = 250_000;
 pub const MAX_NESTING: usize = 64;
 
 /// One game, whose moves are all legal. `Display` writes it as PGN, with a blank line after it.
+///
+/// ```
+/// use moara::record::Record;
+///
+/// let mut record: Record = "1. D6 F4 2. B4 Black resigns".parse()?;
+/// assert_eq!(record.game().moves().len(), 3);
+/// record.set_tag("White", "Ana");
+/// assert!(record.to_string().ends_with("1. d6 f4\n2. b4 1-0\n\n"));
+/// # Ok::<(), moara::record::ReadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Record {
@@ -111,6 +124,16 @@ impl Record {
         }
     }
 
+    /// The game and its house rules.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// The game before its first move.
+    pub fn start(&self) -> Referee {
+        Referee::from_setup(self.rules, self.start)
+    }
+
     /// The main line, with its comments and variations.
     pub fn main_line(&self) -> &Line {
         &self.main
@@ -121,9 +144,19 @@ impl Record {
         self.result
     }
 
+    /// States a result, as for a game that was decided off the board.
+    pub fn set_result(&mut self, result: GameResult) {
+        self.result = result;
+    }
+
     /// What whoever opens the record should know about how it was read. Notes are not written.
     pub fn notes(&self) -> &[String] {
         &self.notes
+    }
+
+    /// Each tag's name and value, but for those of the rules, the start and the result.
+    pub fn tags(&self) -> &[(String, String)] {
+        &self.tags
     }
 
     /// The value of a tag, whose name may be in either case.
@@ -146,9 +179,15 @@ impl Record {
         self.main.turns.is_empty() && self.start == Referee::new(self.rules).start()
     }
 
+    /// The number of each move of the main line: `7.` or `7...`.
+    pub(crate) fn numbers(&self) -> Vec<String> {
+        let (mut numbering, turns) = (Numbering::new(self.start), self.main.turns.iter());
+        turns.map(|turn| numbering.label(turn.mv)).collect()
+    }
+
     /// The game at the end of the main line.
     pub fn game(&self) -> Referee {
-        let mut game = Referee::from_setup(self.rules, self.start);
+        let mut game = self.start();
         for turn in &self.main.turns {
             game.play(turn.mv).expect("a record holds legal moves");
         }

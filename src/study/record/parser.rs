@@ -3,24 +3,25 @@
 use std::vec;
 
 use super::lexer::Lexeme;
+use super::tags::{self, Assumed};
 use super::words::{self, Token};
-use super::{GameResult, Line, MAX_NESTING, ReadError, Record, Turn, move_number, tags};
-use crate::rules::{Move, Player, Referee, Rules, excerpt};
+use super::{GameResult, Line, MAX_NESTING, Numbering, ReadError, Record, Turn};
+use crate::rules::{MoveError, Player, SplitGame, excerpt};
 
-pub fn parse(lexemes: Vec<Lexeme>, rules: Rules) -> Result<Record, ReadError> {
+pub fn parse(lexemes: Vec<Lexeme>, assumed: Assumed) -> Result<Record, ReadError> {
     let has = |wanted: fn(&Token) -> bool| lexemes.iter().any(|lexeme| wanted(&lexeme.token));
-    let record = tags::read(&lexemes, rules)?;
+    let record = tags::read(&lexemes, assumed)?;
     let mut parser = Parser {
         is_numbered: has(|token| matches!(token, Token::Number(..))),
         names_points: has(|token| matches!(token, Token::Point(point) if !is_number(point))),
         lexemes: lexemes.into_iter(),
-        game: record.game(),
+        game: SplitGame::new(record.start()),
         record,
-        pending: None,
         typed: String::new(),
         line: 0,
     };
     parser.record.main = parser.line(0)?;
+    parser.record.check_result();
     Ok(parser.record)
 }
 
@@ -40,9 +41,7 @@ struct Parser {
     names_points: bool,
     record: Record,
     /// The game up to the token being read.
-    game: Referee,
-    /// The start of a turn that has yet to take a stone. The game has not seen it.
-    pending: Option<Move>,
+    game: SplitGame,
     /// The last step and the removals after it, as they were typed.
     typed: String,
     /// The line of the last token.
@@ -54,6 +53,7 @@ impl Parser {
     fn line(&mut self, depth: usize) -> Result<Line, ReadError> {
         let (opened, mut line) = (self.line, Line::default());
         let (mut number, mut remark, mut ended) = (None, None, false);
+        let mut numbering = Numbering::new(self.record.start);
         loop {
             let Some(token) = self.next() else {
                 match remark {
@@ -71,15 +71,19 @@ impl Parser {
                 Token::Point(point) if ended => {
                     return Err(self.fault(format!("move '{point}' comes after the result")));
                 }
-                Token::Point(point) => self.step(&point, &mut line)?,
+                Token::Point(point) => {
+                    self.step(&point, &mut line)?;
+                    numbering.count(false);
+                }
                 Token::Take => {
                     let victim = self.point_after("x")?;
                     self.play(&victim, &mut line)?;
+                    numbering.count(true);
                 }
                 Token::Number(next, black) if depth == 0 => {
                     if let Some(last) = number.replace(next).filter(|&last| !black && last != next)
                     {
-                        self.check_number(last, next, &line)?;
+                        self.check_number(last, next, numbering, &line)?;
                     }
                 }
                 Token::Mark(mark) => line
@@ -113,7 +117,7 @@ impl Parser {
                 _ => {}
             }
         }
-        if self.pending.take().is_some() {
+        if self.game.pending().is_some() {
             self.set_aside_last_turn(&mut line, depth);
         }
         Ok(line)
@@ -136,23 +140,14 @@ impl Parser {
 
     /// Plays a step or a removal. A turn joins the line at once, so that it can be annotated.
     fn play(&mut self, token: &str, line: &mut Line) -> Result<(), ReadError> {
-        let mut text = token.to_owned();
-        if let Some(so_far) = self.pending {
-            let removal = Some(token).filter(|token| token.starts_with('x'));
-            text = self.game.rules().move_text(so_far) + removal.unwrap_or("");
+        let (was_pending, plies) = (self.game.pending().is_some(), self.plies());
+        if let Err(error) = self.game.play_text(token) {
+            return Err(self.illegal(error, token, line));
         }
-        let (mv, pending) = match self.game.play_text(&text) {
-            Ok(mv) => (mv, None),
-            Err(error) => match error.awaiting_capture() {
-                Some(so_far) if self.pending != Some(so_far) => (so_far, Some(so_far)),
-                _ => return Err(self.at_move(error)),
-            },
-        };
-        match (
-            std::mem::replace(&mut self.pending, pending),
-            line.turns.last_mut(),
-        ) {
-            (Some(_), Some(turn)) => turn.mv = mv,
+        let turn = self.game.referee().moves().get(plies).copied();
+        let mv = turn.or(self.game.pending()).expect("a token was played");
+        match line.turns.last_mut() {
+            Some(turn) if was_pending => turn.mv = mv,
             _ => line.turns.push(Turn::new(mv)),
         }
         Ok(())
@@ -194,19 +189,26 @@ impl Parser {
         if depth > MAX_NESTING {
             return Err(self.fault(format!("variations nest at most {MAX_NESTING} deep")));
         }
-        let Some(turn) = line.turns.last_mut() else {
+        // A step replaces the last step, and with it any turns of removals alone.
+        let mut ahead = self.lexemes.as_slice().iter().map(|next| &next.token);
+        let first =
+            ahead.find(|token| matches!(token, Token::Point(_) | Token::Take | Token::Close));
+        let is_step = matches!(first, Some(Token::Point(_)));
+        let Some(index) = line
+            .turns
+            .iter()
+            .rposition(|turn| !(is_step && turn.mv.is_removal()))
+        else {
             return Err(self.fault("a variation comes after the move it replaces"));
         };
-        let pending = self.pending.take();
-        let replaced = pending.is_none().then(|| self.game.undo()).flatten();
+        let replaced = Vec::from_iter(line.turns[index..].iter().map(|turn| turn.mv));
+        self.take_back(replaced.len());
         let variation = self.line(depth)?;
-        for _ in &variation.turns {
-            self.game.undo();
-        }
-        if let Some(mv) = replaced {
+        self.take_back(variation.turns.len());
+        for mv in replaced {
             self.game.play(mv).expect("it was legal before");
         }
-        self.pending = pending;
+        let turn = &mut line.turns[index];
         if variation.turns.is_empty() {
             turn.comments.extend(variation.comments);
         } else {
@@ -217,6 +219,7 @@ impl Parser {
 
     /// Makes a comment of a turn that stops before its capture, as Sanmill's may.
     fn set_aside_last_turn(&mut self, line: &mut Line, depth: usize) {
+        self.game.undo();
         let Some(turn) = line.turns.pop() else { return };
         let text = self.game.rules().move_text(turn.mv);
         if depth == 0 {
@@ -259,12 +262,16 @@ impl Parser {
     }
 
     /// A move that was left out would hand all the later ones to the wrong side, unnoticed.
-    fn check_number(&self, last: u32, next: u32, line: &Line) -> Result<(), ReadError> {
-        let plies = line.turns.len();
+    fn check_number(
+        &self,
+        last: u32,
+        next: u32,
+        numbering: Numbering,
+        line: &Line,
+    ) -> Result<(), ReadError> {
         let white_moves = self.game.position().side_to_move() == Player::White;
-        let numbers_each_ply = next as usize == plies + 1;
-        let is_in_step =
-            white_moves || plies.is_multiple_of(2) || numbers_each_ply || self.pending.is_some();
+        let numbers_each_ply = next as usize == self.plies() + 1;
+        let is_in_step = white_moves || numbers_each_ply || numbering.is_row_full();
         if next.saturating_sub(last) > 1 || !is_in_step {
             let remark = line.turns.last().and_then(|turn| turn.comments.last());
             let clue = remark.map(|text| format!(", after the remark '{}'", excerpt(text)));
@@ -288,9 +295,49 @@ impl Parser {
         fault(self.line, reason)
     }
 
+    fn plies(&self) -> usize {
+        self.game.referee().moves().len()
+    }
+
+    fn take_back(&mut self, turns: usize) {
+        for _ in 0..turns {
+            self.game.undo();
+        }
+    }
+
     fn at_move(&self, reason: impl std::fmt::Display) -> ReadError {
-        let number = move_number(self.game.start(), self.game.moves().len());
-        self.fault(format!("at {number} {reason}"))
+        let mut numbering = Numbering::new(self.record.start);
+        for &mv in self.game.referee().moves() {
+            numbering.label(mv);
+        }
+        self.fault(format!("at {} {reason}", numbering.count(false).0))
+    }
+
+    /// Quotes a removal with the whole of its move, as it was typed.
+    fn illegal(&mut self, mut error: MoveError, token: &str, line: &Line) -> ReadError {
+        match (
+            token.starts_with('x'),
+            self.game.pending(),
+            line.turns.last(),
+        ) {
+            (false, Some(_), _) => return self.at_move(error),
+            // It may be one too many for the last turn.
+            (true, None, Some(last)) => {
+                self.game.undo();
+                let whole = self.game.rules().move_text(last.mv) + token;
+                error = self.game.play_text(&whole).err().unwrap_or(error);
+            }
+            _ => {}
+        }
+        while self.peek() == Some(&Token::Take)
+            && self.next().is_some()
+            && self.point_after("x").is_ok()
+        {}
+        error.text = excerpt(&self.typed);
+        match self.typed.matches('x').count() {
+            2 => self.at_move(format!("{error} (it takes two stones)")),
+            _ => self.at_move(error),
+        }
     }
 
     fn unreadable(&self, text: &str) -> ReadError {

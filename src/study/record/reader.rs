@@ -5,6 +5,7 @@ use std::io::{self, Read};
 use std::str::FromStr;
 
 use super::lexer::{Gap, Lexeme, Lexer, Place, too_long};
+use super::tags::Assumed;
 use super::words::Token;
 use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, Record, parser};
 use crate::rules::Rules;
@@ -29,7 +30,7 @@ pub enum ReadError {
 /// The games of a text, one at a time, in any of the usual formats and encodings.
 pub struct Reader<R> {
     lexer: Option<Lexer<R>>,
-    rules: Rules,
+    assumed: Assumed,
     /// Tokens that no game has taken yet.
     waiting: VecDeque<Lexeme>,
     any_game: bool,
@@ -40,10 +41,19 @@ impl<R: Read> Reader<R> {
     pub fn new(source: R, rules: Rules) -> Self {
         Self {
             lexer: Some(Lexer::new(source)),
-            rules,
+            assumed: Assumed {
+                rules,
+                always: true,
+            },
             waiting: VecDeque::new(),
             any_game: false,
         }
+    }
+
+    /// Leaves the house rules out of any game that has a `Variant` tag.
+    pub(crate) fn trusting_tags(mut self) -> Self {
+        self.assumed.always = false;
+        self
     }
 
     /// The tokens of the next game.
@@ -76,7 +86,7 @@ impl<R: Read> Iterator for Reader<R> {
 
     fn next(&mut self) -> Option<Self::Item> {
         let lexemes = self.gather().transpose()?.map_err(ReadError::from);
-        Some(lexemes.and_then(|lexemes| parser::parse(lexemes, self.rules)))
+        Some(lexemes.and_then(|lexemes| parser::parse(lexemes, self.assumed)))
     }
 }
 

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::{Line, MARKS, Record, move_number, plain, tags};
+use super::{Line, MARKS, Numbering, Record, plain, tags};
+use crate::rules::Rules;
 
 /// The tags that PGN puts before `Result`.
 const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
@@ -20,13 +21,18 @@ impl fmt::Display for Record {
         for (name, value) in own {
             write_tag(f, name, value)?;
         }
-        let mut text = MoveText {
-            record: self,
-            text: String::new(),
-        };
-        text.line(&self.main, 0, true);
-        text.word(&self.result.to_string());
-        writeln!(f, "\n{}\n", text.text)
+        writeln!(f, "\n{}\n", self.move_text())
+    }
+}
+
+impl Record {
+    /// The moves with their annotations, and the result.
+    pub(crate) fn move_text(&self) -> String {
+        let (rules, text) = (self.rules, String::new());
+        let mut writer = MoveText { rules, text };
+        writer.line(&self.main, Numbering::new(self.start), true);
+        writer.word(&self.result.to_string());
+        writer.text
     }
 }
 
@@ -36,26 +42,32 @@ fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result
     writeln!(f, "[{name:_<1} \"{value}\"]")
 }
 
-struct MoveText<'a> {
-    record: &'a Record,
+struct MoveText {
+    rules: Rules,
     text: String,
 }
 
-impl MoveText<'_> {
-    /// Writes a line that begins `plies` after the start.
-    fn line(&mut self, line: &Line, plies: usize, is_main: bool) {
+impl MoveText {
+    fn line(&mut self, line: &Line, mut numbering: Numbering, is_main: bool) {
         self.comments(&line.comments);
         let mut interrupted = true;
-        for (plies, turn) in (plies..).zip(&line.turns) {
-            let number = move_number(self.record.start, plies);
-            let white = !number.ends_with("...");
-            if white && is_main && !self.text.is_empty() && !self.text.ends_with('\n') {
-                self.text.push('\n');
+        for turn in &line.turns {
+            let before = numbering;
+            for token in turn.mv.tokens() {
+                let (number, joins) = numbering.count(token.is_removal());
+                let starts_row = !joins && !number.ends_with("...");
+                if starts_row && is_main && !self.text.is_empty() && !self.text.ends_with('\n') {
+                    self.text.push('\n');
+                }
+                if starts_row || interrupted && !joins {
+                    self.word(&number);
+                }
+                if !joins || interrupted {
+                    self.word("");
+                }
+                self.text += &self.rules.move_text(token);
+                interrupted = false;
             }
-            if white || interrupted {
-                self.word(&number);
-            }
-            self.word(&self.record.rules.move_text(turn.mv));
             for (index, &mark) in turn.marks.iter().enumerate() {
                 match MARKS.get(usize::from(mark).wrapping_sub(1)) {
                     Some(signs) if index == 0 => self.text.push_str(signs),
@@ -65,7 +77,7 @@ impl MoveText<'_> {
             self.comments(&turn.comments);
             for variation in &turn.variations {
                 self.word("(");
-                self.line(variation, plies, false);
+                self.line(variation, before, false);
                 self.text.push(')');
             }
             interrupted = !turn.comments.is_empty() || !turn.variations.is_empty();
