@@ -179,7 +179,7 @@ fn play_gives_hints_results_and_reasons() {
 
 #[test]
 fn play_answers_in_every_game_and_takes_its_choices_inside() {
-    for game in ["nine", "twelve", "lasker", "six", "three", "tictactoe"] {
+    for game in moara::Variant::ALL {
         let transcript = play(
             &format!("--game {game} --side black --level 0"),
             "undo, side white",
@@ -251,6 +251,119 @@ fn play_loads_one_of_several_games_and_keeps_its_notes() {
     );
     let copy = fs::read_to_string(folder.path().join("copy.pgn")).unwrap();
     assert!(copy.contains("1. d1 {a note} 1... d2 *"), "{copy}");
+}
+
+#[test]
+fn play_shows_the_game_and_judges_it() {
+    let lines = "a1, a2, eval, b2, undo, history, redo, redo, fen, review, draw, n, draw, y, undo";
+    assert_in_order(
+        &play("--game tictactoe --side both", lines),
+        &[
+            "For X: a win in 3 moves. Expected: ",
+            "1. a1 a2 (1... a2 2. b2) *",
+            "Last move: 2. b2",
+            "no move to play again",
+            ".../OX./X.. o",
+            "The losing move: 1... a2 (proven)",
+            "X plays on",
+            "1/2-1/2 Draw: by agreement",
+            "O to place",
+        ],
+    );
+}
+
+#[test]
+fn play_agrees_to_a_draw_unless_it_stands_better() {
+    let lines = "draw, side o, level 20, fen .../O../X.. x, draw";
+    assert_in_order(
+        &play("--game tictactoe", lines),
+        &["by agreement", "declined"],
+    );
+}
+
+#[test]
+fn play_starts_from_a_position_and_takes_a_line_whole() {
+    let transcript = play(
+        "--side both --position w:wa1:bb6:2",
+        "2. d1 d6 3. a1, 2.d1 d6 3. g1 x d6, history",
+    );
+    assert_in_order(
+        &transcript,
+        &["a1 is occupied", "> history\n2. d1 d6\n3. g1xd6 *"],
+    );
+    let transcript = play("--tables no-such-folder", "hint");
+    assert_in_order(&transcript, &["Warning: ", "no-such-folder"]);
+}
+
+#[test]
+fn play_asks_for_each_removal_and_draws_marks() {
+    let lines = "a7 b6 a4 d6 d1 f4 g1 d2, a1, moves, b6, xd6, b6, rules";
+    assert_in_order(
+        &play(
+            "--game chengsanqi --rule TakePerMill=true --side both",
+            lines,
+        ),
+        &[
+            "White has 2 stones to take. Take which stone (b6 d2 d6 f4)?",
+            "xb6 xd2 xd6 xf4",
+            "[#]",
+            "Take which stone (d2 d6 f4)?",
+            "Last move: 5. a1xb6xd6",
+            "b6 is marked",
+            "- A stone taken while placing leaves a mark",
+        ],
+    );
+}
+
+#[test]
+fn play_lets_the_engine_move_twice() {
+    let mut command = common::moara();
+    let position = ".....WW./BB....../........ w 7,7";
+    command.args([
+        "play",
+        "--side",
+        "black",
+        "--level",
+        "20",
+        "--movetime",
+        "50",
+        "--position",
+        position,
+    ]);
+    command.args(["--rule", "MillWhilePlacing=hand-and-again"]);
+    let transcript = run(&mut command, "").1;
+    assert_in_order(
+        &transcript,
+        &["moara plays g1.\nmoara plays", "Black to place"],
+    );
+}
+
+#[test]
+fn play_keeps_house_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    let lines =
+        "save plain.pgn, rule Flying=false, new, new lasker, a1, save ours.pgn, load plain.pgn";
+    let (nine, lasker) = (
+        "Nine Men's Morris (Flying=false).",
+        "Lasker Morris (Flying=false).",
+    );
+    let transcript = play_in(folder.path(), "", lines);
+    assert_in_order(&transcript, &[nine, nine, lasker, "Nine Men's Morris."]);
+    let transcript = play_in(folder.path(), "--load ours.pgn", "new, rule Stones=13");
+    assert_in_order(&transcript, &[lasker, lasker, "Bad value '13' for Stones"]);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn play_loads_a_file_whose_name_is_not_utf8() {
+    use std::os::unix::ffi::OsStrExt;
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder
+        .path()
+        .join(std::ffi::OsStr::from_bytes(b"M\xfchle.pgn"));
+    fs::write(&file, "1. a1 b6").unwrap();
+    let transcript = run(common::moara().args(["play", "--load"]).arg(file), "").1;
+    assert_in_order(&transcript, &["Last move: 1... b6"]);
 }
 
 #[test]

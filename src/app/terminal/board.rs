@@ -1,7 +1,7 @@
 //! The game as the player sees it.
 
-use crate::rules::{Move, Player, Point, Referee, Rules};
-use crate::study::record::move_number;
+use crate::rules::{Player, Point, Rules, SplitGame};
+use crate::study::record::{Line, Record};
 
 // Stones bring their own background, so that they show on a light screen and on a dark one.
 const STONES: [&str; 2] = ["30;103", "97;44"];
@@ -14,53 +14,88 @@ fn paint(style: &str, text: &str) -> String {
 }
 
 pub fn goal(rules: Rules) -> &'static str {
-    match rules.regional() {
-        Some(_) => "Three in a row takes a stone; leave two, or no move, to win.",
-        None => "Three in a row wins.",
+    if rules.variant.has_rings() {
+        "Three in a row takes a stone; leave two, or no move, to win."
+    } else {
+        "Three in a row wins."
     }
 }
 
 /// Whose turn it is, and what kind of move is due.
-pub fn prompt(game: &Referee) -> String {
-    let (rules, position, moves) = (game.rules(), game.position(), game.legal_moves());
-    let slide = moves.iter().find(|mv| mv.from().is_some());
-    let flies = rules
-        .regional()
-        .is_some_and(|game| game.morris.flies(position.plain()));
-    let verb = match (position.plain().my_hand(), slide) {
+pub fn prompt(turn: &SplitGame) -> String {
+    let (rules, position, tokens) = (turn.rules(), turn.position(), turn.legal_tokens());
+    let mover = position.side_to_move();
+    if position.owed(mover) > 0 {
+        return removal_prompt(turn);
+    }
+    let slide = tokens.iter().find(|mv| mv.from().is_some());
+    let flies = tokens.iter().any(|mv| {
+        mv.from()
+            .is_some_and(|from| !rules.neighbours(from).contains(mv.to()))
+    });
+    let verb = match (position.hand(mover), slide) {
         (_, None) => "place",
         (1.., _) => "place or move",
         _ if flies => "fly",
         _ => "move",
     };
-    // Each side is shown how to write a move of this kind until it has made one.
-    let mut own = game.moves().iter().rev().skip(1).step_by(2);
-    let example = match slide.or(moves.first()) {
-        Some(mv) if !own.any(|made| made.from().is_some() == slide.is_some()) => {
-            format!(", as in {}", rules.move_text(mv.step()))
-        }
-        _ => String::new(),
-    };
-    format!(
-        "{} to {verb}{example}> ",
-        rules.variant.side_name(position.side_to_move())
-    )
+    // How to write a move of this kind is shown until two have been made.
+    let made = turn.referee().moves().iter();
+    let knows = made
+        .filter(|mv| mv.from().is_some() == slide.is_some())
+        .count()
+        >= 2;
+    let example = slide.or(tokens.first()).filter(|_| !knows);
+    let example = example.map(|&mv| format!(", as in {}", rules.move_text(mv)));
+    let (side, example) = (rules.variant.side_name(mover), example.unwrap_or_default());
+    format!("{side} to {verb}{example}> ")
 }
 
-/// The board with the hands and the last move beside it. If there are `captures`, their step is
-/// shown as made and their victims are marked.
-pub fn picture(game: &Referee, engine: Option<Player>, captures: &[Move]) -> String {
-    let (rules, layout) = (game.rules(), game.rules().layout());
-    let step = captures.first().map(|mv| mv.step());
-    let position = step.map_or(game.position(), |step| {
-        game.position().plain().after(step).into()
-    });
-    let last = step.or(game.moves().last().copied());
+fn removal_prompt(turn: &SplitGame) -> String {
+    let (rules, position) = (turn.rules(), turn.position());
+    let mover = position.side_to_move();
+    let mut names = Vec::from_iter(
+        turn.legal_tokens()
+            .iter()
+            .map(|token| rules.point_name(token.to())),
+    );
+    names.sort_unstable();
+    let is_mill = |line: &[Point; 3]| {
+        turn.pending()
+            .is_some_and(|mv| mv.capture().is_none() && line.contains(&mv.to()))
+            && line
+                .iter()
+                .all(|&point| position.stone_at(point) == Some(mover))
+    };
+    let reason = match (position.owed(mover), rules.lines().iter().any(is_mill)) {
+        (1, true) => "A mill!".into(),
+        (1, false) => format!("{mover} has a stone to take."),
+        (owed, _) => format!("{mover} has {owed} stones to take."),
+    };
+    let whose = if position.removes_own_stones() {
+        " of your own"
+    } else {
+        ""
+    };
+    format!("{reason} Take which stone{whose} ({})? ", names.join(" "))
+}
+
+/// The board under the name of its rules, with the hands and the last move beside it. The stones
+/// that may be taken now are marked.
+pub fn picture(turn: &SplitGame, engine: Option<Player>) -> String {
+    let (rules, layout, position) = (turn.rules(), turn.rules().layout(), turn.position());
+    let mut record = Record::new(turn.referee());
+    record
+        .main
+        .turns
+        .extend(Line::of(turn.pending().as_slice()).turns);
+    let last = record.main.turns.last().map(|turn| turn.mv);
+    let tokens = turn.legal_tokens();
     let stone = |player: Player, [left, right]: [char; 2]| {
         format!("{left}{}{right}", layout.symbols[player as usize])
     };
     let cell = |point: Point| match position.stone_at(point) {
-        Some(player) if captures.iter().any(|mv| mv.capture() == Some(point)) => {
+        Some(player) if tokens.iter().any(|mv| mv.is_removal() && mv.to() == point) => {
             Some(paint(TO_TAKE, &stone(player, ['<', '>'])))
         }
         Some(player) => {
@@ -68,7 +103,11 @@ pub fn picture(game: &Referee, engine: Option<Player>, captures: &[Move]) -> Str
             let edges = if moved { ['[', ']'] } else { [' ', ' '] };
             Some(paint(STONES[player as usize], &stone(player, edges)))
         }
-        None if last?.capture() == Some(point) => Some(paint(TRACE, "[x]")),
+        None if position.marks().contains(point) => {
+            let is_new = last.is_some_and(|mv| mv.captures().any(|taken| taken == point));
+            Some(paint(TRACE, if is_new { "[#]" } else { " # " }))
+        }
+        None if last?.captures().any(|taken| taken == point) => Some(paint(TRACE, "[x]")),
         None if last?.from() == Some(point) => Some(paint(TRACE, "[ ]")),
         None => None,
     };
@@ -104,13 +143,14 @@ pub fn picture(game: &Referee, engine: Option<Player>, captures: &[Move]) -> Str
         let chip = paint(STONES[player as usize], &stone(player, [' ', ' ']));
         format!("{chip} {label:13} {hand} in hand, {placed} on the board")
     }));
-    if let Some(mv) = last {
-        let plies = game.moves().len() - usize::from(step.is_none());
-        let number = move_number(game.start(), plies);
+    if let Some((number, mv)) = record.numbers().pop().zip(last) {
         notes.extend([
             String::new(),
             format!("Last move: {number} {}", rules.move_text(mv)),
         ]);
+    }
+    if !position.marks().is_empty() {
+        notes.push("# is closed until the placing ends.".into());
     }
     notes.resize(rows.len(), String::new());
     let line = |(row, note): (&Vec<String>, &String)| {
@@ -118,5 +158,6 @@ pub fn picture(game: &Referee, engine: Option<Player>, captures: &[Move]) -> Str
             .trim_end()
             .to_owned()
     };
-    rows.iter().zip(&notes).map(line).collect::<String>() + "\n"
+    let board: String = rows.iter().zip(&notes).map(line).collect();
+    format!("\n{}{board}\n", paint(FAINT, &rules.summary()))
 }

@@ -6,26 +6,31 @@ use std::time::Duration;
 
 use clap::ValueEnum;
 
+use crate::engine::FULL_STRENGTH;
 use crate::rules::{Player, Variant, excerpt};
 
-pub const TOP_LEVEL: u8 = 20;
-
 pub const HELP: &str = "Type a move or a command:
-  b2          place a stone
-  b2-b4       move a stone; b2 b4 does the same
-  b2xd6       close a mill and take d6; or leave out xd6, and you are asked
-  moves       list the legal moves
-  hint        suggest a move
-  undo        take back your last move
-  resign      give up this game
-  board       show the board again
-  new [GAME]  start again: nine, twelve, lasker, six, three or tictactoe
-  side SIDE   play white, black, random or both
-  level N     the engine's strength, from 0 to 20
-  time T      the engine's time for a move, as in 500ms or 2s
-  save [FILE] save the game as PGN
-  load FILE   go on with a saved game
-  quit        leave";
+  b2            place a stone
+  b2-b4         move a stone; b2 b4 does the same
+  b2xd6         close a mill and take d6; or leave out xd6, and you are asked
+  moves         list the legal moves
+  board         show the board again
+  history       show the moves so far
+  rules         explain the rules in force
+  hint          suggest a move
+  eval          say who stands better
+  review        judge each move so far
+  undo, redo    take back your last move, or play it again
+  draw, resign  offer a draw, or give up
+  new [GAME]    start again, in the same game or another
+  rule NAME=V   start again with a house rule, as in rule Flying=false
+  fen [TEXT]    show the position as text, or start from one
+  side SIDE     play white, black, random or both
+  level N       the engine's strength, from 0 to 20
+  time T        the engine's time for a move, as in 500ms or 2s
+  save [FILE]   save the game as PGN
+  load FILE     go on with a saved game
+  quit          leave";
 
 /// Whose stones the player moves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
@@ -52,16 +57,25 @@ impl Side {
 #[derive(Debug, PartialEq, Eq)]
 pub enum Command {
     Nothing,
-    /// In our spelling, but not yet known to be legal.
-    Move(String),
+    /// One move or more, as they were typed.
+    Play(String),
     Moves,
+    History,
+    Fen,
+    Rules,
     Hint,
+    Eval,
+    Review,
     Undo,
+    Redo,
     Resign,
+    Draw,
+    Position(String),
+    Rule(String, String),
     Board,
     New(Option<Variant>),
     Side(Side),
-    Level(u8),
+    Level(u32),
     Time(Duration),
     Save(Option<PathBuf>),
     Load(PathBuf),
@@ -79,6 +93,21 @@ impl FromStr for Command {
         Ok(match (word.to_lowercase().as_str(), rest) {
             ("", _) => Self::Nothing,
             ("moves", "") => Self::Moves,
+            ("history", "") => Self::History,
+            ("fen" | "position", "") => Self::Fen,
+            ("fen" | "position", _) => Self::Position(rest.into()),
+            ("rules" | "rule", "") => Self::Rules,
+            ("rules" | "rule", _) => {
+                let (name, value) = rest
+                    .split_once('=')
+                    .or(rest.split_once(' '))
+                    .unwrap_or((rest, ""));
+                Self::Rule(name.into(), value.into())
+            }
+            ("eval", "") => Self::Eval,
+            ("review", "") => Self::Review,
+            ("redo", "") => Self::Redo,
+            ("draw", "") => Self::Draw,
             ("hint", "") => Self::Hint,
             ("undo", "") => Self::Undo,
             ("resign", "") => Self::Resign,
@@ -96,7 +125,7 @@ impl FromStr for Command {
             ("save", _) => Self::Save(Some(file())),
             ("load", "") => return Err("name the file, as in load game.pgn".into()),
             ("load", _) => Self::Load(file()),
-            _ if line.chars().nth(1).is_some_and(|c| c.is_ascii_digit()) => Self::Move(tidy(line)),
+            _ if is_move(line) => Self::Play(line.into()),
             _ => {
                 let line = excerpt(line);
                 return Err(format!(
@@ -115,18 +144,15 @@ fn expand(file: &str) -> PathBuf {
     }
 }
 
-/// A move without its spaces, and with the dash that `b2 b4` and `b2b4` leave out.
-fn tidy(text: &str) -> String {
-    let mut text: String = text.split_whitespace().collect();
-    if let [_, b'0'..=b'9', b'a'..=b'w' | b'A'..=b'W', ..] = text.as_bytes() {
-        text.insert(2, '-');
-    }
-    text
+/// Whether a line starts with a point, after any move number or `x`.
+fn is_move(line: &str) -> bool {
+    let rest = line.trim_start_matches(|c: char| c.is_ascii_digit() || ". xX×".contains(c));
+    rest.chars().nth(1).is_some_and(|c| c.is_ascii_digit())
 }
 
-pub fn parse_level(text: &str) -> Result<u8, String> {
-    let level = text.parse().ok().filter(|&level| level <= TOP_LEVEL);
-    level.ok_or_else(|| format!("a level is a number from 0 to {TOP_LEVEL}"))
+pub fn parse_level(text: &str) -> Result<u32, String> {
+    let level = text.parse().ok().filter(|&level| level <= FULL_STRENGTH);
+    level.ok_or_else(|| format!("a level is a number from 0 to {FULL_STRENGTH}"))
 }
 
 /// A time with its unit, or a number of milliseconds.

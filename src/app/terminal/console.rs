@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::io::{self, IsTerminal, Stdin, Write};
 
+use anstream::ColorChoice;
 use rustyline::DefaultEditor;
 use rustyline::error::ReadlineError;
 
@@ -48,8 +49,9 @@ impl Console {
 
     /// Writes lines that [`Self::erase`] removes, if the screen can do that.
     pub fn draw_for_now(&mut self, text: &str) -> io::Result<()> {
-        let is_dumb = std::env::var_os("TERM").is_none_or(|term| term == "dumb");
-        if self.editor.is_none() || is_dumb {
+        // An old Windows console gets its colours by other means than escape codes.
+        let takes_codes = anstream::stdout().current_choice() == ColorChoice::AlwaysAnsi;
+        if self.editor.is_none() || !takes_codes {
             return Ok(());
         }
         self.passing_lines = text.split('\n').count();
@@ -85,6 +87,13 @@ impl Console {
             Err(ReadlineError::Eof) => Ok(None),
             Err(error) => Err(io::Error::other(error)),
         }
+    }
+
+    pub fn confirm(&mut self, question: &str) -> io::Result<bool> {
+        let answer = self
+            .ask(&format!("{question} (y/n)? "))?
+            .unwrap_or_default();
+        Ok(["y", "yes"].contains(&answer.to_lowercase().as_str()))
     }
 
     fn read_piped(&mut self, prompt: &str) -> io::Result<Option<String>> {

@@ -19,12 +19,12 @@ impl Terminal {
         let path = file.unwrap_or_else(|| self.file.clone());
         let name = plain(&path.to_string_lossy());
         let replace = path.is_file();
-        if replace {
-            let question = format!("{name} exists. Replace it (y/n)? ");
-            let answer = self.console.ask(&question)?.unwrap_or_default();
-            if !["y", "yes"].contains(&answer.to_lowercase().as_str()) {
-                return Err(refuse(format!("not saved, and {name} is as it was")));
-            }
+        if replace
+            && !self
+                .console
+                .confirm(&format!("{name} exists. Replace it"))?
+        {
+            return Err(refuse(format!("not saved, and {name} is as it was")));
         }
         os::write_whole(&path, &[self.record().to_string().as_bytes()], replace)
             .map_err(|error| refuse(format!("cannot save {name}: {error}")))?;
@@ -33,10 +33,15 @@ impl Terminal {
         self.say(&format!("Saved. To learn from it: moara review {quoted}"))
     }
 
-    pub(super) fn load(&mut self, path: PathBuf) -> Result<(), Failure> {
+    /// The `chosen` house rules hold in any game. Those in force hold in one that names no game.
+    pub(super) fn load(&mut self, path: PathBuf, chosen: Option<Rules>) -> Result<(), Failure> {
         let (name, rules) = (plain(&path.to_string_lossy()), self.game().rules());
         let cannot = |error: String| refuse(format!("cannot load {name}: {error}"));
-        let games = || open(&path, rules).map_err(|error| cannot(error.to_string()));
+        let games = || match (open(&path), chosen) {
+            (Ok(file), Some(chosen)) => Ok(Reader::new(file, chosen)),
+            (Ok(file), None) => Ok(Reader::new(file, rules).trusting_tags()),
+            (Err(error), _) => Err(cannot(error.to_string())),
+        };
         let (count, mut number) = (games()?.count(), 1);
         if count > 1 {
             let question = format!("{name} holds {count} games. Which (1 to {count})? ");
@@ -49,14 +54,17 @@ impl Terminal {
             .ok_or_else(|| cannot("it holds no game".into()))?
             .map_err(|error| cannot(error.to_string()))?;
         // Unless the names say otherwise, the player is the one to move.
-        self.engine_side = match ["White", "Black"].map(|side| record.tag(side) == Some(HUMAN)) {
+        let engine_side = match ["White", "Black"].map(|side| record.tag(side) == Some(HUMAN)) {
             [true, true] => None,
             [true, false] => Some(Player::Black),
             [false, true] => Some(Player::White),
             [false, false] => Some(record.game().position().side_to_move().opponent()),
         };
-        (self.tree, self.file) = (record.into(), path);
-        self.engine.new_game();
+        for note in record.notes() {
+            self.say(&format!("Note: {note}."))?;
+        }
+        self.sit_down(record.into(), engine_side);
+        self.file = path;
         self.introduce()
     }
 
@@ -83,10 +91,10 @@ impl Terminal {
     }
 }
 
-fn open(path: &Path, rules: Rules) -> io::Result<Reader<File>> {
+fn open(path: &Path) -> io::Result<File> {
     // A pipe or a device could keep the player waiting for ever.
     if !fs::metadata(path)?.is_file() {
         return Err(io::Error::other("it is not a file"));
     }
-    Ok(Reader::new(File::open(path)?, rules))
+    File::open(path)
 }
