@@ -37,7 +37,7 @@ impl SplitGame {
     pub fn position(&self) -> Position {
         let start = self.referee.position();
         match (self.pending, self.rules().regional()) {
-            (Some(so_far), Some(game)) => super::Game::play(&game, start, so_far),
+            (Some(so_far), Some(game)) => game.play_tokens(start, so_far),
             _ => start,
         }
     }
@@ -79,16 +79,20 @@ impl SplitGame {
     /// since some programs join every removal to the step before it.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
         let (plies, pending) = (self.referee.moves().len(), self.pending);
-        let played = mv
+        let Err(mut error) = mv
             .tokens()
-            .try_for_each(|token| self.play_token(token, plies));
-        if played.is_err() {
-            while self.referee.moves().len() > plies {
-                self.referee.undo();
-            }
-            self.pending = pending;
+            .try_for_each(|token| self.play_token(token, plies))
+        else {
+            return Ok(());
+        };
+        while self.referee.moves().len() > plies {
+            self.referee.undo();
         }
-        played
+        self.pending = pending;
+        if pending.is_none() {
+            error.text = self.rules().move_text(mv);
+        }
+        Err(error)
     }
 
     /// Plays a token of a run that began after so many `plies`.

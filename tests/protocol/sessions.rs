@@ -111,7 +111,8 @@ fn a_pending_capture_belongs_to_the_side_that_closed_the_mill() {
     let moves = values("bestmove", &lines);
     assert!(moves[0] == "xd6" && moves[1].starts_with('x'), "{moves:?}");
     let count = |text| lines.iter().filter(|line| line.contains(text)).count();
-    assert_eq!(count("error: "), 4, "{lines:#?}");
+    assert_eq!(count("error: "), 2, "{lines:#?}");
+    assert_eq!(count("....WWW./BB....../........ w 6,7 owed=1,0"), 1);
     assert_eq!(count(".....WW./BB....../........ w 7,7"), 2);
 }
 

@@ -188,7 +188,8 @@ impl Regional {
         !(mv.capture().is_some() | (mv == Move::PASS) | ends_placing | may_close)
     }
 
-    fn play_tokens(&self, mut position: Position, mv: Move) -> Position {
+    /// The position after a turn, or after the start of one.
+    pub fn play_tokens(&self, mut position: Position, mv: Move) -> Position {
         if mv == Move::PASS {
             return position.past_any_pass();
         }
