@@ -1,7 +1,7 @@
 //! Game records: read in the forms that people save, written as PGN in Sanmill's style.
 //!
 //! Reading is a chain of small steps, each of which holds one line or one game at most:
-//! lines to tokens (`lexer`), tokens to games (`reader`), and a game's
+//! lines to tokens (`lexer`, by the rule in `row`), tokens to games (`reader`), and a game's
 //! tokens to legal moves (`parser`).
 
 mod ending;
@@ -9,6 +9,7 @@ mod lexer;
 mod numbering;
 mod parser;
 mod reader;
+mod row;
 pub mod sanmill;
 mod tags;
 mod words;

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 use std::str::FromStr;
 
-use super::lexer::{Gap, Lexeme, Lexer, Place, too_long};
+use super::lexer::{Gap, Lexeme, Lexer, too_long};
+use super::row::Place;
 use super::tags::Assumed;
-use super::words::Token;
+use super::words::{Token, is_number};
 use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, Record, parser};
 use crate::rules::Rules;
 
@@ -132,6 +133,7 @@ impl Extent {
             }
             Token::Tag(..) => self.past_tags,
             Token::BadTag(_) => self.past_tags && new_line,
+            Token::Point(point) if is_number(point) => false,
             Token::Number(1, _) if self.has_result => true,
             Token::Number(..) | Token::Point(_) | Token::Fault(_) if self.has_result => new_line,
             Token::Number(1, false) => match (self.moves, self.place.depth) {
@@ -162,6 +164,8 @@ impl Extent {
                 (self.begun, self.structured) = (true, true);
             }
             Token::BadTag(_) => self.begun = true,
+            // A number above the first turn may be part of a title.
+            Token::Point(point) if is_number(point) && !self.structured => self.begun = true,
             _ => {
                 let is_result = matches!(token, Token::Result(_) | Token::Resigns(_));
                 let is_move = matches!(

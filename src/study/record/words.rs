@@ -8,7 +8,7 @@ use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::{GameResult, MARKS, plain};
+use super::{GameResult, MARKS, plain, tags};
 use crate::rules::{Player, excerpt};
 
 /// The hyphen, and what word processors and typesetters turn it into.
@@ -44,11 +44,13 @@ pub enum Token {
 /// What stands between tokens and says nothing.
 pub fn filler(text: &str) -> IResult<&str, usize> {
     many0_count(alt((
-        take_while1(|c| is_space(c) || ",，|#/.`>".contains(c)),
+        // The colours of text that was copied from a terminal.
+        recognize((tag("\x1b["), opt(is_a("0123456789;")), char('m'))),
+        recognize(satisfy(|c| is_space(c) || ",，|#/.`>".contains(c))),
         terminated(tag("+"), not(one_of("-0123456789"))),
         tag("**"),
         // GoldToken spells placements out, and PlayOK's download link gets copied with its moves.
-        tag_no_case("place to"),
+        recognize((tag_no_case("place"), spaces, tag_no_case("to"))),
         tag("TXT"),
     )))
     .parse(text)
@@ -68,13 +70,19 @@ pub fn token(text: &str) -> Option<(&str, Token)> {
             None => ("", Token::Fault("a comment has no closing brace".into())),
         }),
         Some(("[", rest)) => Some(tag_pair(text).unwrap_or_else(|| match rest.find(']') {
-            Some(end) if rest.starts_with('%') || !rest[..end].contains([' ', '"']) => {
+            Some(end) if rest.starts_with('%') || !is_like_a_tag(&rest[..end]) => {
                 (&rest[end + 1..], comment(&text[..end + 2]))
             }
             _ => ("", Token::BadTag(excerpt(text))),
         })),
         _ => notation(text).ok().or_else(|| result_in_words(text)),
     }
+}
+
+/// A tag that is damaged must not pass for a remark in square brackets.
+fn is_like_a_tag(inside: &str) -> bool {
+    let name = inside.split_once(' ').map(|(name, _)| name);
+    inside.contains('"') || name.is_some_and(tags::is_derived)
 }
 
 fn notation(text: &str) -> IResult<&str, Token> {
@@ -152,7 +160,7 @@ pub fn starts_turn(text: &str, due: u32) -> bool {
 }
 
 /// A letter and a digit.
-fn name(text: &str) -> IResult<&str, &str> {
+pub fn name(text: &str) -> IResult<&str, &str> {
     let file = satisfy(|c| c.is_ascii_alphabetic() && !"xX".contains(c));
     recognize((file, satisfy(|c| c.is_ascii_digit()))).parse(text)
 }
@@ -162,6 +170,10 @@ pub fn point(text: &str) -> IResult<&str, &str> {
     let word_ends = value("", not(satisfy(|c| c.is_ascii_alphanumeric())));
     let end = alt((word_ends, take, name, tag("TXT")));
     terminated(alt((name, numbered)), peek(end)).parse(text)
+}
+
+pub fn is_number(point: &str) -> bool {
+    point.starts_with(|c: char| c.is_ascii_digit())
 }
 
 /// What makes a dash or an `x` part of a move. The line may be wrapped there.

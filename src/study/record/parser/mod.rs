@@ -1,12 +1,14 @@
 //! One game's tokens to a record, with every move checked by the referee.
 
+mod moves;
+
 use std::vec;
 
 use super::lexer::Lexeme;
 use super::tags::{self, Assumed};
-use super::words::{self, Token};
+use super::words::{self, Token, is_number};
 use super::{GameResult, Line, MAX_NESTING, Numbering, ReadError, Record, Turn};
-use crate::rules::{MoveError, Player, SplitGame, excerpt};
+use crate::rules::{Player, SplitGame, excerpt};
 
 pub fn parse(lexemes: Vec<Lexeme>, assumed: Assumed) -> Result<Record, ReadError> {
     let has = |wanted: fn(&Token) -> bool| lexemes.iter().any(|lexeme| wanted(&lexeme.token));
@@ -28,10 +30,6 @@ pub fn parse(lexemes: Vec<Lexeme>, assumed: Assumed) -> Result<Record, ReadError
 pub fn fault(line: usize, reason: impl ToString) -> ReadError {
     let reason = reason.to_string();
     ReadError::Game { line, reason }
-}
-
-fn is_number(point: &str) -> bool {
-    point.starts_with(|c: char| c.is_ascii_digit())
 }
 
 struct Parser {
@@ -86,11 +84,11 @@ impl Parser {
                         self.check_number(last, next, numbering, &line)?;
                     }
                 }
-                Token::Mark(mark) => line
-                    .turns
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|turn| turn.marks.push(mark)),
+                Token::Mark(mark) => {
+                    if let Some(turn) = line.turns.last_mut() {
+                        turn.marks.push(mark);
+                    }
+                }
                 Token::Comment(text) => line.comment(text),
                 Token::Remark(text) => {
                     self.check_remark(&text)?;
@@ -121,67 +119,6 @@ impl Parser {
             self.set_aside_last_turn(&mut line, depth);
         }
         Ok(line)
-    }
-
-    fn step(&mut self, point: &str, line: &mut Line) -> Result<(), ReadError> {
-        if is_number(point) && !self.is_numbered && self.record.tags.is_empty() {
-            return Err(self.fault(
-                "bare numbers name no known format: its points could be counted from 0 or from 1",
-            ));
-        }
-        self.typed = point.into();
-        let mut text = self.point_name(point)?;
-        if self.peek() == Some(&Token::Dash) {
-            self.next();
-            text += &self.point_after("-")?;
-        }
-        self.play(&text, line)
-    }
-
-    /// Plays a step or a removal. A turn joins the line at once, so that it can be annotated.
-    fn play(&mut self, token: &str, line: &mut Line) -> Result<(), ReadError> {
-        let (was_pending, plies) = (self.game.pending().is_some(), self.plies());
-        if let Err(error) = self.game.play_text(token) {
-            return Err(self.illegal(error, token, line));
-        }
-        let turn = self.game.referee().moves().get(plies).copied();
-        let mv = turn.or(self.game.pending()).expect("a token was played");
-        match line.turns.last_mut() {
-            Some(turn) if was_pending => turn.mv = mv,
-            _ => line.turns.push(Turn::new(mv)),
-        }
-        Ok(())
-    }
-
-    /// A sign, and the name of the point that must come after it.
-    fn point_after(&mut self, sign: &str) -> Result<String, ReadError> {
-        self.typed += sign;
-        match self.lexemes.next().map(|next| next.token) {
-            Some(Token::Point(point)) => {
-                self.typed += &point;
-                Ok(sign.to_owned() + &self.point_name(&point)?)
-            }
-            Some(Token::Mistyped(word)) => Err(self.unreadable(&(self.typed.clone() + &word))),
-            _ => Err(self.unreadable(&self.typed)),
-        }
-    }
-
-    /// The name of a point that may be given by its number in reading order, as PlayOK does.
-    fn point_name(&self, point: &str) -> Result<String, ReadError> {
-        let Ok(number) = point.parse::<usize>() else {
-            return Ok(point.into());
-        };
-        let layout = self.game.rules().layout();
-        let mut points: Vec<_> = layout.points().collect();
-        points.sort_by_cached_key(|&point| {
-            let (file, rank) = layout.coordinates(point);
-            (std::cmp::Reverse(rank), file)
-        });
-        let (found, last) = (points.get(number.wrapping_sub(1)), points.len());
-        let reason = format!("illegal move '{point}': the points run from 1 to {last}");
-        Ok(layout
-            .name(*found.ok_or_else(|| self.at_move(reason))?)
-            .into())
     }
 
     /// Reads a line that replaces the last move, and leaves the game as it was.
@@ -303,47 +240,5 @@ impl Parser {
         for _ in 0..turns {
             self.game.undo();
         }
-    }
-
-    fn at_move(&self, reason: impl std::fmt::Display) -> ReadError {
-        let mut numbering = Numbering::new(self.record.start);
-        for &mv in self.game.referee().moves() {
-            numbering.label(mv);
-        }
-        self.fault(format!("at {} {reason}", numbering.count(false).0))
-    }
-
-    /// Quotes a removal with the whole of its move, as it was typed.
-    fn illegal(&mut self, mut error: MoveError, token: &str, line: &Line) -> ReadError {
-        match (
-            token.starts_with('x'),
-            self.game.pending(),
-            line.turns.last(),
-        ) {
-            (false, Some(_), _) => return self.at_move(error),
-            // It may be one too many for the last turn.
-            (true, None, Some(last)) => {
-                self.game.undo();
-                let whole = self.game.rules().move_text(last.mv) + token;
-                error = self.game.play_text(&whole).err().unwrap_or(error);
-            }
-            _ => {}
-        }
-        while self.peek() == Some(&Token::Take)
-            && self.next().is_some()
-            && self.point_after("x").is_ok()
-        {}
-        error.text = excerpt(&self.typed);
-        match self.typed.matches('x').count() {
-            2 => self.at_move(format!("{error} (it takes two stones)")),
-            _ => self.at_move(error),
-        }
-    }
-
-    fn unreadable(&self, text: &str) -> ReadError {
-        let text = excerpt(text);
-        self.at_move(format!(
-            "unreadable move '{text}': a move looks like d6, d6xb4 or d6-d5"
-        ))
     }
 }
