@@ -104,11 +104,13 @@ impl Folder {
         text
     }
 
-    pub fn refuses(&self, line: &str, cause: &str) {
+    /// Gives the output of a command that must fail with this `cause`.
+    pub fn refuses(&self, line: &str, cause: &str) -> String {
         let output = self.command(&[], line).output().unwrap();
         let error = String::from_utf8(output.stderr).unwrap();
         assert_eq!(output.status.code(), Some(1), "{line}\n{error}");
         assert!(error.contains(cause), "{line}\n{error}");
+        String::from_utf8(output.stdout).unwrap()
     }
 
     /// The values of a tag throughout a file.

@@ -8,6 +8,7 @@ mod forfeits;
 mod openings;
 mod playing;
 mod resuming;
+mod rules;
 mod stand_in;
 
 /// The keys of a stand-in engine with these settings.
@@ -18,7 +19,7 @@ fn stand_in(settings: &str) -> String {
 /// A match of stand-ins, in which `Bad` shows a fault in its game number `game`.
 fn stand_ins(fault: &str, game: u32, keys: &str) -> String {
     format!(
-        "match -game tictactoe -each depth=1 -pgnout file=games.pgn \
+        "match -game tictactoe -each depth=1 -openings balanced=false -pgnout file=games.pgn \
          -engine name=Bad {} {keys} -engine name=Good {}",
         stand_in(&format!("fault={fault} game={game}")),
         stand_in("fault=none"),

@@ -1,6 +1,8 @@
 //! The openings, from a file or generated.
 
-use moara::{Referee, Rules};
+use std::collections::HashSet;
+
+use moara::{Engine, Referee, Rules, Wdl};
 
 use crate::folder::Folder;
 use crate::stand_in;
@@ -42,6 +44,7 @@ fn every_format_gives_the_same_openings() {
         "fen .....WW./BB....../........ w 7,7 moves g1xd6\rd6\r",
         "moves\tposition\na1 b6 d1 d6 g1xd6\tany\nd6\tthing\n",
         "My book\n;\nnote;Moves\n\"a;b\";\"a1 b6 d1 d6 g1xd6\"\nc;d6\n",
+        "....WWW./B......./........ b 6,7 hmvc 0; fmvn 3;\n......../.W....../........ b 8,9 id \"x\"; c0 \"y\";",
         "eval,moves\n1.25,a1 b6 d1 d6 g1xd6\n0.75,d6\n",
         "fen\n....WWW./B......./........ b 6,7\n......../.W....../........ b 8,9\n",
         "[Event \"x\"]\n\n1. a1 b6 2. d1 d6 3. g1xd6 *\n\n[Event \"y\"]\n\n1. d6 *\n",
@@ -71,4 +74,41 @@ fn a_bad_opening_is_named() {
         folder.write("book", text);
         folder.refuses(&line("-openings file=book"), cause);
     }
+}
+
+#[test]
+fn the_counters_of_epd_are_kept() {
+    let openings = positions(
+        b"W....WW./BB....../....B... w 0,0 hmvc 30; fmvn 41;",
+        "-openings file=book -rounds 1",
+    );
+    assert_eq!(openings, ["W....WW./BB....../....B... w 0,0 30 80"]);
+}
+
+#[test]
+fn the_default_openings_are_drawn_sharp_and_distinct() {
+    let openings = positions(b"", "-rounds 30");
+    assert_eq!(openings.iter().collect::<HashSet<_>>().len(), 30);
+    let mut engine = Engine::new();
+    engine.set_option("TablePath", "").unwrap();
+    for opening in openings {
+        let values = engine.probe(&Referee::from_fen(Rules::default(), &opening).unwrap());
+        let results: Vec<Wdl> = values.iter().map(|(_, value)| value.unwrap().wdl).collect();
+        assert_eq!(
+            (results[0], results[results.len() / 2]),
+            (Wdl::Draw, Wdl::Loss),
+            "{opening}"
+        );
+    }
+}
+
+#[test]
+fn perfect_players_draw_all_the_openings_of_a_small_game() {
+    let output = Folder::new()
+        .run("match -game tictactoe -each cmd=moara depth=9 -engine -engine -rounds 9");
+    assert!(
+        output.contains("Games: 18, Wins: 0, Losses: 0,"),
+        "{output}"
+    );
+    assert!(output.contains("there are only 5 openings"), "{output}");
 }

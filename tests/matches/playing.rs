@@ -100,6 +100,10 @@ fn a_gauntlet_pairs_only_the_first_engine() {
     ));
     assert_eq!(output.matches("Finished game").count(), 8);
     assert!(output.contains("(Third vs Bad)") && !output.contains("(Third vs Good)"));
+    let output = Folder::new().run(&format!(
+        "{line} -engine name=Third cmd=moara -engine name=Fourth cmd=moara -tournament gauntlet -seeds 2 -rounds 1"
+    ));
+    assert!(output.contains("(Third vs Good)") && !output.contains("(Third vs Fourth)"));
 }
 
 #[test]

@@ -2,7 +2,8 @@
 //! on request. It is this test program, started again, so it runs wherever the tests do.
 //!
 //! `fault=F game=N` shows a fault in its Nth game, once in a folder; with no `game=`, at every
-//! chance. All that it is told goes into the file `heard`. It and a child of its own lock `alive`.
+//! chance. All that it is told goes into the file `heard`, and so does any `note=`. It and a child
+//! of its own lock `alive`.
 
 use std::fs::File;
 use std::io::{self, Write};
@@ -16,6 +17,17 @@ use moara::{Referee, Rules};
 use crate::folder::{program, wait_until};
 
 pub const ARGUMENTS: &str = "stand_in::engine --exact --ignored --nocapture -q --test-threads=1";
+
+#[rustfmt::skip]
+const SEARCH_FAULTS: [&str; 15] = [
+    "crash", "hang", "pause", "flood", "endless-line", "illegal", "resign", "garbage", "raise", "typo",
+    "bad-score", "bad-pv", "noisy", "no-capture", "twice",
+];
+
+fn raise() -> ! {
+    eprintln!("Traceback:\n  line 7\nValueError: {{1-0}}");
+    exit(1)
+}
 
 fn setting(name: &str) -> Option<String> {
     env::args().find_map(|word| Some(word.strip_prefix(name)?.strip_prefix('=')?.to_owned()))
@@ -52,6 +64,9 @@ fn engine() {
         say("started");
         hang();
     }
+    for note in env::args().filter(|word| word.starts_with("note=")) {
+        heard.write_all(format!("{note}\n").as_bytes()).unwrap();
+    }
     let (mut rules, mut games) = (Rules::default(), 0);
     let mut game = Referee::new(rules);
     for line in io::stdin().lines().map_while(Result::ok) {
@@ -60,29 +75,35 @@ fn engine() {
             Some(due) => due == games.to_string() && File::create_new("struck").is_ok(),
             None => true,
         };
+        let shows = |name: &str| fault == name && is_due();
         match line.split(' ').collect::<Vec<_>>()[..] {
+            ["uci"] if shows("import") => raise(),
             ["uci"] => {
                 say("option name Hash type spin default 16 min 1 max 99");
+                say("option name Clear Hash type button");
                 say("option name Game type string default nine");
                 say("uciok");
             }
             ["setoption", "name", "Game", "value", name] => {
                 rules = Rules::new(name.parse().unwrap())
             }
+            ["setoption", ..] | ["stop"] => {}
             ["ucinewgame"] => games += 1,
-            ["isready"] if fault == "deaf" && is_due() => {}
+            ["isready"] if shows("deaf") => {}
             ["isready"] => say("readyok"),
+            ["position", "fen", ..] if shows("no-fen") => {}
             ["position", ..] => game = read_position(&line, rules),
-            ["go", ..] if fault != "deaf" && fault != "none" && is_due() => {
-                misbehave(&fault, &game)
-            }
+            ["go", "infinite"] if shows("no-stop") => {}
+            ["go", "movetime", "200"] if shows("slow") => {}
+            ["go", ..] if SEARCH_FAULTS.contains(&&*fault) && is_due() => misbehave(&fault, &game),
             ["go", ..] => answer(&game),
+            ["quit"] if shows("no-quit") => {}
             ["quit"] => exit(0),
+            _ if shows("touchy") => raise(),
             _ => {}
         }
     }
-    // An engine that outstays its input has to be killed.
-    hang();
+    if fault == "lingers" { hang() } else { exit(0) }
 }
 
 pub fn read_position(line: &str, rules: Rules) -> Referee {
@@ -129,6 +150,28 @@ fn misbehave(fault: &str, game: &Referee) {
             "bestmove {}",
             game.rules().move_text(game.moves()[0])
         )),
+        "raise" => raise(),
+        "typo" => say(format!("best {}", first_move(game))),
+        "bad-score" | "bad-pv" => {
+            let info = if fault == "bad-pv" {
+                "score cp 1 pv z9"
+            } else {
+                "score cp banana"
+            };
+            say(format!("info {info}\nbestmove {}", first_move(game)));
+        }
+        "noisy" => {
+            let line = "noise ".repeat(100) + "\n";
+            io::stderr()
+                .write_all(line.repeat(2000).as_bytes())
+                .unwrap();
+            answer(game);
+        }
+        "no-capture" => say(format!(
+            "bestmove {}",
+            first_move(game).split('x').next().unwrap()
+        )),
+        "twice" => say(format!("bestmove {0}\nbestmove {0}", first_move(game))),
         "resign" => say("bestmove none"),
         "garbage" => say(b"bestmove }\x1b[2J\xff\"1-0"),
         _ => panic!("no such fault: {fault}"),

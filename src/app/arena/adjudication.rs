@@ -72,6 +72,11 @@ impl Adjudicator {
         }
     }
 
+    /// A capture starts the count toward a draw again.
+    pub fn note_capture(&mut self) {
+        self.level_plies = 0;
+    }
+
     /// Notes a move with its mover's score, after which the game is `game_plies` long, opening
     /// included. Gives the winner, if any, and the reason when the game should end.
     pub fn observe(
@@ -117,6 +122,23 @@ mod tests {
             let mover = Player::BOTH[(ply as usize - 1) % 2];
             Some((ply, judge.observe(mover, Some(score), ply)?.0))
         })
+    }
+
+    #[test]
+    fn a_capture_starts_the_count_toward_a_draw_again() {
+        let draw = Some(DrawRule {
+            after_move: 0,
+            moves: 1,
+            score: 0,
+        });
+        let mut judge = Adjudicator::new(Adjudication {
+            draw,
+            ..Adjudication::default()
+        });
+        assert_eq!(judge.observe(Player::White, Some(0), 1), None);
+        judge.note_capture();
+        assert_eq!(judge.observe(Player::Black, Some(0), 2), None);
+        assert!(judge.observe(Player::White, Some(0), 3).is_some());
     }
 
     #[test]

@@ -31,10 +31,14 @@ pub fn seconds(name: &str, text: &str, least: f64) -> Result<Duration> {
     Ok(Duration::from_millis((seconds * 1000.0).round() as u64))
 }
 
+fn is_infinite(text: &str) -> bool {
+    matches!(text, "inf" | "infinite")
+}
+
 impl TimeControl {
     /// Reads `[MOVES/][MINUTES:]SECONDS[+INCREMENT]` or `inf`.
     pub fn parse(text: &str) -> Result<Self> {
-        if text == "inf" {
+        if is_infinite(text) {
             return Ok(Self::Unlimited);
         }
         let hint = || {
@@ -50,6 +54,7 @@ impl TimeControl {
 impl Period {
     fn parse(text: &str) -> Result<Self> {
         let (moves, rest) = match text.split_once('/') {
+            Some((moves, rest)) if is_infinite(moves) => (None, rest),
             Some((moves, rest)) => (Some(number("the move count", moves, 1..=10_000)?), rest),
             None => (None, text),
         };
@@ -179,6 +184,7 @@ mod tests {
             ("40/1:30", "40/90"),
             ("0+1", "0+1"),
             ("inf", "-"),
+            ("infinite/5", "5"),
         ] {
             assert_eq!(TimeControl::parse(text).unwrap().to_string(), shown);
         }

@@ -4,6 +4,7 @@ use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
+use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
 
@@ -15,6 +16,43 @@ use crate::rules::excerpt;
 const OPTION: &str = "option.NAME";
 const LONGEST_NAME: usize = 80;
 
+/// What ends a search.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct SearchLimits {
+    pub time: TimeControl,
+    pub nodes: Option<u64>,
+    pub depth: Option<u32>,
+    /// By how much a search may overrun its time.
+    pub margin: Duration,
+}
+
+impl SearchLimits {
+    /// An engine that is told to think for some time cannot also answer within it.
+    const MOVE_TIME_MARGIN: Duration = Duration::from_millis(100);
+
+    pub fn is_given(&self) -> bool {
+        self.time != TimeControl::Unlimited || self.nodes.is_some() || self.depth.is_some()
+    }
+
+    /// Sets a time for each move, if there is no limit yet.
+    pub fn or_seconds(&mut self, seconds: f64) {
+        if !self.is_given() {
+            self.time = TimeControl::EachMove(Duration::from_secs_f64(seconds));
+            self.margin = self.margin.max(Self::MOVE_TIME_MARGIN);
+        }
+    }
+}
+
+/// For people: `10+0.1`, or `5000 nodes`.
+impl fmt::Display for SearchLimits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let time = (self.time != TimeControl::Unlimited).then(|| self.time.to_string());
+        let nodes = self.nodes.map(|nodes| format!("{nodes} nodes"));
+        let depth = self.depth.map(|depth| format!("{depth} plies"));
+        f.pad(&Vec::from_iter([time, nodes, depth].into_iter().flatten()).join(" "))
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct EngineSpec {
     pub name: String,
@@ -23,11 +61,7 @@ pub struct EngineSpec {
     pub dir: Option<PathBuf>,
     pub proto: Proto,
     pub options: Vec<(String, String)>,
-    pub time: TimeControl,
-    pub nodes: Option<u64>,
-    pub depth: Option<u32>,
-    /// By how much a search may overrun its time.
-    pub margin: Duration,
+    pub limits: SearchLimits,
     /// The longest wait for an answer that no clock limits.
     pub timeout: Duration,
     /// Each game gets a fresh process.
@@ -59,23 +93,27 @@ impl EngineSpec {
         for read_above in ["tc", "st", OPTION] {
             keys.text(read_above);
         }
-        // An engine that is told to think for some time cannot also answer within it.
-        let usual_margin = 100 * u64::from(matches!(time, TimeControl::EachMove(_)));
-        let margin = keys.number("timemargin", 0..=1_000_000_000)?;
+        let margin = match (keys.number("timemargin", 0..=1_000_000_000)?, time) {
+            (Some(milliseconds), _) => Duration::from_millis(milliseconds),
+            (None, TimeControl::EachMove(_)) => SearchLimits::MOVE_TIME_MARGIN,
+            (None, _) => Duration::ZERO,
+        };
         let name = keys.text("name").unwrap_or("").split_whitespace();
         let proto = Proto::named(keys.text("proto").unwrap_or("uci"));
         let cmd = keys.text("cmd").filter(|cmd| !cmd.is_empty());
         let engine = Self {
             name: name.collect::<Vec<_>>().join(" "),
             cmd: cmd.context("give the program as cmd=")?.into(),
-            args: shell_words::split(keys.text("args").unwrap_or("")).context("args")?,
+            args: split_arguments(keys.text("args").unwrap_or("")).context("args")?,
             dir: keys.text("dir").map(PathBuf::from),
             proto: proto.context("proto is uci, ugi, gbgp or sanmill")?,
             options,
-            time,
-            nodes: keys.number("nodes", 1..=u64::MAX)?,
-            depth: keys.number("depth", 1..=1000)?,
-            margin: Duration::from_millis(margin.unwrap_or(usual_margin)),
+            limits: SearchLimits {
+                time,
+                nodes: keys.number("nodes", 1..=u64::MAX)?,
+                depth: keys.number("depth", 1..=1000)?,
+                margin,
+            },
             timeout: seconds("timeout", keys.text("timeout").unwrap_or("60"), 0.001)?,
             restart: keys.switch("restart")?.unwrap_or(false),
         };
@@ -90,30 +128,33 @@ impl EngineSpec {
         excerpt(file.unwrap_or("engine").trim_end_matches(".exe").trim())
     }
 
-    /// The limits on a search, for people: `10+0.1`, or `5000 nodes`.
-    pub fn limits(&self) -> String {
-        let time = (self.time != TimeControl::Unlimited).then(|| self.time.to_string());
-        let nodes = self.nodes.map(|nodes| format!("{nodes} nodes"));
-        let depth = self.depth.map(|depth| format!("{depth} plies"));
-        let limits: Vec<String> = [time, nodes, depth].into_iter().flatten().collect();
-        limits.join(" ")
-    }
-
     pub fn command(&self) -> Command {
-        let mut program = PathBuf::from(&self.cmd);
-        // Systems differ on where a relative path starts once the directory changes.
-        if let Some(dir) = &self.dir {
-            let places = [dir.join(&program), program.clone()];
-            let found = places.into_iter().find(|path| path.is_file());
-            program = found
-                .and_then(|path| std::path::absolute(path).ok())
-                .unwrap_or(program);
-        }
-        let mut command = Command::new(program);
+        let program = Path::new(&self.cmd);
+        let folders = env::var_os("PATH").unwrap_or_default();
+        let is_on_path = || env::split_paths(&folders).any(|folder| folder.join(program).is_file());
+        // Systems differ on where a relative path starts once the directory changes, and on
+        // whether a bare name may mean a file in the current one.
+        let in_dir = self.dir.as_ref().map(|dir| dir.join(program));
+        let here = (self.dir.is_some() || !is_on_path()).then(|| program.into());
+        let found = in_dir.into_iter().chain(here).find(|path| path.is_file());
+        let found = found.and_then(|path| std::path::absolute(path).ok());
+        let mut command = Command::new(found.as_deref().unwrap_or(program));
         command.args(&self.args);
         if let Some(dir) = &self.dir {
             command.current_dir(dir);
         }
         command
     }
+}
+
+/// Splits as a shell does, except that a backslash stays, as paths need. Only on Unix, and only
+/// before a space or a quote, is it an escape.
+fn split_arguments(text: &str) -> Result<Vec<String>> {
+    // No value has a control character, so one can hide the backslashes from the splitter.
+    let mut hidden = text.replace('\\', "\0");
+    for special in [' ', '"', '\''].iter().filter(|_| cfg!(unix)) {
+        hidden = hidden.replace(&format!("\0{special}"), &format!("\\{special}"));
+    }
+    let words = shell_words::split(&hidden)?;
+    Ok(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }

@@ -2,14 +2,15 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
-use std::sync::atomic::AtomicBool;
+
+use anyhow::Result;
 
 use super::adjudication::Adjudicator;
 use super::clock::Clock;
-use super::running_engine::RunningEngine;
+use super::match_tags::move_comment;
+use super::running_engine::{Launcher, RunningEngine};
 use super::schedule::Pairing;
-use super::settings::MatchSettings;
-use crate::protocol::client::Fault;
+use crate::protocol::client::{Fault, Flaw};
 use crate::rules::{Player, Reason, Referee};
 
 /// A game of the match, under way or over.
@@ -22,28 +23,36 @@ pub struct MatchGame {
     /// `normal`, `adjudication`, or the kind of forfeit.
     pub termination: &'static str,
     pub reason: String,
+    /// The last lines of an engine that forfeits.
+    pub last_lines: Vec<String>,
+    /// What was wrong with the engines' `info` lines, by seat.
+    pub flaws: Vec<(usize, Flaw)>,
 }
+
+/// The winner, if any, and the reason; or the side that forfeits, and its fault.
+type Ending = Result<(Option<Player>, String), (Player, Fault)>;
 
 /// A place for one game at a time. Engines stay running for as long as they are needed there.
 pub struct GameLoop<'a> {
-    settings: &'a MatchSettings,
-    halt: &'a AtomicBool,
+    launcher: &'a Launcher<'a>,
     /// By seat.
     engines: HashMap<usize, RunningEngine<'a>>,
 }
 
 impl<'a> GameLoop<'a> {
-    pub fn new(settings: &'a MatchSettings, halt: &'a AtomicBool) -> Self {
-        Self {
-            settings,
-            halt,
-            engines: HashMap::new(),
-        }
+    pub fn new(launcher: &'a Launcher<'a>) -> Self {
+        let engines = HashMap::new();
+        Self { launcher, engines }
     }
 
     /// Plays on from an opening. Gives nothing if the match is halted first.
-    pub fn play(&mut self, pairing: Pairing, opening: Referee) -> Option<MatchGame> {
+    pub fn play(&mut self, pairing: Pairing, opening: Referee) -> Result<Option<MatchGame>> {
         self.keep_only(&pairing.seats);
+        for seat in pairing.seats {
+            if let Entry::Vacant(empty) = self.engines.entry(seat) {
+                empty.insert(self.launcher.start(seat)?);
+            }
+        }
         let mut played = MatchGame {
             pairing,
             comments: vec!["book".into(); opening.moves().len()],
@@ -51,6 +60,8 @@ impl<'a> GameLoop<'a> {
             winner: None,
             termination: "adjudication",
             reason: String::new(),
+            last_lines: Vec::new(),
+            flaws: Vec::new(),
         };
         (played.winner, played.reason) = match self.referee(&mut played) {
             Ok(ending) => ending,
@@ -61,65 +72,66 @@ impl<'a> GameLoop<'a> {
                     Fault::Flood => "flood",
                     Fault::Time => "time forfeit",
                     Fault::Illegal(_) => "illegal move",
-                    Fault::Halted => return None,
+                    Fault::Halted => return Ok(None),
                 };
                 // Its state is unknown, so its next game gets a fresh process.
-                self.engines.remove(&pairing.seats[culprit as usize]);
+                let engine = self.engines.remove(&pairing.seats[culprit as usize]);
+                played
+                    .last_lines
+                    .extend(engine.iter().flat_map(RunningEngine::last_lines));
                 (Some(culprit.opponent()), format!("{culprit} {fault}"))
             }
         };
-        Some(played)
+        Ok(Some(played))
     }
 
     /// Dismisses the engines of the other seats, and those that restart for each game.
     pub fn keep_only(&mut self, seats: &[usize]) {
-        let stays = |seat: &usize| seats.contains(seat) && !self.settings.engines[*seat].restart;
-        let leaving = self.engines.extract_if(|seat, _| !stays(seat));
+        let leaving =
+            (self.engines).extract_if(|seat, engine| !seats.contains(seat) || engine.spec.restart);
         leaving.for_each(|(_, engine)| engine.quit());
     }
 
-    /// The winner, if any, and the reason; or the side that forfeits, and its fault.
-    fn referee(
-        &mut self,
-        played: &mut MatchGame,
-    ) -> Result<(Option<Player>, String), (Player, Fault)> {
-        let (seats, game) = (played.pairing.seats, &mut played.game);
-        for player in Player::BOTH {
-            let engine = self.engine(seats[player as usize]);
-            let ready = engine.and_then(RunningEngine::new_game);
-            ready.map_err(|fault| (player, fault))?;
+    fn referee(&mut self, played: &mut MatchGame) -> Ending {
+        let (settings, seats, game) = (
+            self.launcher.settings,
+            played.pairing.seats,
+            &mut played.game,
+        );
+        let engines = self.engines.get_disjoint_mut(seats.each_ref());
+        let mut engines = engines.map(|engine| engine.expect("both engines have been started"));
+        for (player, engine) in Player::BOTH.into_iter().zip(&mut engines) {
+            engine.new_game().map_err(|fault| (player, fault))?;
         }
-        let mut clocks = seats.map(|seat| Clock::new(self.settings.engines[seat].time));
-        let mut adjudicator = Adjudicator::new(self.settings.adjudication);
+        let mut clocks = seats.map(|seat| Clock::new(settings.engines[seat].limits.time));
+        let mut adjudicator = Adjudicator::new(settings.adjudication);
         loop {
             let mover = game.position().side_to_move();
-            let turn = self
-                .engine(seats[mover as usize])
-                .and_then(|engine| engine.take_turn(game, &mut clocks))
-                .map_err(|fault| (mover, fault))?;
+            let (engine, seat) = (&mut engines[mover as usize], seats[mover as usize]);
+            let turn = engine.take_turn(game, &mut clocks, &settings.engines[seat].limits);
+            let mut turn = turn.map_err(|fault| (mover, fault))?;
+            played
+                .flaws
+                .extend(turn.info.flaw.take().map(|flaw| (seat, flaw)));
             // The move is legal, so only the length of the game can stand in its way.
             if game.play(turn.mv).is_err() {
                 return Ok((None, format!("Draw: {}", Reason::MoveLimit)));
             }
-            let comment = format!("{} {:.3}s", turn.info, turn.time.as_secs_f64());
-            played.comments.push(comment.trim_start().into());
+            played
+                .comments
+                .push(move_comment(settings, &turn, &clocks[mover as usize]));
             if let Some(outcome) = game.outcome() {
                 played.termination = "normal";
                 return Ok((outcome.winner, outcome.to_string()));
             }
-            let score = turn.info.centistones();
-            if let Some(ending) = adjudicator.observe(mover, score, game.setup().plies) {
+            if turn.mv.capture().is_some() {
+                adjudicator.note_capture();
+            }
+            if let Some(ending) =
+                adjudicator.observe(mover, turn.info.centistones(), game.setup().plies)
+            {
                 return Ok(ending);
             }
         }
-    }
-
-    /// The engine of this seat, started if need be.
-    fn engine(&mut self, seat: usize) -> Result<&mut RunningEngine<'a>, Fault> {
-        let (spec, variant) = (&self.settings.engines[seat], self.settings.variant);
-        Ok(match self.engines.entry(seat) {
-            Entry::Occupied(running) => running.into_mut(),
-            Entry::Vacant(empty) => empty.insert(RunningEngine::start(spec, variant, self.halt)?),
-        })
     }
 }

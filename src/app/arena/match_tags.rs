@@ -2,42 +2,85 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::clock::Clock;
 use super::game_loop::MatchGame;
 use super::key_values::number;
+use super::running_engine::Turn;
 use super::schedule::{MOST_ENGINES, MOST_GAMES, Shard};
 use super::settings::MatchSettings;
 use super::stats::{GameSummary, MatchInfo, Sprt};
-use super::truncated_tail::EVENT;
 use crate::rules::{Rules, excerpt};
 use crate::study::record::{GameResult, Record};
 
 /// The version of the tags that start with `Match`.
 const FORMAT: &str = "1";
 
+/// What `-pgnout` can add to a move's comment: its key there, and its label in the comment.
+pub const COMMENT_FIELDS: [(&str, &str); 8] = [
+    ("timeleft", "tl"),
+    ("latency", "latency"),
+    ("nodes", "n"),
+    ("seldepth", "sd"),
+    ("nps", "nps"),
+    ("hashfull", "hashfull"),
+    ("tbhits", "tbhits"),
+    ("pv", "pv"),
+];
+
+/// `+0.25/12 0.103s`, and what else was asked for and is known.
+pub fn move_comment(settings: &MatchSettings, turn: &Turn, clock: &Clock) -> String {
+    let (info, time) = (&turn.info, turn.time.as_secs_f64());
+    let mut comment = format!("{info} {time:.3}s");
+    for (key, label) in COMMENT_FIELDS {
+        let value = match key {
+            _ if !settings.comment_fields.contains(&key) => None,
+            "timeleft" => clock
+                .allowance()
+                .map(|left| format!("{:.3}s", left.as_secs_f64())),
+            "latency" => info
+                .number("time")
+                .map(|ms| format!("{:.3}s", time - ms as f64 / 1000.0)),
+            "pv" => (!info.pv.is_empty()).then(|| format!("\"{}\"", excerpt(&info.pv))),
+            _ => info.number(key).map(|number| number.to_string()),
+        };
+        comment.extend(value.map(|value| format!(", {label}={value}")));
+    }
+    comment.trim_start().replace('}', ")")
+}
+
 pub fn to_record(settings: &MatchSettings, info: &MatchInfo, played: &MatchGame) -> Record {
     let mut record = Record::new(&played.game);
     record.result = GameResult::finished(played.winner);
-    for (turn, comment) in record.main.turns.iter_mut().zip(&played.comments) {
+    let comments = played.comments.iter().filter(|_| !settings.bare_moves);
+    for (turn, comment) in record.main.turns.iter_mut().zip(comments) {
         turn.comments.push(comment.clone());
     }
+    // The moves already say what the engine was told. A brace would end the comment.
+    let said = played
+        .last_lines
+        .iter()
+        .filter(|line| !line.starts_with('>'));
+    let ending = said
+        .map(|line| line.replace('}', ")"))
+        .chain([played.reason.clone()]);
     match record.main.turns.last_mut() {
-        Some(turn) => turn.comments.push(played.reason.clone()),
-        None => record.main.comments.push(played.reason.clone()),
+        Some(turn) => turn.comments.extend(ending),
+        None => record.main.comments.extend(ending),
     }
 
     let (pairing, seats) = (played.pairing, played.pairing.seats);
     let [white, black] = seats.map(|seat| &settings.engines[seat]);
-    record.set_tag("Event", EVENT);
-    record.set_tag("Site", "?");
+    record.set_tag("Event", &settings.event);
+    record.set_tag("Site", &settings.site);
     record.set_tag("Date", crate::app::today());
     record.set_tag("Round", pairing.round.to_string());
     record.set_tag("White", &white.name);
     record.set_tag("Black", &black.name);
-    if white.time == black.time {
-        record.set_tag("TimeControl", white.time.to_string());
+    if white.limits.time == black.limits.time {
+        record.set_tag("TimeControl", white.limits.time.to_string());
     } else {
-        record.set_tag("WhiteTimeControl", white.time.to_string());
-        record.set_tag("BlackTimeControl", black.time.to_string());
+        record.set_tag("WhiteTimeControl", white.limits.time.to_string());
+        record.set_tag("BlackTimeControl", black.limits.time.to_string());
     }
     record.set_tag("Termination", played.termination);
     record.set_tag("MatchId", format!("{FORMAT}:{}", info.identity));
@@ -52,6 +95,9 @@ pub fn to_record(settings: &MatchSettings, info: &MatchInfo, played: &MatchGame)
     }
     if !info.pentanomial {
         record.set_tag("MatchPenta", "false");
+    }
+    if !info.paired {
+        record.set_tag("MatchPaired", "false");
     }
     record
 }
@@ -94,6 +140,7 @@ pub fn from_record(record: &Record) -> Result<SavedGame> {
             conditions: tag("MatchConditions")?.into(),
             sprt: sprt.transpose().context("MatchSprt")?,
             pentanomial: record.tag("MatchPenta") != Some("false"),
+            paired: record.tag("MatchPaired") != Some("false"),
         },
         summary: GameSummary {
             number,

@@ -1,13 +1,15 @@
 //! A child process that can neither block the runner nor outlive it.
 
 use std::io::{self, Write};
-use std::process::{Child, Command, Stdio};
+use std::process::{Child, Command, ExitStatus};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
-use std::thread;
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
 use super::process_group::ProcessGroup;
+use super::transcript::{Stream, Transcript};
 use crate::protocol::LONGEST_LINE;
 use crate::protocol::client::{Fault, Transport};
 use crate::study::text::{LineError, Lines};
@@ -15,74 +17,131 @@ use crate::study::text::{LineError, Lines};
 /// How often a wait looks whether the match was halted or the child has died.
 const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
+/// A wait that overruns by this much shows that the runner itself stood still.
+const STALL: Duration = Duration::from_millis(250);
+
 /// How long a child may take to exit of its own accord.
-const EXIT_GRACE: Duration = Duration::from_millis(500);
+pub const EXIT_GRACE: Duration = Duration::from_millis(500);
 
 pub struct Process<'a> {
+    pub transcript: Arc<Transcript>,
     child: Child,
     group: Option<ProcessGroup>,
-    input: SyncSender<String>,
-    output: Receiver<(Result<String, LineError>, Duration)>,
-    started: Instant,
+    input: Option<SyncSender<String>>,
+    /// Each line, unless it was too long, and when it came.
+    output: Receiver<(Option<String>, Instant)>,
+    error_reader: JoinHandle<()>,
+    /// The zero of this engine's time. It moves on when the runner stalls, as under Ctrl-Z, so
+    /// that the engine is not charged for that.
+    epoch: Instant,
+    looked: Instant,
     halt: &'a AtomicBool,
 }
 
 impl<'a> Process<'a> {
     /// Starts `command`. Setting `halt` cuts every wait short.
-    pub fn spawn(mut command: Command, halt: &'a AtomicBool) -> io::Result<Self> {
+    pub fn spawn(
+        mut command: Command,
+        transcript: Transcript,
+        halt: &'a AtomicBool,
+    ) -> io::Result<Self> {
         let (stdin, mut to_child) = io::pipe()?;
         let (from_child, stdout) = io::pipe()?;
-        let started = Instant::now();
+        let (errors, stderr) = io::pipe()?;
+        let transcript = Arc::new(transcript);
         // Threads do the reading and writing, since either can block for ever.
         let (input, commands) = mpsc::sync_channel::<String>(64);
         let (replies, output) = mpsc::sync_channel(64);
         let write = move |text: String| to_child.write_all(text.as_bytes());
-        let pass_on = move |line| replies.send((line, started.elapsed()));
+        let pass_on = move |line| replies.send((line, Instant::now()));
+        let mut lines = noted_lines(from_child, Stream::Output, transcript.clone());
+        let error_lines = noted_lines(errors, Stream::Error, transcript.clone());
         thread::Builder::new().spawn(move || commands.iter().try_for_each(write))?;
-        let mut lines = Lines::new(from_child, LONGEST_LINE);
-        thread::Builder::new().spawn(move || lines.try_for_each(pass_on).is_ok())?;
+        thread::Builder::new().spawn(move || lines.try_for_each(pass_on))?;
+        let error_reader = thread::Builder::new().spawn(|| error_lines.for_each(drop))?;
 
-        command.stdin(stdin).stdout(stdout).stderr(Stdio::null());
-        let (group, child) = ProcessGroup::spawn(&mut command)?;
+        let (group, child) =
+            ProcessGroup::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr))?;
         Ok(Self {
+            transcript,
             child,
             group: Some(group),
-            input,
+            input: Some(input),
             output,
-            started,
+            error_reader,
+            epoch: Instant::now(),
+            looked: Instant::now(),
             halt,
         })
     }
 
-    /// Gives the child a moment to exit, and describes how it did.
-    pub fn await_exit(&mut self) -> String {
-        let began = Instant::now();
-        while began.elapsed() < EXIT_GRACE {
-            if let Ok(Some(status)) = self.child.try_wait() {
-                return status.to_string();
-            }
-            thread::sleep(Duration::from_millis(1));
-        }
-        "it closed its output".into()
+    pub fn close_input(&mut self) {
+        self.input = None;
     }
+
+    /// Gives the child some time to exit, and to be heard out.
+    pub fn await_exit(&mut self, patience: Duration) -> Option<ExitStatus> {
+        let mut status = None;
+        wait_until(patience, || {
+            self.output.try_iter().take(64).for_each(drop);
+            status = self.child.try_wait().ok().flatten();
+            status.is_some()
+        });
+        // What it has started may hold its standard error open.
+        self.group.take_if(|_| status.is_some());
+        wait_until(EXIT_GRACE, || {
+            status.is_none() || self.error_reader.is_finished()
+        });
+        status
+    }
+}
+
+fn wait_until(patience: Duration, mut holds: impl FnMut() -> bool) {
+    let began = Instant::now();
+    while !holds() && began.elapsed() < patience {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+fn noted_lines(
+    pipe: io::PipeReader,
+    stream: Stream,
+    transcript: Arc<Transcript>,
+) -> impl Iterator<Item = Option<String>> {
+    Lines::new(pipe, LONGEST_LINE).map(move |line| {
+        if let Ok(text) | Err(LineError::TooLong { start: text, .. }) = &line {
+            transcript.note(stream, text);
+        }
+        line.ok()
+    })
 }
 
 impl Transport for Process<'_> {
     fn send(&mut self, lines: &str) {
-        log::debug!("{} < {lines:?}", self.child.id());
-        let _ = self.input.try_send(format!("{lines}\n"));
+        for line in lines.split('\n') {
+            self.transcript.note(Stream::Input, line);
+        }
+        if let Some(input) = &self.input {
+            let _ = input.try_send(format!("{lines}\n"));
+        }
+        self.looked = Instant::now();
     }
 
     fn receive(&mut self, deadline: Duration) -> Result<Option<(String, Duration)>, Fault> {
         let mut exited = false;
         while !self.halt.load(Ordering::Relaxed) {
-            let left = deadline.saturating_sub(self.now());
-            match self.output.recv_timeout(left.min(POLL_INTERVAL)) {
-                Ok((line, at)) => {
-                    log::debug!("{} > {line:?}", self.child.id());
-                    return Ok(Some((line.map_err(|_| Fault::Flood)?, at)));
+            let wait = deadline.saturating_sub(self.now()).min(POLL_INTERVAL);
+            let received = self.output.recv_timeout(wait);
+            let waited = std::mem::replace(&mut self.looked, Instant::now()).elapsed();
+            if waited > wait + STALL {
+                self.epoch += waited;
+            }
+            match received {
+                Ok((None, _)) => return Err(Fault::Flood),
+                Ok((Some(line), at)) => {
+                    return Ok(Some((line, at.saturating_duration_since(self.epoch))));
                 }
-                Err(RecvTimeoutError::Timeout) if !exited && left <= POLL_INTERVAL => {
+                Err(RecvTimeoutError::Timeout) if !exited && self.now() >= deadline => {
                     return Ok(None);
                 }
                 // A grandchild may hold the pipe open after the child has died.
@@ -92,8 +151,9 @@ impl Transport for Process<'_> {
                 Err(_) => {
                     // A job scheduler signals all our processes at once, which is no crash.
                     thread::sleep(POLL_INTERVAL);
+                    let how = self.await_exit(EXIT_GRACE).map(|status| status.to_string());
                     if !self.halt.load(Ordering::Relaxed) {
-                        return Err(Fault::Crash(self.await_exit()));
+                        return Err(Fault::Crash(how.unwrap_or("it closed its output".into())));
                     }
                 }
             }
@@ -102,7 +162,7 @@ impl Transport for Process<'_> {
     }
 
     fn now(&self) -> Duration {
-        self.started.elapsed()
+        self.epoch.elapsed()
     }
 }
 

@@ -1,15 +1,82 @@
 //! An engine that is running, and that plays on a clock.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
+use anyhow::{Context, Result, anyhow};
+
 use super::clock::Clock;
-use super::engine_spec::EngineSpec;
-use super::process::Process;
+use super::engine_spec::{EngineSpec, SearchLimits};
+use super::process::{EXIT_GRACE, Process};
+use super::settings::MatchSettings;
+use super::transcript::{Log, Transcript, quoting};
 use crate::engine::Limits;
 use crate::protocol::Command;
-use crate::protocol::client::{Client, Fault, ListedOption, Proto, Search, SearchInfo};
-use crate::rules::{Move, Referee, Variant};
+use crate::protocol::client::{Client, Fault, Handshake, Proto, Search, SearchInfo};
+use crate::rules::{Move, Referee};
+
+/// All that it takes to start a match's engines.
+pub struct Launcher<'a> {
+    pub settings: &'a MatchSettings,
+    /// Setting this stops the match.
+    pub halt: &'a AtomicBool,
+    pub log: Option<Arc<Log>>,
+}
+
+impl<'a> Launcher<'a> {
+    pub fn new(settings: &'a MatchSettings, halt: &'a AtomicBool) -> Result<Self> {
+        let log = Log::open(&settings.log, !settings.log_errors_only)?;
+        Ok(Self {
+            settings,
+            halt,
+            log,
+        })
+    }
+
+    /// Starts the program of a seat, and says nothing to it.
+    pub fn spawn(&self, seat: usize) -> Result<RunningEngine<'a>> {
+        let (settings, spec) = (self.settings, &self.settings.engines[seat]);
+        let transcript = Transcript::new(&spec.name, self.log.clone());
+        let process = Process::spawn(spec.command(), transcript, self.halt);
+        let client = Client {
+            transport: process
+                .with_context(|| format!("{} cannot be started (cmd={})", spec.name, spec.cmd))?,
+            proto: spec.proto,
+            timeout: spec.timeout,
+        };
+        let handshake = Handshake::default();
+        Ok(RunningEngine {
+            client,
+            handshake,
+            settings,
+            spec,
+        })
+    }
+
+    /// An engine that is ready for a game. No failure here is a forfeit: the machine may be at fault.
+    pub fn start(&self, seat: usize) -> Result<RunningEngine<'a>> {
+        let mut engine = self.spawn(seat)?;
+        let ready = match engine.shake_hands() {
+            Ok(()) => {
+                let options = engine.options()?;
+                engine.client.synchronize(options)
+            }
+            fault => fault,
+        };
+        let EngineSpec {
+            name, cmd, proto, ..
+        } = engine.spec;
+        ready.map_err(|fault| {
+            let text = format!(
+                "no handshake with cmd={cmd} proto={}: {name} {fault}",
+                proto.name()
+            );
+            anyhow!(quoting(&text, &engine.last_lines()))
+        })?;
+        Ok(engine)
+    }
+}
 
 /// A legal move, and what the engine said and spent on it.
 pub struct Turn {
@@ -19,94 +86,105 @@ pub struct Turn {
 }
 
 pub struct RunningEngine<'a> {
-    spec: &'a EngineSpec,
-    client: Client<Process<'a>>,
-    listed: Vec<ListedOption>,
+    pub client: Client<Process<'a>>,
+    pub handshake: Handshake,
+    settings: &'a MatchSettings,
+    pub spec: &'a EngineSpec,
 }
 
-impl<'a> RunningEngine<'a> {
-    /// Starts the engine, shakes hands and sets its options.
-    pub fn start(
-        spec: &'a EngineSpec,
-        variant: Variant,
-        halt: &'a AtomicBool,
-    ) -> Result<Self, Fault> {
-        let process = Process::spawn(spec.command(), halt);
-        let mut client = Client {
-            transport: process.map_err(|error| Fault::Crash(format!("cannot start: {error}")))?,
-            proto: spec.proto,
-            timeout: spec.timeout,
-        };
-        let listed = client.handshake()?;
-        let mut engine = Self {
-            spec,
-            client,
-            listed,
-        };
-        let mut options = spec.proto.options(variant).unwrap_or_default();
-        options.extend(engine.option("Game").map(|_| ("Game", variant.name())));
-        options.extend(spec.options.iter().map(|(name, value)| (&**name, &**value)));
-        let commands = options.iter().map(|&(name, value)| Command::SetOption {
-            name: name.into(),
-            value: value.into(),
-        });
-        engine.client.synchronize(commands.collect())?;
-        Ok(engine)
+impl RunningEngine<'_> {
+    pub fn shake_hands(&mut self) -> Result<(), Fault> {
+        self.client.timeout = self.settings.startup_timeout.unwrap_or(self.spec.timeout);
+        self.handshake = self.client.handshake()?;
+        Ok(())
+    }
+
+    /// The commands that set the rules, and then the user's own options.
+    pub fn options(&self) -> Result<Vec<Command>> {
+        let (spec, rules) = (self.spec, self.settings.rules);
+        let commands = self.handshake.set_up(spec.proto, rules, &spec.options);
+        commands
+            .map_err(|reason| anyhow!("{} cannot play {}: {reason}", spec.name, rules.summary()))
     }
 
     /// The value in force of an option that the engine lists.
     pub fn option(&self, name: &str) -> Option<&str> {
-        let is_it = |other: &str| other.eq_ignore_ascii_case(name);
-        let listed = self.listed.iter().find(|option| is_it(&option.name))?;
-        let own = self.spec.options.iter().find(|(own, _)| is_it(own));
+        let listed = self.handshake.option(name)?;
+        let own = (self.spec.options.iter()).find(|(own, _)| own.eq_ignore_ascii_case(name));
         Some(own.map_or(&listed.default, |(_, value)| value))
     }
 
     pub fn new_game(&mut self) -> Result<(), Fault> {
+        self.client.timeout = self.settings.new_game_timeout.unwrap_or(self.spec.timeout);
         self.client.synchronize(vec![Command::NewGame])
     }
 
+    /// Sends a position and waits, which keeps stale output and the reading out of the search.
+    pub fn set_position(&mut self, game: &Referee, pending: Option<Move>) -> Result<(), Fault> {
+        self.client.timeout = self.settings.ping_timeout.unwrap_or(self.spec.timeout);
+        let ready = self
+            .client
+            .synchronize(vec![self.spec.proto.position(game, pending)]);
+        self.client.timeout = self.spec.timeout;
+        ready
+    }
+
     /// Asks for a whole turn, and charges the mover's clock for it.
-    pub fn take_turn(&mut self, game: &Referee, clocks: &mut [Clock; 2]) -> Result<Turn, Fault> {
-        let (mover, proto) = (game.position().side_to_move(), self.spec.proto);
+    pub fn take_turn(
+        &mut self,
+        game: &Referee,
+        clocks: &mut [Clock; 2],
+        limits: &SearchLimits,
+    ) -> Result<Turn, Fault> {
+        let mover = game.position().side_to_move();
         let (mut info, mut time) = (SearchInfo::default(), Duration::ZERO);
         let (mut text, mut pending) = (String::new(), None);
         let mv = loop {
-            // Waiting here keeps stale output, and the reading of the position, out of the search.
-            self.client
-                .synchronize(vec![proto.position(game, pending)])?;
-            let search = self.search(&clocks[mover as usize], clocks);
+            self.set_position(game, pending)?;
+            let search = self.search(&clocks[mover as usize], clocks, limits);
             let (token, spent) = self.client.search(search, mover, &mut info)?;
             clocks[mover as usize].spend(spent);
             (text, time) = (text + &token, time + spent);
-            match game.parse_move(&text) {
+            let error = match game.parse_move(&text) {
                 Ok(mv) => break mv,
-                Err(error) => match (proto, pending, error.awaiting_capture()) {
-                    (Proto::Sanmill, None, step @ Some(_)) => pending = step,
-                    _ => return Err(Fault::Illegal(format!("'{}': {}", error.text, error.fault))),
-                },
+                Err(error) => error,
+            };
+            let so_far = error
+                .awaiting_capture()
+                .filter(|&so_far| Some(so_far) != pending);
+            pending = so_far.filter(|_| self.spec.proto == Proto::Sanmill);
+            if pending.is_none() {
+                return Err(Fault::Illegal(format!("'{}': {}", error.text, error.fault)));
             }
         };
         clocks[mover as usize].end_turn();
+        // After several searches the line would start in the middle of the turn.
+        if pending.is_none() {
+            info.check_line(game);
+        }
         Ok(Turn { mv, info, time })
     }
 
-    fn search(&self, own: &Clock, clocks: &[Clock; 2]) -> Search {
+    fn search(&self, own: &Clock, clocks: &[Clock; 2], given: &SearchLimits) -> Search {
         // Sanmill restarts its timer at every depth, so it is timed from outside.
         let stop_after = own.budget().filter(|_| self.spec.proto == Proto::Sanmill);
         let mut limits = stop_after.map_or_else(|| own.limits(clocks), |_| Limits::default());
-        (limits.nodes, limits.depth) = (self.spec.nodes, self.spec.depth);
+        (limits.nodes, limits.depth) = (given.nodes, given.depth);
         limits.infinite = limits == Limits::default();
         Search {
             limits,
             stop_after,
-            allowance: own.allowance().map(|time| time + self.spec.margin),
+            allowance: own.allowance().map(|time| time + given.margin),
         }
+    }
+
+    pub fn last_lines(&self) -> Vec<String> {
+        self.client.transport.transcript.last_lines()
     }
 
     /// Asks the engine to leave. Merely dropping it kills it.
     pub fn quit(mut self) {
         self.client.send(&[Command::Stop, Command::Quit]);
-        self.client.transport.await_exit();
+        self.client.transport.await_exit(EXIT_GRACE);
     }
 }

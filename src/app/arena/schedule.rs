@@ -43,7 +43,7 @@ impl fmt::Display for Shard {
 /// A game to be played.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pairing {
-    /// From 1. Games 1 and 2 are a pair, with one opening and swapped colours, and so on.
+    /// From 1. As a rule games 1 and 2 are a pair, with one opening and swapped colours, and so on.
     pub number: u64,
     /// From 1. Each round has its own opening.
     pub round: u64,
@@ -51,34 +51,68 @@ pub struct Pairing {
     pub seats: [usize; 2],
 }
 
+/// The shape of a tournament.
+#[derive(Clone, Copy, Debug)]
+pub struct Format {
+    pub rounds: u64,
+    /// The games that two engines play in a round.
+    pub games: u64,
+    /// Only the first `seeds` engines meet all the others.
+    pub gauntlet: bool,
+    pub seeds: usize,
+    /// The engine that comes first on the command line always has the same colour.
+    pub no_swap: bool,
+    /// That engine starts with Black.
+    pub reverse: bool,
+}
+
+impl Default for Format {
+    fn default() -> Self {
+        Self {
+            rounds: 2,
+            games: 2,
+            gauntlet: false,
+            seeds: 1,
+            no_swap: false,
+            reverse: false,
+        }
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Schedule {
     encounters: Vec<[usize; 2]>,
-    rounds: u64,
+    format: Format,
 }
 
 impl Schedule {
-    /// In a gauntlet only the first engine meets the others.
-    pub fn new(engines: usize, gauntlet: bool, rounds: u64) -> Self {
-        let hosts = 0..if gauntlet { 1 } else { engines };
+    pub fn new(engines: usize, format: Format) -> Self {
+        let hosts = 0..if format.gauntlet {
+            format.seeds
+        } else {
+            engines
+        };
         let encounters = hosts.flat_map(|host| (host + 1..engines).map(move |guest| [host, guest]));
         Self {
             encounters: encounters.collect(),
-            rounds,
+            format,
         }
     }
 
     pub fn games(&self) -> u64 {
-        2 * self.rounds * self.encounters.len() as u64
+        (self.format.games * self.format.rounds).saturating_mul(self.encounters.len() as u64)
     }
 
     /// A shard's games, in order.
     pub fn games_of(&self, shard: Shard) -> impl Iterator<Item = Pairing> + Send + '_ {
-        let width = self.encounters.len() as u64;
+        let (width, format) = (self.encounters.len() as u64, self.format);
         (0..self.games()).filter_map(move |index| {
-            let (round, encounter) = (index / 2 / width, index / 2 % width);
+            let (round, encounter) = (index / format.games / width, index / format.games % width);
+            let earlier_games = round * format.games + index % format.games;
             let mut seats = self.encounters[encounter as usize];
-            seats.rotate_left(index as usize % 2);
+            if (earlier_games % 2 == 1 && !format.no_swap) != format.reverse {
+                seats.reverse();
+            }
             // Adding the round lets every shard see every encounter, so a slow machine skews none.
             let ours = (round + encounter) % shard.count == shard.part - 1;
             ours.then_some(Pairing {
@@ -115,7 +149,13 @@ mod tests {
 
     #[test]
     fn shards_divide_the_match_and_keep_pairs_together() {
-        let schedule = Schedule::new(4, false, 7);
+        let schedule = Schedule::new(
+            4,
+            Format {
+                rounds: 7,
+                ..Format::default()
+            },
+        );
         for count in 1..12 {
             let mut games = Vec::new();
             for part in 1..=count {

@@ -3,11 +3,8 @@
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
 
-/// The value of the tag with which every record of a match begins.
-pub const EVENT: &str = "moara match";
-
 /// More than the longest record.
-const WINDOW: u64 = 512 << 10;
+const WINDOW: u64 = 2 << 20;
 
 /// How a file ends, with its length up to the last result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,8 +16,9 @@ pub enum Tail {
 }
 
 impl Tail {
-    /// Looks at the end of a file, and rewinds it.
-    pub fn of(mut file: &File) -> io::Result<Self> {
+    /// Looks at the end of a file, and rewinds it. Only a record of this `event`, if one is given,
+    /// passes for the runner's.
+    pub fn of(mut file: &File, event: Option<&str>) -> io::Result<Self> {
         let metadata = file.metadata()?;
         if !metadata.is_file() {
             return Ok(Self::Foreign);
@@ -29,10 +27,10 @@ impl Tail {
         let mut bytes = Vec::new();
         file.take(WINDOW).read_to_end(&mut bytes)?;
         file.rewind()?;
-        Ok(Self::of_bytes(&bytes, start))
+        Ok(Self::of_bytes(&bytes, start, event))
     }
 
-    fn of_bytes(bytes: &[u8], start: u64) -> Self {
+    fn of_bytes(bytes: &[u8], start: u64, event: Option<&str>) -> Self {
         let (mut offset, mut end) = (0, 0);
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
             let text = line.trim_ascii_end();
@@ -45,8 +43,11 @@ impl Tail {
         let whole = start + end as u64;
         // After a power cut, a file may end in zeros.
         let rest = String::from_utf8_lossy(&bytes[end..]);
-        let written = rest.trim_end_matches('\0').trim();
-        let opening = format!("[Event \"{EVENT}\"]");
+        let written = rest
+            .trim_end_matches(['\0', char::REPLACEMENT_CHARACTER])
+            .trim();
+        let escaped = event.map(|event| event.replace('\\', "\\\\").replace('"', "\\\"") + "\"]");
+        let opening = format!("[Event \"{}", escaped.unwrap_or_default());
         if end == 0 && start > 0 {
             Self::Foreign
         } else if rest.trim().is_empty() {
@@ -73,9 +74,15 @@ mod tests {
             let whole = end as u64;
             let clean = cut == 0 || (end > 0 && cut <= end + 2);
             let expected = [Tail::Truncated(whole), Tail::Clean(whole)][usize::from(clean)];
-            assert_eq!(Tail::of_bytes(&file.as_bytes()[..cut], 0), expected);
+            assert_eq!(
+                Tail::of_bytes(&file.as_bytes()[..cut], 0, Some("moara match")),
+                expected
+            );
         }
-        assert_eq!(Tail::of_bytes(b"1. a1 1-0\n\n\0\0", 0), Tail::Truncated(9));
-        assert_eq!(Tail::of_bytes(b"my notes", 0), Tail::Foreign);
+        assert_eq!(
+            Tail::of_bytes(b"1. a1 1-0\n\n\0\0", 0, None),
+            Tail::Truncated(9)
+        );
+        assert_eq!(Tail::of_bytes(b"my notes", 0, None), Tail::Foreign);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::Player;
+use crate::rules::{Player, Referee, SplitGame, excerpt};
 
 /// A score for the side to move, on the engine's word alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,12 +12,30 @@ enum ReportedScore {
     Mate(i32),
 }
 
-/// The last scored line of a search.
+/// What is wrong with an `info` line. It costs no game.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Flaw {
+    #[error("sends a score that cannot be read, in '{0}'")]
+    Score(String),
+    #[error("sends a pv that cannot be played ({0})")]
+    Line(String),
+}
+
+/// The last word of a search on its best line.
 #[derive(Clone, Debug, Default)]
 pub struct SearchInfo {
     score: Option<ReportedScore>,
-    depth: Option<u32>,
+    /// The line that gave the score.
+    line: String,
+    pub pv: String,
+    pub flaw: Option<Flaw>,
 }
+
+/// The words that may follow a `pv`, and so end it.
+const FIELDS: [&str; 12] = [
+    "depth", "seldepth", "multipv", "score", "nodes", "nps", "hashfull", "tbhits", "time", "wdl",
+    "currmove", "bestmove",
+];
 
 /// The words that follow `key`.
 pub(super) fn after<'a>(words: &'a [&'a str], key: &str) -> &'a [&'a str] {
@@ -28,13 +46,42 @@ pub(super) fn after<'a>(words: &'a [&'a str], key: &str) -> &'a [&'a str] {
 impl SearchInfo {
     /// Takes in one line of a search by `mover`.
     pub(super) fn read(&mut self, words: &[&str], mover: Player) {
-        let value = |key| after(words, key).first().copied();
-        if value("multipv").is_none_or(|rank| rank == "1")
-            && let Some(score) = read_score(words, mover)
-        {
-            self.score = Some(score);
-            self.depth = value("depth").and_then(|depth| depth.parse().ok());
+        let is_best = after(words, "multipv")
+            .first()
+            .is_none_or(|&rank| rank == "1");
+        if words.first() != Some(&"info") || !is_best {
+            return;
         }
+        if let Some(score) = read_score(words, mover) {
+            (self.score, self.line) = (Some(score), words.join(" "));
+        } else if words.contains(&"score") {
+            self.flaw = Some(Flaw::Score(excerpt(&words.join(" "))));
+        }
+        if let pv @ [_, ..] = after(words, "pv") {
+            self.pv = pv[..pv.iter().take_while(|word| !FIELDS.contains(word)).count()].join(" ");
+        }
+    }
+
+    /// Notes a flaw if the `pv` is no line of play in `game`.
+    pub fn check_line(&mut self, game: &Referee) {
+        let mut line = SplitGame::new(Referee::from_setup(game.rules(), game.setup()));
+        if let Err(error) = self
+            .pv
+            .split_whitespace()
+            .try_for_each(|mv| line.play_text(mv))
+        {
+            self.flaw.get_or_insert(Flaw::Line(error.to_string()));
+        }
+    }
+
+    /// A number, such as `nodes`, that came with the score.
+    pub fn number(&self, field: &str) -> Option<u64> {
+        self.line
+            .split(' ')
+            .skip_while(|&word| word != field)
+            .nth(1)?
+            .parse()
+            .ok()
     }
 
     /// The score in hundredths of a stone. A mate outweighs any threshold.
@@ -78,7 +125,8 @@ impl fmt::Display for SearchInfo {
             Some(ReportedScore::Mate(moves @ 0..)) => write!(f, "+M{moves}")?,
             Some(ReportedScore::Mate(moves)) => write!(f, "-M{}", moves.unsigned_abs())?,
         }
-        self.depth.map_or(Ok(()), |depth| write!(f, "/{depth}"))
+        self.number("depth")
+            .map_or(Ok(()), |depth| write!(f, "/{depth}"))
     }
 }
 

@@ -1,17 +1,21 @@
 //! The client's side of the protocol: the conversation with another engine.
 
+mod handshake;
 mod info;
 mod proto;
+mod sanmill;
 mod spell;
 
 use std::time::Duration;
 
-pub use info::SearchInfo;
+pub use handshake::Handshake;
+pub use info::{Flaw, SearchInfo};
 pub use proto::Proto;
+pub use sanmill::flies_from_hand;
 
-use super::{Command, Go, LONGEST_LINE, Reply};
+use super::{Command, LONGEST_LINE, Reply};
 use crate::engine::Limits;
-use crate::rules::{Player, excerpt};
+use crate::rules::Player;
 use info::after;
 
 /// The most lines that may come before an answer.
@@ -44,12 +48,6 @@ pub enum Fault {
     Halted,
 }
 
-/// An option that the engine lists in its handshake.
-pub struct ListedOption {
-    pub name: String,
-    pub default: String,
-}
-
 /// One `go`.
 #[derive(Clone, Default)]
 pub struct Search {
@@ -74,20 +72,11 @@ impl<T: Transport> Client<T> {
         self.transport.send(&lines.join("\n"));
     }
 
-    pub fn handshake(&mut self) -> Result<Vec<ListedOption>, Fault> {
-        let mut options = Vec::new();
+    pub fn handshake(&mut self) -> Result<Handshake, Fault> {
+        let mut handshake = Handshake::default();
         self.send(&[Command::Handshake(self.proto.dialect())]);
-        self.expect(&Reply::HandshakeDone, |words| {
-            if let ["option", "name", rest @ ..] = words
-                && let Some(end) = rest.iter().position(|&word| word == "type")
-            {
-                options.push(ListedOption {
-                    name: excerpt(&rest[..end].join(" ")),
-                    default: excerpt(after(&rest[end..], "default").first().unwrap_or(&"")),
-                });
-            }
-        })?;
-        Ok(options)
+        self.expect(&Reply::HandshakeDone, |words| handshake.read(words))?;
+        Ok(handshake)
     }
 
     /// Sends commands, and waits until the engine has taken them in.
@@ -110,11 +99,8 @@ impl<T: Transport> Client<T> {
             info.read(words, mover);
             best = after(words, ANSWER).first().copied().unwrap_or("").into();
         };
-        let (limits, began) = (search.limits, self.transport.now());
-        self.send(&[Command::Go(Box::new(Go {
-            limits,
-            ..Go::default()
-        }))]);
+        let began = self.transport.now();
+        self.send(&[Command::go(search.limits)]);
         let deadline = began + search.allowance.unwrap_or(self.timeout);
         let stop_at = search.stop_after.map_or(deadline, |time| began + time);
         let mut ended = self.wait(ANSWER, stop_at, &mut listen)?;
@@ -129,11 +115,13 @@ impl<T: Transport> Client<T> {
         }
     }
 
-    fn expect(&mut self, reply: &Reply, listen: impl FnMut(&[&str])) -> Result<(), Fault> {
-        let answer = reply.spell(self.proto.dialect());
-        match self.wait(&answer, self.transport.now() + self.timeout, listen)? {
+    /// Shows `listen` each line up to one that starts as `reply` does.
+    pub fn expect(&mut self, reply: &Reply, listen: impl FnMut(&[&str])) -> Result<(), Fault> {
+        let reply = reply.spell(self.proto.dialect());
+        let answer = reply.split(' ').next().unwrap_or(&reply);
+        match self.wait(answer, self.transport.now() + self.timeout, listen)? {
             Some(_) => Ok(()),
-            None => Err(Fault::Hang(answer, self.timeout)),
+            None => Err(Fault::Hang(answer.into(), self.timeout)),
         }
     }
 

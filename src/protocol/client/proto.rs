@@ -1,16 +1,8 @@
 //! What each kind of engine has to be told about a game.
 
+use super::sanmill;
 use crate::protocol::{Command, Dialect, GameText};
-use crate::rules::{Move, Referee, Spelling, Variant};
-
-/// Sanmill's defaults cap its depth and make it play for a draw.
-const SANMILL_FULL_STRENGTH: [(&str, &str); 5] = [
-    ("SkillLevel", "30"),
-    ("DeveloperMode", "false"),
-    ("DrawOnHumanExperience", "false"),
-    ("IDSEnabled", "true"),
-    ("MoveTimeMs", "0"),
-];
+use crate::rules::{Move, Referee, Rules, Spelling, Variant};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Proto {
@@ -43,50 +35,46 @@ impl Proto {
         }
     }
 
-    /// The options that set the engine up for a game, if this kind can play it.
-    pub fn options(self, variant: Variant) -> Option<Vec<(&'static str, &'static str)>> {
-        let rules: &[_] = match (self, variant) {
-            (Self::Uci | Self::Ugi, _) | (_, Variant::Nine) => &[],
-            (Self::Gbgp, Variant::Twelve) => &[("TwelveMensMorris", "true")],
-            (Self::Sanmill, Variant::Twelve) => &[
-                ("PiecesCount", "12"),
-                ("HasDiagonalLines", "true"),
-                ("BoardFullAction", "4"),
-            ],
-            (Self::Sanmill, Variant::Lasker) => {
-                &[("PiecesCount", "10"), ("MayMoveInPlacingPhase", "true")]
-            }
-            _ => return None,
-        };
-        let strength = SANMILL_FULL_STRENGTH.iter();
-        let strength = strength.filter(|_| self == Self::Sanmill);
-        Some(strength.chain(rules).copied().collect())
+    /// The options by which all engines of this kind learn the rules, or why they cannot play them.
+    pub fn rule_options(self, rules: Rules) -> Result<Vec<(&'static str, String)>, String> {
+        match (self, rules.variant) {
+            (Self::Sanmill, _) => sanmill::rule_options(rules),
+            (Self::Uci | Self::Ugi, _) | (Self::Gbgp, Variant::Nine) => Ok(Vec::new()),
+            (Self::Gbgp, Variant::Twelve) => Ok(vec![("TwelveMensMorris", "true".into())]),
+            (Self::Gbgp, _) => Err("it has only nine and twelve".into()),
+        }
     }
 
-    /// Whether this kind of engine can be told where a game starts. GBGP has no hands.
+    fn spelling(self) -> Spelling {
+        match self {
+            Self::Uci | Self::Ugi => Spelling::Ours,
+            Self::Gbgp => Spelling::Gbgp,
+            Self::Sanmill => Spelling::Sanmill,
+        }
+    }
+
+    /// Whether this kind of engine can be told where a game starts. GBGP, for one, has no hands.
     pub fn can_spell(self, game: &Referee) -> bool {
         let (rules, start) = (game.rules(), game.start());
-        self != Self::Gbgp || rules.write_position(start, Spelling::Gbgp).is_some()
+        start == rules.setup(rules.start())
+            || rules.write_position(start, self.spelling()).is_some()
     }
 
-    /// The `position` command for a game, and perhaps a step whose capture is still to be chosen.
+    /// The `position` command for a game whose start it [`Self::can_spell`], and perhaps for the
+    /// part of a turn that has been played.
     pub fn position(self, game: &Referee, pending: Option<Move>) -> Command {
         let (rules, start) = (game.rules(), game.start());
-        let start = (start != rules.setup(rules.start())).then(|| match self {
-            Self::Uci | Self::Ugi => rules.setup_text(start),
-            Self::Gbgp => rules
-                .write_position(start, Spelling::Gbgp)
-                .unwrap_or_default(),
-            Self::Sanmill => rules
-                .write_position(start, Spelling::Sanmill)
-                .unwrap_or_default(),
+        let is_usual = start == rules.setup(rules.start());
+        let start = (!is_usual).then(|| {
+            rules
+                .write_position(start, self.spelling())
+                .unwrap_or_default()
         });
-        let moves = game.moves().iter().chain(&pending);
-        let moves: Vec<String> = moves.map(|&mv| rules.move_text(mv)).collect();
-        let moves = match self {
-            Self::Sanmill => moves.join(" ").replace('x', " x"),
-            _ => moves.join(" "),
-        };
+        let mut moves = Vec::from_iter(game.moves().iter().copied().chain(pending));
+        if self == Self::Sanmill {
+            moves = moves.into_iter().flat_map(Move::tokens).collect();
+        }
+        let moves = Vec::from_iter(moves.into_iter().map(|mv| rules.move_text(mv))).join(" ");
         Command::Position(Ok(GameText { start, moves }))
     }
 }
@@ -94,7 +82,6 @@ impl Proto {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::Rules;
 
     #[test]
     fn each_proto_gets_its_own_spelling_of_a_game() {

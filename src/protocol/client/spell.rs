@@ -4,9 +4,16 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use crate::engine::Limits;
-use crate::protocol::{Command, Dialect, GameText};
+use crate::protocol::{Command, Dialect, GameText, Go, Query};
 
 impl Command {
+    pub fn go(limits: Limits) -> Self {
+        Self::Go(Box::new(Go {
+            limits,
+            ..Go::default()
+        }))
+    }
+
     /// The line, without its end. What only people type has none, and comes out blank.
     pub fn spell(&self, dialect: Dialect) -> String {
         match self {
@@ -25,6 +32,9 @@ impl Command {
                 format!("position {start}{keyword}{moves}")
             }
             Self::Go(go) => go_line(&go.limits, dialect),
+            Self::Query(Ok(Query::FirstPlayersTurn)) => "query p1turn".into(),
+            Self::Query(Ok(Query::GameOver)) => "query gameover".into(),
+            Self::Query(Ok(Query::Result)) => "query result".into(),
             Self::Stop => "stop".into(),
             Self::Quit => "quit".into(),
             _ => String::new(),
@@ -61,6 +71,7 @@ mod tests {
     fn a_command_is_spelled_as_it_is_read() {
         let lines = "ugi|isready|uginewgame|stop|quit|setoption name A B value c d|setoption name A|\
             position startpos|position fen X../.../... o moves b2 a1|go infinite|go movetime 5|\
+            query p1turn|query gameover|query result|\
             go p1time 2500 p2time 1000 p1inc 500 movestogo 40 nodes 7 depth 3";
         for line in lines.split('|') {
             assert_eq!(parse(line).unwrap().spell(Dialect::Ugi), line);

@@ -4,8 +4,9 @@ use std::io::Read;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use crate::app::arena::key_values::number;
 use crate::protocol::LONGEST_LINE;
-use crate::rules::{Referee, Rules};
+use crate::rules::{Referee, Rules, SplitGame};
 use crate::study::record::Reader;
 use crate::study::text::Lines;
 
@@ -136,19 +137,41 @@ fn read_opening(line: &str, rules: Rules, plies: usize) -> Result<Referee> {
         None if is_position(words[0]) => (&words[..], &[][..]),
         None => (&[][..], &words[..]),
     };
-    let mut game = match start {
+    let mut game = SplitGame::new(match start {
         [] | ["startpos"] => Referee::new(rules),
-        _ => Referee::from_fen(rules, &start.join(" "))?,
-    };
+        _ => read_epd(line, start, rules)?,
+    });
     // Sanmill writes a capture as a word of its own.
-    for turn in moves
-        .chunk_by(|_, next| next.starts_with(['x', 'X']))
-        .take(plies)
-    {
-        game.play_text(&turn.concat())?;
+    for word in moves {
+        if game.referee().moves().len() < plies {
+            game.play_text(word)?;
+        }
     }
+    game.require_whole_turn()?;
+    let game = game.referee().clone();
     if let Some(outcome) = game.outcome() {
         bail!("the game is already over ({outcome}); plies= cuts openings short");
     }
     Ok(game)
+}
+
+/// Reads a position, after which the `line` may have EPD's operations, each ended by a semicolon.
+/// Of those only the two counters matter.
+fn read_epd(line: &str, words: &[&str], rules: Rules) -> Result<Referee> {
+    let is_opcode = |word: &&str| {
+        let is_name = word.starts_with(char::is_alphabetic)
+            && word.chars().all(|c| c.is_alphanumeric() || c == '_');
+        line.contains(';') && is_name && word.len() > 1 && rules.read_move(word).is_err()
+    };
+    let operations = words.iter().position(is_opcode).unwrap_or(words.len());
+    let mut setup = rules.read_position(&words[..operations].join(" "))?;
+    let side = setup.position.side_to_move() as u32;
+    for operation in line.split(';').filter(|_| operations < words.len()) {
+        match Vec::from_iter(operation.split_whitespace())[..] {
+            [.., "hmvc", plies] => setup.quiet_plies = number("hmvc", plies, 0..=100_000)?,
+            [.., "fmvn", count] => setup.plies = 2 * number("fmvn", count, 1..=100_000)? - 2 + side,
+            _ => {}
+        }
+    }
+    Ok(Referee::from_setup(rules, setup))
 }

@@ -1,5 +1,6 @@
 //! The opening of each round.
 
+mod balance;
 mod book;
 mod placements;
 
@@ -9,10 +10,11 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 
 use super::key_values::KeyValues;
+use super::pgn_file::PgnFile;
 use super::settings::MatchSettings;
 use crate::protocol::Dialect;
 use crate::protocol::client::Proto;
-use crate::rules::{Referee, Rules, excerpt};
+use crate::rules::{Referee, excerpt};
 use book::Book;
 use placements::Placements;
 
@@ -22,6 +24,7 @@ pub struct OpeningSettings {
     file: Option<PathBuf>,
     is_pgn: Option<bool>,
     shuffle: bool,
+    unbalanced: bool,
     plies: Option<usize>,
     /// How many openings to pass over.
     skip: u64,
@@ -31,7 +34,9 @@ impl OpeningSettings {
     pub fn read(keys: &mut KeyValues) -> Result<Self> {
         let (file, format) = (keys.text("file"), keys.choice("format", &["epd", "pgn"])?);
         ensure!(file.is_some() || format.is_none(), "format= needs file=");
+        keys.choice("policy", &["round"])?;
         Ok(Self {
+            unbalanced: keys.switch("balanced")? == Some(false),
             file: file.map(PathBuf::from),
             is_pgn: format.map(|format| format == "pgn"),
             shuffle: keys.choice("order", &["sequential", "random"])? == Some("random"),
@@ -58,12 +63,19 @@ pub struct Openings {
 }
 
 impl Openings {
-    pub fn load(settings: &MatchSettings) -> Result<Self> {
-        let (wanted, rules, seed) = (
-            &settings.openings,
-            Rules::new(settings.variant),
-            settings.seed,
-        );
+    pub fn for_match(settings: &MatchSettings) -> Result<Self> {
+        // A match that was begun before openings were balanced goes on with its own.
+        if settings.resume && settings.openings.file.is_none() {
+            let unbalanced = Self::load(settings, false)?;
+            if PgnFile::has_begun(settings, &settings.identity(unbalanced.checksum)) {
+                return Ok(unbalanced);
+            }
+        }
+        Self::load(settings, !settings.openings.unbalanced)
+    }
+
+    fn load(settings: &MatchSettings, balanced: bool) -> Result<Self> {
+        let (wanted, rules, seed) = (&settings.openings, settings.rules, settings.seed);
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(&wanted.skip.to_le_bytes());
         let (source, name) = if let Some(path) = &wanted.file {
@@ -81,14 +93,19 @@ impl Openings {
             for game in (0..count).map(|index| book.get(index)) {
                 let line = Proto::Uci.position(&game, None).spell(Dialect::Uci);
                 let is_spelled = settings.engines.iter().all(|e| e.proto.can_spell(&game));
-                ensure!(is_spelled, "proto=gbgp cannot spell the hands of '{line}'");
+                ensure!(is_spelled, "not every engine's proto can spell '{line}'");
                 checksum.update(line.as_bytes());
             }
             let name = path.file_name().unwrap_or_default().to_string_lossy();
             (Source::Book(book), excerpt(&name))
         } else {
             let placements = Placements::new(rules, wanted.plies, seed)?;
-            let name = format!("{} random plies", placements.plies());
+            let placements = if balanced {
+                placements.balanced()
+            } else {
+                placements
+            };
+            let name = placements.name();
             checksum.update(format!("{name} {seed}").as_bytes());
             (Source::Generated(placements), name)
         };

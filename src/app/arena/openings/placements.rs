@@ -7,36 +7,43 @@ use std::iter::zip;
 
 use anyhow::{Result, ensure};
 
-use crate::rules::{Move, Point, Referee, Rules, Symmetry, Variant};
+use super::balance::{Balance, Judge};
+use crate::rules::{Move, Point, Referee, Rules, Symmetry};
 use crate::tablebase::index::binomial;
 
-#[derive(Clone, Debug)]
+/// If none of so many placements is known to be drawn, the openings go unbalanced.
+const BALANCE_TRIALS: u64 = 1000;
+
 pub struct Placements {
     rules: Rules,
+    symmetries: Vec<Symmetry>,
+    /// With a judge, one lap of the numbers gives the sharp openings and the next the calm ones.
+    judge: Option<Judge>,
     /// How many stones White and Black place.
     stones: [usize; 2],
     count: u64,
     stride: u64,
     current: u64,
     steps: u64,
-    /// The openings found in the first `count` steps, which are all that there are.
+    /// The openings found in the first laps, which are all that there are.
     distinct: u64,
 }
 
 impl Placements {
     pub fn new(rules: Rules, plies: Option<usize>, seed: u64) -> Result<Self> {
-        let (usual, most) = match rules.variant {
-            Variant::Three | Variant::TicTacToe => (2, 4),
-            Variant::Six => (4, 8),
+        let points = rules.points().len();
+        let (usual, most) = match points {
+            ..16 => (2, 4),
+            16 => (4, 8),
             _ => (6, 12),
         };
-        let plies = plies.unwrap_or(usual);
+        let most = most.min(2 * usize::from(rules.hands()[1]));
+        let plies = plies.unwrap_or(usual.min(most));
         let game = rules.variant;
         ensure!(
             plies <= most,
             "openings made for {game} have at most {most} plies"
         );
-        let points = rules.layout().points().count();
         let stones = [plies.div_ceil(2), plies / 2];
         let count = choose(points, stones[0]) * choose(points - stones[0], stones[1]);
         // Plain arithmetic, because a seed must mean the same in every release.
@@ -46,6 +53,8 @@ impl Placements {
             .unwrap_or(1);
         Ok(Self {
             rules,
+            symmetries: rules.symmetries(),
+            judge: None,
             stones,
             count,
             stride,
@@ -55,17 +64,42 @@ impl Placements {
         })
     }
 
-    pub fn plies(&self) -> usize {
+    /// Keeps to drawn openings, if any are known.
+    pub fn balanced(mut self) -> Self {
+        let mut judge = Judge::new();
+        let numbers =
+            (0..BALANCE_TRIALS.min(self.count)).map(|step| step * self.stride % self.count);
+        let mut openings = numbers.filter_map(|number| self.opening(number));
+        self.judge = openings
+            .any(|opening| judge.balance(&opening).is_some())
+            .then_some(judge);
+        self
+    }
+
+    pub fn name(&self) -> String {
+        let kind = self.judge.as_ref().map_or("random", |_| "balanced");
+        format!("{} {kind} plies", self.plies())
+    }
+
+    fn plies(&self) -> usize {
         self.stones[0] + self.stones[1]
+    }
+
+    /// The steps after which the openings come again.
+    fn cycle(&self) -> u64 {
+        self.count * if self.judge.is_some() { 2 } else { 1 }
     }
 
     /// The next opening. After the last, they come again in the same order.
     pub fn next_opening(&mut self) -> Referee {
         loop {
+            let wanted = [Balance::Sharp, Balance::Calm][(self.steps / self.count % 2) as usize];
             self.current = (self.current + self.stride) % self.count;
             self.steps += 1;
-            if let Some(opening) = self.opening(self.current) {
-                self.distinct += u64::from(self.steps <= self.count);
+            if let Some(opening) = self.opening(self.current)
+                && (self.judge.as_mut()).is_none_or(|judge| judge.balance(&opening) == Some(wanted))
+            {
+                self.distinct += u64::from(self.steps <= self.cycle());
                 return opening;
             }
         }
@@ -73,17 +107,25 @@ impl Placements {
 
     /// How many openings there are, once all have been seen.
     pub fn period(&self) -> Option<u64> {
-        (self.steps >= self.count).then_some(self.distinct)
+        (self.steps >= self.cycle()).then_some(self.distinct)
     }
 
     /// Placement `number`, unless it has a mill or a lesser twin.
     fn opening(&self, number: u64) -> Option<Referee> {
-        let mut free: Vec<Point> = self.rules.layout().points().collect();
+        let mut free = self.rules.points();
         let white_ways = choose(free.len(), self.stones[0]);
         let white = take(&mut free, self.stones[0], number % white_ways);
         let black = take(&mut free, self.stones[1], number / white_ways);
         let [whites, blacks] = [&white, &black].map(|stones| self.images(stones));
         if zip(&whites, &blacks).any(|twin| twin < (&whites[0], &blacks[0])) {
+            return None;
+        }
+        let is_mill = |line: &[Point; 3]| {
+            [&white, &black]
+                .iter()
+                .any(|own| line.iter().all(|point| own.contains(point)))
+        };
+        if self.rules.lines().iter().any(is_mill) {
             return None;
         }
         let mut game = Referee::new(self.rules);
@@ -96,13 +138,17 @@ impl Placements {
 
     /// A set under each symmetry of the board, itself first.
     fn images(&self, stones: &[Point]) -> Vec<u32> {
-        let image = |symmetry: &Symmetry| {
-            stones
-                .iter()
-                .map(|&point| symmetry.image(point).bit())
-                .sum()
+        // The numbering decides which twin is the least, so it stays as saved matches have it.
+        let bit = |point: Point| match (
+            self.rules.variant.has_rings(),
+            self.rules.layout().coordinates(point),
+        ) {
+            (true, _) => point.bit(),
+            (false, (file, rank)) => 1 << (3 * rank + file),
         };
-        self.rules.symmetries().iter().map(image).collect()
+        let image =
+            |symmetry: &Symmetry| stones.iter().map(|&point| bit(symmetry.image(point))).sum();
+        self.symmetries.iter().map(image).collect()
     }
 }
 
@@ -131,6 +177,7 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
+    use crate::rules::Variant;
 
     fn first(variant: Variant, plies: Option<usize>, seed: u64, count: usize) -> Vec<String> {
         let mut placements = Placements::new(Rules::new(variant), plies, seed).unwrap();

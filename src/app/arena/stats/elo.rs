@@ -6,7 +6,7 @@ use std::f64::consts::{LN_10, SQRT_2};
 pub const NELO_SCALE: f64 = 800.0 / LN_10;
 
 /// The half-width of a 95% interval, in standard errors.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub const Z_95: f64 = 1.959_963_984_540_054;
 
 /// One engine's results, from the worst to the best.
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,12 @@
 //! Results as counts, and what they say about strength.
 
 mod elo;
+mod ratings;
 mod report;
 mod sprt;
 mod standings;
 
+pub use ratings::{Rating, ratings};
+pub use report::rating_list;
 pub use sprt::Sprt;
 pub use standings::{GameSummary, MatchInfo, Standings};

@@ -3,6 +3,7 @@
 use std::fmt::{self, Formatter};
 
 use super::elo::Estimate;
+use super::ratings::Rating;
 use super::standings::{Standings, Tally};
 
 const RULE: &str = "--------------------------------------------------";
@@ -20,15 +21,15 @@ impl fmt::Display for Standings {
 }
 
 impl Standings {
-    /// The result block, then the forfeits, what is missing, and the SPRT's verdict.
-    pub fn final_report(&self) -> String {
-        let mut text = self.to_string();
+    /// The forfeits, what is missing, and the SPRT's verdict.
+    pub fn remarks(&self) -> String {
+        let mut text = String::new();
         for ((seat, kind), count) in &self.forfeits {
             text += &format!("Forfeits by {} ({kind}): {count}\n", self.names[seat]);
         }
         if self.games < self.info.games {
             text += &format!("Played {} of {} games", self.games, self.info.games);
-            text += &match self.unpaired() {
+            text += &match self.waiting.len() {
                 0 => ".\n".into(),
                 count => format!("; {count} without a return game left out above.\n"),
             };
@@ -39,6 +40,44 @@ impl Standings {
                 None => "is undecided".into(),
             };
             text += &format!("SPRT ([{:.2}, {:.2}]) {verdict}\n", sprt.elo0, sprt.elo1);
+        }
+        text
+    }
+
+    /// Cute Chess's score line and, if asked `in_full`, its estimate. More engines get the ranking.
+    pub fn cutechess_report(&self, in_full: bool) -> String {
+        let Some(tally) = self.tallies.get(&[0, 1]).filter(|_| self.names.len() == 2) else {
+            return if in_full {
+                self.to_string()
+            } else {
+                String::new()
+            };
+        };
+        let ([losses, draws, wins], games) = (tally.games, tally.played());
+        let (first, second, score) = (&self.names[&0], &self.names[&1], tally.percentage() / 100.0);
+        let mut text = format!(
+            "Score of {first} vs {second}: {wins} - {losses} - {draws}  [{score:.3}] {games}\n"
+        );
+        if in_full {
+            let e = Estimate::of(self.sample(tally));
+            let (elo, los) = (with_margin(e.elo, e.elo_margin), figure(100.0 * e.los));
+            text += &format!(
+                "Elo difference: {elo}, LOS: {los} %, DrawRatio: {} %\n",
+                ratio(100 * draws, games)
+            );
+        }
+        if let Some(sprt) = self.info.sprt.filter(|_| in_full) {
+            let ((llr, progress), [lower, upper]) =
+                (sprt.progress(self.sample(tally)), sprt.bounds());
+            text += &format!(
+                "SPRT: llr {} ({progress:.1}%), lbound {lower:.2}, ubound {upper:.2}",
+                figure(llr)
+            );
+            text.extend(
+                self.verdict()
+                    .map(|hypothesis| format!(" - {hypothesis} was accepted")),
+            );
+            text += "\n";
         }
         text
     }
@@ -67,8 +106,8 @@ impl Standings {
             writeln!(f, "Ptnml(0-2): {pairs:?}, WL/DD Ratio: {level}")?;
         }
         if let Some(sprt) = self.info.sprt {
-            let (llr, [lower, upper]) = (sprt.llr(self.sample(tally)), sprt.bounds());
-            let progress = 100.0 * llr / if llr < 0.0 { -lower } else { upper };
+            let ((llr, progress), [lower, upper]) =
+                (sprt.progress(self.sample(tally)), sprt.bounds());
             write!(f, "LLR: {} ({progress:.1}%) ", figure(llr))?;
             let (elo0, elo1) = (sprt.elo0, sprt.elo1);
             writeln!(f, "({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}]")?;
@@ -95,9 +134,10 @@ impl Standings {
             ];
             ranking.push([&label[..], &figures, &counts].concat());
 
-            let cell = |&(&opponent, _): &(&usize, _)| match self.tallies.get(&[seat, opponent]) {
-                Some(Tally { games, .. }) => format!("+{} ={} -{}", games[2], games[1], games[0]),
-                None => ".".into(),
+            let cell = |&(&opponent, _): &(&usize, _)| {
+                self.tallies
+                    .get(&[seat, opponent])
+                    .map_or(".".into(), Tally::to_string)
             };
             crosstable[0].push(rank.to_string());
             crosstable.push(label.into_iter().chain(ranked.iter().map(cell)).collect());
@@ -109,8 +149,40 @@ impl Standings {
     }
 }
 
+/// Ratings as a table, in their order.
+pub fn rating_list(ratings: &[Rating]) -> String {
+    let titles = "Rank Name Elo +/- Games Score Draw".split(' ');
+    let mut rows = vec![titles.map(String::from).collect()];
+    for (
+        rank,
+        Rating {
+            name,
+            elo,
+            margin,
+            tally,
+        },
+    ) in (1_usize..).zip(ratings)
+    {
+        rows.push(vec![
+            rank.to_string(),
+            name.clone(),
+            (elo.round() as i64).to_string(),
+            margin.map_or("fixed".into(), |margin| format!("{margin:.0}")),
+            tally.played().to_string(),
+            format!("{:.1}%", tally.percentage()),
+            format!(
+                "{:.1}%",
+                100.0 * tally.games[1] as f64 / tally.played() as f64
+            ),
+        ]);
+    }
+    let mut text = String::new();
+    let _ = write_columns(&mut text, &rows);
+    text
+}
+
 /// Aligns the second column, the names, to the left and the others to the right.
-fn write_columns(f: &mut Formatter<'_>, rows: &[Vec<String>]) -> fmt::Result {
+fn write_columns(f: &mut impl fmt::Write, rows: &[Vec<String>]) -> fmt::Result {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
     let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
     for row in rows {
@@ -156,6 +228,7 @@ mod tests {
             conditions: "10+0.1, 1t, 16MB, book.epd".into(),
             sprt: Sprt::parse("elo0=0 elo1=5").ok(),
             pentanomial: true,
+            paired: true,
         });
         // A has White in the first game of each pair.
         for (count, winners) in [

@@ -11,6 +11,8 @@ use crate::app::arena::key_values::KeyValues;
 /// Past this many Elo, a hypothesis has no distribution that fits it.
 const WIDEST_BOUND: f64 = 200.0;
 
+const MODELS: [&str; 3] = ["normalized", "logistic", "bayesian"];
+
 /// A test of H0, that the first engine is `elo0` stronger, against H1, that it is `elo1` stronger.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Sprt {
@@ -18,7 +20,16 @@ pub struct Sprt {
     pub elo1: f64,
     alpha: f64,
     beta: f64,
-    logistic: bool,
+    model: Model,
+}
+
+/// The scale of the hypotheses.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Model {
+    Normalized,
+    Logistic,
+    /// BayesElo, which needs single games.
+    Bayesian,
 }
 
 impl Sprt {
@@ -33,7 +44,11 @@ impl Sprt {
             elo1,
             alpha: keys.number("alpha", 1e-9..=1.0)?.unwrap_or(0.05),
             beta: keys.number("beta", 1e-9..=1.0)?.unwrap_or(0.05),
-            logistic: keys.choice("model", &["normalized", "logistic"])? == Some("logistic"),
+            model: match keys.choice("model", &MODELS)? {
+                Some("logistic") => Model::Logistic,
+                Some("bayesian") => Model::Bayesian,
+                _ => Model::Normalized,
+            },
         };
         ensure!(elo0 < elo1, "elo0 must be below elo1");
         ensure!(sprt.alpha + sprt.beta < 1.0, "alpha + beta must be below 1");
@@ -43,6 +58,10 @@ impl Sprt {
     /// Reads what `Display` writes.
     pub fn parse(text: &str) -> Result<Self> {
         KeyValues::split(&text.split(' ').collect::<Vec<_>>())?.read(Self::read)
+    }
+
+    pub fn is_bayesian(&self) -> bool {
+        self.model == Model::Bayesian
     }
 
     /// The log-likelihood ratios at which H0 and H1 are accepted.
@@ -59,8 +78,18 @@ impl Sprt {
             .or((llr >= upper).then_some("H1"))
     }
 
+    /// The log-likelihood ratio, and that as a percentage of the bound that it is heading for.
+    pub fn progress(&self, sample: Sample) -> (f64, f64) {
+        let (llr, [lower, upper]) = (self.llr(sample), self.bounds());
+        (llr, 100.0 * llr / if llr < 0.0 { -lower } else { upper })
+    }
+
     /// The log-likelihood ratio of H1 to H0.
-    pub fn llr(&self, sample: Sample) -> f64 {
+    fn llr(&self, sample: Sample) -> f64 {
+        // BayesElo's allowance for draws cannot be told before there is a win and a loss.
+        if self.is_bayesian() && matches!(sample.counts(), [0, ..] | [.., 0]) {
+            return 0.0;
+        }
         // A trace of each result keeps every distribution possible.
         let counts = || sample.counts().iter().map(|&n| (n as f64).max(0.001));
         let total: f64 = counts().sum();
@@ -73,8 +102,14 @@ impl Sprt {
     /// The distribution that best explains `seen`, among those worth `elo`.
     fn likeliest(&self, sample: Sample, seen: &[f64], elo: f64) -> Vec<f64> {
         let scores = sample.scores();
-        if self.logistic {
-            let expected = 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
+        if self.model != Model::Normalized {
+            let chance = |elo: f64| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
+            let (loss, win) = (seen[0], seen[seen.len() - 1]);
+            let draw_elo = match self.model {
+                Model::Bayesian => 200.0 * ((1.0 - loss) / loss * (1.0 - win) / win).log10(),
+                _ => 0.0,
+            };
+            let expected = (1.0 + chance(elo - draw_elo) - chance(-elo - draw_elo)) / 2.0;
             return tilt(seen, scores.iter().map(|score| score - expected).collect());
         }
         let advantage = sample.games_in_each().sqrt() * elo / NELO_SCALE;
@@ -116,7 +151,7 @@ fn tilt(seen: &[f64], gaps: Vec<f64>) -> Vec<f64> {
 
 impl fmt::Display for Sprt {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let model = ["normalized", "logistic"][usize::from(self.logistic)];
+        let model = MODELS[self.model as usize];
         write!(f, "elo0={} elo1={} ", self.elo0, self.elo1)?;
         write!(f, "alpha={} beta={} model={model}", self.alpha, self.beta)
     }

@@ -1,6 +1,8 @@
 //! The results so far, as counts.
 
 use std::collections::{BTreeMap, HashMap};
+use std::fmt;
+use std::iter::zip;
 
 use super::elo::Sample;
 use super::sprt::Sprt;
@@ -17,6 +19,8 @@ pub struct MatchInfo {
     pub conditions: String,
     pub sprt: Option<Sprt>,
     pub pentanomial: bool,
+    /// A game counts only together with its return game.
+    pub paired: bool,
 }
 
 /// What the standings need to know of a game.
@@ -41,10 +45,21 @@ pub struct Tally {
 }
 
 impl Tally {
-    fn add_pair(&mut self, halves: [usize; 2]) {
-        halves.iter().for_each(|&result| self.games[result] += 1);
-        self.pairs[halves[0] + halves[1]] += 1;
-        self.both_drawn += u64::from(halves == [1, 1]);
+    /// The tally of one game or one pair, in which the side won these half-points.
+    fn of(halves: &[usize]) -> Self {
+        let mut tally = Self::default();
+        halves.iter().for_each(|&result| tally.games[result] += 1);
+        if let [first, second] = *halves {
+            tally.pairs[first + second] = 1;
+            tally.both_drawn = u64::from(halves == [1, 1]);
+        }
+        tally
+    }
+
+    pub fn add(&mut self, other: &Self) {
+        let counts = zip(&mut self.games, other.games).chain(zip(&mut self.pairs, other.pairs));
+        counts.for_each(|(sum, count)| *sum += count);
+        self.both_drawn += other.both_drawn;
     }
 
     pub fn played(&self) -> u64 {
@@ -61,6 +76,13 @@ impl Tally {
     }
 }
 
+impl fmt::Display for Tally {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let [losses, draws, wins] = self.games;
+        write!(f, "+{wins} ={draws} -{losses}")
+    }
+}
+
 #[derive(Default)]
 pub struct Standings {
     pub info: MatchInfo,
@@ -71,11 +93,11 @@ pub struct Standings {
     /// The games seen, paired or not.
     pub games: u64,
     /// By seat and opponent's seat.
-    pub(super) tallies: BTreeMap<[usize; 2], Tally>,
+    pub tallies: BTreeMap<[usize; 2], Tally>,
     /// Against all opponents together, by seat.
     pub(super) totals: BTreeMap<usize, Tally>,
-    /// White's half-points in each game whose twin is still to come, by the number of the pair.
-    unpaired: HashMap<u64, usize>,
+    /// The games whose return game is still to come, by the number of the pair.
+    pub waiting: HashMap<u64, GameSummary>,
 }
 
 impl Standings {
@@ -86,36 +108,43 @@ impl Standings {
         }
     }
 
-    /// Counts a game, and tells whether it completes a pair.
+    /// Takes in a game, and tells whether it counts yet.
     pub fn add(&mut self, game: GameSummary) -> bool {
         self.games += 1;
-        self.names.extend(game.seats.into_iter().zip(game.names));
+        self.names.extend(zip(game.seats, game.names.clone()));
         if let Some(winner) = game.winner
             && !matches!(game.termination.as_str(), "normal" | "adjudication")
         {
-            let forfeit = (game.seats[winner.opponent() as usize], game.termination);
+            let forfeit = (
+                game.seats[winner.opponent() as usize],
+                game.termination.clone(),
+            );
             *self.forfeits.entry(forfeit).or_default() += 1;
         }
-        let halves = game.winner.map_or(1, |winner| 2 - 2 * winner as usize);
-        let pair = game.number.div_ceil(2);
-        let Some(twin) = self.unpaired.remove(&pair) else {
-            self.unpaired.insert(pair, halves);
-            return false;
+        let (pair, [white, black]) = (game.number.div_ceil(2), game.seats);
+        let games = match self.waiting.remove(&pair) {
+            Some(first) => vec![first, game],
+            None if self.info.paired => {
+                self.waiting.insert(pair, game);
+                return false;
+            }
+            None => vec![game],
         };
-        let [white, black] = game.seats;
-        for (seats, halves) in [
-            ([white, black], [halves, 2 - twin]),
-            ([black, white], [2 - halves, twin]),
-        ] {
-            self.tallies.entry(seats).or_default().add_pair(halves);
-            self.totals.entry(seats[0]).or_default().add_pair(halves);
+        for seats in [[white, black], [black, white]] {
+            let halves = |game: &GameSummary| {
+                game.winner.map_or(1, |winner| {
+                    2 * usize::from(game.seats[winner as usize] == seats[0])
+                })
+            };
+            let tally = Tally::of(&Vec::from_iter(games.iter().map(halves)));
+            self.tallies.entry(seats).or_default().add(&tally);
+            self.totals.entry(seats[0]).or_default().add(&tally);
         }
         true
     }
 
-    /// The games that wait for their return game, and so do not count yet.
-    pub fn unpaired(&self) -> u64 {
-        self.unpaired.len() as u64
+    pub fn counted(&self) -> u64 {
+        self.games - self.waiting.len() as u64
     }
 
     pub fn sample(&self, tally: &Tally) -> Sample {

@@ -1,0 +1,43 @@
+//! Judges openings by the exact values that are built into the engine.
+
+use crate::engine::{Engine, Wdl};
+use crate::rules::Referee;
+
+/// The kinds of drawn opening, the most telling first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Balance {
+    /// At least half of the moves lose.
+    Sharp,
+    Calm,
+}
+
+pub struct Judge(Box<Engine>);
+
+impl Judge {
+    pub fn new() -> Self {
+        let mut engine = Box::new(Engine::new());
+        // The user's tables must not matter: every machine has to find the same openings.
+        for (name, value) in [("TablePath", ""), ("Hash", "1")] {
+            let _ = engine.set_option(name, value);
+        }
+        Self(engine)
+    }
+
+    /// Gives nothing for an opening that is decided, or whose moves have no known values.
+    pub fn balance(&mut self, opening: &Referee) -> Option<Balance> {
+        let values = self.0.probe(opening).into_iter();
+        let results: Vec<Wdl> = values
+            .map(|(_, value)| Some(value?.wdl))
+            .collect::<Option<_>>()?;
+        let losing = results
+            .iter()
+            .filter(|&&result| result == Wdl::Loss)
+            .count();
+        let is_drawn = losing < results.len() && !results.contains(&Wdl::Win);
+        is_drawn.then_some(if 2 * losing >= results.len() {
+            Balance::Sharp
+        } else {
+            Balance::Calm
+        })
+    }
+}
