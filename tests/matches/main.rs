@@ -2,11 +2,13 @@
 
 #![cfg(feature = "cli")]
 
+mod checking;
 mod flags;
 mod folder;
 mod forfeits;
 mod openings;
 mod playing;
+mod rating;
 mod resuming;
 mod rules;
 mod stand_in;

@@ -21,6 +21,7 @@ mod running_engine;
 mod transcript;
 
 // Examining one engine.
+mod check;
 mod ladder;
 
 // Keeping and judging the results.
@@ -30,6 +31,7 @@ mod saved_matches;
 mod stats;
 mod truncated_tail;
 
+pub use check::check;
 pub use ladder::rating_report;
 pub use runner::{Event, run};
 pub use running_engine::Launcher;

@@ -1,9 +1,11 @@
 //! One small file for each subcommand.
 
 pub mod bench;
+pub mod check;
 pub mod perft;
 pub mod play;
 pub mod probe;
+pub mod rate;
 pub mod review;
 pub mod serve;
 pub mod solve;
