@@ -1,5 +1,6 @@
 //! The engine as front ends see it: options in, reports out.
 
+mod bench;
 mod dispatch;
 mod embedded;
 pub mod eval;
