@@ -60,11 +60,13 @@ impl Solved {
     /// The value of a move for the side that plays it, who may be the next to move too.
     fn probe_move(&self, position: Position, mv: Move) -> Option<Exact> {
         let next = self.rules.play(position, mv);
-        let exact = match self.rules.outcome(next) {
-            Some(outcome) => Exact::of_outcome(outcome, position.side_to_move().opponent()),
-            None => self.probe(next)?,
-        };
-        Some(exact.backed_up())
+        let (mover, exact) = (position.side_to_move(), self.probe(next)?.backed_up());
+        Some(match self.rules.outcome(next) {
+            Some(outcome) => Exact::of_outcome(outcome, mover.opponent()).backed_up(),
+            // As in the search, the opponent's skipped turn counts as a ply.
+            None if next.side_to_move() == mover => exact.backed_up(),
+            None => exact,
+        })
     }
 
     /// The moves with their values, the best first. One that draws by repetition or the move

@@ -87,11 +87,26 @@ impl Exhaustive {
 
 /// A small game under a short move limit, played with many mills and much going to and fro.
 pub fn small_game() -> impl Strategy<Value = Referee> {
-    use Variant::{Six, Three, TicTacToe};
-    let variants = prop::sample::select(&[TicTacToe, Three, Three, Six, Six, Six][..]);
-    (variants, 1..12u32, any::<bool>(), any::<u64>()).prop_map(|(variant, limit, draws, seed)| {
-        let (mut rules, mut rng) = (Rules::new(variant), fastrand::Rng::with_seed(seed));
+    use Variant::{ChengSanQi, Six, Three, TicTacToe};
+    const PLAIN: &[Variant] = &[TicTacToe, Three, Three, Six, Six, Six];
+    // Among them: two turns in a row, several removals, and a limit that changes or beats a block.
+    const REGIONAL: &[(Variant, &str)] = &[
+        (Six, "MillWhilePlacing=hand-and-again"),
+        (Six, "MillWhilePlacing=mark BlackSlidesFirst=true"),
+        (Six, "MillWhilePlacing=count"),
+        (Six, "TakePerMill=true Intervention=true"),
+        (Six, "SwingBan=true EndgameMoveLimit=3"),
+        (Six, "OneTimeMills=true"),
+        (ChengSanQi, "Stones=4"),
+    ];
+    let plain = prop::sample::select(PLAIN).prop_map(|variant| (variant, ""));
+    let games = prop_oneof![plain, prop::sample::select(REGIONAL)];
+    (games, 1..12u32, any::<bool>(), any::<u64>()).prop_map(|(game, limit, draws, seed)| {
+        let (mut rules, mut rng) = (Rules::new(game.0), fastrand::Rng::with_seed(seed));
         (rules.move_limit, rules.repetition) = (limit, draws);
+        for (name, value) in game.1.split(' ').filter_map(|rule| rule.split_once('=')) {
+            rules.set(name, value).unwrap();
+        }
         let mut game = Referee::new(rules);
         while game.outcome().is_none() {
             let mut liked = game.legal_moves();

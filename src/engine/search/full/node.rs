@@ -294,7 +294,8 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             entry.depth() == node.depth && arrival.is_some_and(Move::is_progress)
         };
         let plies_to_end = (WIN - value.abs() - node.ply as Value) as u32;
-        let may_be_late = is_decisive(value) && plies_to_end > self.path.safe_plies(node.ply);
+        let needed_plies = plies_to_end + u32::from(self.game.limit_beats_block());
+        let may_be_late = is_decisive(value) && needed_plies > self.path.safe_plies(node.ply);
         (applies && entry.proves(needed) && !may_be_late).then_some(value)
     }
 }
