@@ -83,6 +83,13 @@ fn draw_rules_count_unless_the_players_ignored_them() {
 }
 
 #[test]
+fn a_game_that_goes_on_past_the_endgame_limit_is_reviewed_without_it() {
+    let record = "[FEN \"W..W.W../.B.B..../B...B... w 0,0 9 60\"] a7-a4 c5-d5 a4-a7";
+    let moves = review("--depth 2 --game morabaraba", record);
+    assert!(moves.len() == 3 && moves[0]["eval"]["result"] != "1/2-1/2");
+}
+
+#[test]
 fn no_move_is_blamed_for_a_draw_or_a_needless_resignation() {
     for record in ["a1 b2 1-0", "a1 b2 0-1", "a1 b2 1/2-1/2", "a1 a2 1/2-1/2"] {
         let moves = review("--depth 1 --game tictactoe", record);
@@ -90,13 +97,59 @@ fn no_move_is_blamed_for_a_draw_or_a_needless_resignation() {
     }
 }
 
+/// The moves of an annotated game of tic-tac-toe, on one line.
+fn annotate(record: &str) -> String {
+    let text = program("review --pgn --depth 1 --game tictactoe", record);
+    let moves = text.split_once("\n\n").unwrap().1;
+    moves.split_whitespace().collect::<Vec<_>>().join(" ")
+}
+
 #[test]
-fn annotation_keeps_what_was_there_and_reads_back() {
-    let annotate = |record: &str| program("review --pgn --depth 1 --game tictactoe", record);
-    let text = annotate("{hi} 1. a1 a2!? {mine} (1... c3 {or}) 2. c2");
-    let expected = "a2!? {mine} {[%eval #3] blunder (proven); better b2} (1... c3 {or}) (1... b2)";
-    assert!(text.contains(expected) && text.contains("c2? "), "{text}");
+fn a_new_review_replaces_the_last_and_keeps_what_is_the_authors() {
+    let text = annotate("{hi} 1. a1 a2?? {mine} (1... c3 {or}) 2. c2");
+    let expected = "a2?? {mine} {[%eval #3] blunder (proven); better b2 [%moara draw, line 1]} \
+                    (1... c3 {or}) (1... b2) 2. c2? ";
+    assert!(
+        text.starts_with("{hi}") && text.contains(expected),
+        "{text}"
+    );
     assert_eq!(annotate(&text), text);
+
+    // Earlier reviews were wrong about two good moves. The author had marked one, and played on.
+    let stale = "{[%eval -1.00] blunder (estimated); better c3 [%moara +0.10, mark, line 1]}";
+    let marked = stale.replace(" mark,", "");
+    let again = annotate(&format!("a1?? {stale} (c3) b2?? {marked} (c3 b2)"));
+    assert_eq!(again, annotate("a1 b2?? (c3 b2)"));
+}
+
+#[test]
+fn reviews_of_the_first_release_are_replaced_too() {
+    let old = "1. a1? {nice} {[%eval -0.70] mistake (estimated); better b2} (1. b2 a1) \
+               {White wins; best (proven)} 1... b2!? {Black wins; blunder (proven); better c3; \
+               the losing move (estimated)} (1... c3 {mine}) {[%eval 0.3] best of all}";
+    let own = "1. a1 {nice} b2!? {[%eval 0.3] best of all} (1... c3 {mine})";
+    assert_eq!(annotate(old), annotate(own));
+}
+
+#[test]
+fn low_levels_play_every_game_to_its_end_and_its_review_reads_back() {
+    for (seed, &variant) in (1..).zip(Variant::ALL) {
+        let mut player = engine(&format!("Skill Level={},Seed={seed}", seed % 4));
+        let (mut game, mut texts, mut movers) = (Referee::new(Rules::new(variant)), vec![], vec![]);
+        while game.outcome().is_none() {
+            let report = player.search(&game, &Limits::depth(2), &Control::new(), |_| {});
+            texts.push(game.rules().move_text(report.best_move().unwrap()));
+            movers.push(game.position().side_to_move().to_string().to_lowercase());
+            game.play(report.best_move().unwrap()).unwrap();
+        }
+        let command = format!("review --pgn --depth 2 --game {variant}");
+        let annotated = program(&command, texts.join(" "));
+        assert_eq!(program(&command, &annotated), annotated);
+        let moves = review("--depth 1", &annotated);
+        let sides = moves.iter().map(|mv| mv["side"].as_str().unwrap());
+        assert!(sides.eq(movers.iter().map(String::as_str)), "{variant}");
+        assert!(moves[moves.len() - 1]["eval"]["result"].is_string());
+    }
 }
 
 /// Who wins by an evaluation, and in how many plies, if it promises that.
@@ -120,11 +173,12 @@ proptest! {
     ) {
         let rules = whole.rules();
         let texts: Vec<String> = whole.moves().iter().map(|&mv| rules.move_text(mv)).collect();
-        let (limit, repetition, texts) = (rules.move_limit, rules.repetition, texts.join(" "));
-        let record = format!("[MoveLimit \"{limit}\"] [Repetition \"{repetition}\"] {texts}");
         let tables = if has_tables { SIX.as_str() } else { "" };
-        let flags = format!("--depth {depth} --game {} --tables={tables}", rules.variant);
-        let moves = review(&flags, &record);
+        let mut flags = format!("--depth {depth} --game {} --tables={tables}", rules.variant);
+        for (name, value) in rules.house_rules() {
+            flags += &format!(" --rule {name}={value}");
+        }
+        let moves = review(&flags, &texts.join(" "));
         prop_assert_eq!(moves.len(), whole.moves().len());
 
         let (mut game, mut loser) = (Referee::new(rules), None);

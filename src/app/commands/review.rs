@@ -58,6 +58,9 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
                 continue;
             }
         };
+        for note in record.notes() {
+            writeln!(io::stderr(), "warning: {name}: game {games}: {note}")?;
+        }
         let progress = Progress::titled(&format!("Game {games}"), record.main.turns.len() as u64);
         let control = Control::new();
         let moves = reviewer.moves(&record, &control);

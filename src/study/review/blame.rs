@@ -9,7 +9,9 @@ use crate::study::record::GameResult;
 /// A side that expects no more than this, as when a stone behind, is taken to be losing.
 const LOSING: f64 = 0.3;
 
+/// The move that lost a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct LosingMove {
     /// Its place in the main line, from 0.
     pub index: usize,

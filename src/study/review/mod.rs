@@ -1,12 +1,14 @@
 //! Judges each move of a game, and finds the one that lost it. Nothing here prints.
 
 mod blame;
+mod note;
 mod report;
 mod verdict;
 
 use std::borrow::BorrowMut;
 
 pub use blame::LosingMove;
+pub use note::{Note, notes};
 pub use report::GameReview;
 pub use verdict::Verdict;
 
@@ -17,11 +19,15 @@ use verdict::is_better;
 
 /// What the review found out about one move.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Assessment {
+    /// Who made it.
     pub mover: Player,
+    /// The move.
     pub played: Choice,
     /// The best move found, which may be the one played.
     pub best: Choice,
+    /// How the two compare.
     pub verdict: Verdict,
     /// Exact values establish the verdict. If not, it is an estimate.
     pub proven: bool,
@@ -29,7 +35,9 @@ pub struct Assessment {
 
 /// A move and what it leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Choice {
+    /// The move.
     pub mv: Move,
     /// For the side that makes the move, with plies counted from before it.
     pub value: Score,
@@ -62,24 +70,48 @@ impl<E: BorrowMut<Engine>> Reviewer<E> {
         self.engine.borrow_mut().take_warnings()
     }
 
+    /// Judges every move of the record's main line.
+    pub fn review<'a>(&mut self, record: &'a Record) -> GameReview<'a> {
+        GameReview::new(record, self.moves(record, &Control::new()).collect())
+    }
+
     /// The main line's moves, each judged when it is asked for. `control` ends them early.
     pub fn moves<'a>(
         &'a mut self,
         record: &'a Record,
         control: &'a Control,
     ) -> impl Iterator<Item = Assessment> + 'a {
+        self.moves_from(record, 0, control)
+    }
+
+    /// The same, without the `first` moves.
+    pub(crate) fn moves_from<'a>(
+        &'a mut self,
+        record: &'a Record,
+        first: usize,
+        control: &'a Control,
+    ) -> impl Iterator<Item = Assessment> + 'a {
         self.engine.borrow_mut().new_game();
         let mut game = Referee::from_setup(rules_as_played(record), record.start);
-        record.main.turns.iter().map_while(move |turn| {
-            let assessment = self.assess(&game, turn.mv, control);
+        let turns = record.main.turns.iter().enumerate();
+        let judged = turns.map_while(move |(index, turn)| {
+            let assessment = (index >= first).then(|| self.assess(&game, turn.mv, control));
             game.play(turn.mv).ok()?;
             (!control.is_stopped()).then_some(assessment)
-        })
+        });
+        judged.flatten()
     }
 
     /// Judges a legal move in the current position of `game`.
     pub fn assess(&mut self, game: &Referee, played: Move, control: &Control) -> Assessment {
-        let known = self.engine.borrow_mut().probe_scores(game);
+        let mut known = self.engine.borrow_mut().probe_scores(game);
+        // The player may have taken the same stones in another order.
+        for (mv, _) in known
+            .iter_mut()
+            .filter(|entry| entry.0.is_same_turn(played))
+        {
+            *mv = played;
+        }
         let exactly = |mv| {
             let value = known.iter().find(|entry| entry.0 == mv)?.1?;
             let sequel = Vec::new();
@@ -174,12 +206,17 @@ fn rules_as_played(record: &Record) -> Rules {
     loop {
         let mut game = Referee::from_setup(rules, record.start);
         let ignored = record.main.turns.iter().find_map(|turn| {
-            let outcome = game.outcome();
-            game.play(turn.mv).ok().and(outcome)
+            let ending = game
+                .outcome()
+                .map(|end| (end.reason, game.setup().quiet_plies));
+            game.play(turn.mv).ok().and(ending)
         });
-        match ignored.map(|outcome| outcome.reason) {
-            Some(Reason::Repetition) => rules.repetition = false,
-            Some(Reason::MoveLimit) => rules.move_limit = 0,
+        match ignored {
+            Some((Reason::Repetition, _)) => rules.repetition = false,
+            Some((Reason::MoveLimit, quiet)) if (1..=quiet).contains(&rules.move_limit) => {
+                rules.move_limit = 0;
+            }
+            Some((Reason::MoveLimit, _)) if rules.set("EndgameMoveLimit", "0").is_ok() => {}
             _ => return rules,
         }
     }

@@ -2,13 +2,10 @@
 
 use serde_json::{Value, json};
 
-use super::{Assessment, Choice, LosingMove, Verdict, blame};
+use super::{Assessment, Choice, LosingMove, Verdict, blame, note};
 use crate::engine::{Score, Wdl};
 use crate::rules::Player;
-use crate::study::record::{GameResult, Line, MARKS, Record, move_number};
-
-/// How much of the better line the annotated record shows.
-const VARIATION_PLIES: usize = 6;
+use crate::study::record::{GameResult, MARKS, Record};
 
 /// A record with the assessment of each move of its main line.
 pub struct GameReview<'a> {
@@ -18,6 +15,7 @@ pub struct GameReview<'a> {
 }
 
 impl<'a> GameReview<'a> {
+    /// Gathers what [`super::Reviewer::moves`] has said of the record's main line.
     pub fn new(record: &'a Record, moves: Vec<Assessment>) -> Self {
         let losing_move = blame::losing_move(&moves, record.result);
         Self {
@@ -25,6 +23,16 @@ impl<'a> GameReview<'a> {
             moves,
             losing_move,
         }
+    }
+
+    /// The assessments, in the order of the moves.
+    pub fn moves(&self) -> &[Assessment] {
+        &self.moves
+    }
+
+    /// The move that lost the game, if one did.
+    pub fn losing_move(&self) -> Option<LosingMove> {
+        self.losing_move
     }
 
     /// For people. `number` is the game's place in its file.
@@ -40,6 +48,7 @@ impl<'a> GameReview<'a> {
             );
             row.trim_end().to_owned()
         };
+        let numbers = record.numbers();
         let mut lines = vec![heading, String::new()];
         lines.push(row([
             "", "Move", "Eval", "Verdict", "Basis", "Better", "Eval",
@@ -58,7 +67,7 @@ impl<'a> GameReview<'a> {
             let better = (best.mv != played.mv).then(|| (rules.move_text(best.mv), worth(best)));
             let (better, better_worth) = better.unwrap_or_default();
             lines.push(row([
-                &move_number(record.start, index),
+                &numbers[index],
                 &(rules.move_text(played.mv) + mark),
                 &worth(played),
                 &verdict.to_string(),
@@ -113,74 +122,28 @@ impl<'a> GameReview<'a> {
         };
         let Assessment { played, best, .. } = &self.moves[index];
         let [played, best] = [played, best].map(|choice| self.record.rules.move_text(choice.mv));
-        let (number, basis) = (move_number(self.record.start, index), basis(proven));
+        let (number, basis) = (&self.record.numbers()[index], basis(proven));
         Some(format!(
             "The losing move: {number} {played} ({basis}). Better was {best}."
         ))
     }
 
-    /// The record, with the review's comments, marks and variations after its own.
+    /// The record with the review's comments, marks and variations, in place of any earlier
+    /// review's. The author's own stay.
     pub fn annotated(&self) -> Record {
-        let mut record = self.record.clone();
+        let (mut record, rules) = (self.record.clone(), self.record.rules);
         if record.tag("Annotator").is_none() {
             record.set_tag("Annotator", "moara");
         }
-        for (index, (turn, assessment)) in record.main.turns.iter_mut().zip(&self.moves).enumerate()
-        {
-            let comment = self.comment(index);
-            if !turn.comments.contains(&comment) {
-                turn.comments.push(comment);
-            }
-            let Some(mark) = assessment.verdict.mark() else {
-                continue;
-            };
-            if !turn
-                .marks
-                .iter()
-                .any(|&own| (1..=MARKS.len()).contains(&own.into()))
-            {
-                turn.marks.insert(0, mark);
-            }
-            let best = &assessment.best;
-            let shows_best = |line: &Line| line.turns.first().is_some_and(|t| t.mv == best.mv);
-            if !turn.variations.iter().any(shows_best) {
-                let mut moves = [&[best.mv], &best.sequel[..]].concat();
-                moves.truncate(VARIATION_PLIES.min(crate::rules::Referee::MAX_PLIES - index));
-                turn.variations.push(Line::of(&moves));
-            }
+        for (index, (turn, judged)) in record.main.turns.iter_mut().zip(&self.moves).enumerate() {
+            let losing = self.losing_move.filter(|losing| losing.index == index);
+            note::annotate(turn, index, rules, judged, losing.map(|it| it.proven));
         }
         record
     }
 
-    fn comment(&self, index: usize) -> String {
-        let Assessment {
-            mover,
-            played,
-            best,
-            verdict,
-            proven,
-        } = &self.moves[index];
-        let mut comment = match played.after(*mover) {
-            Score::Draw => "[%eval 0.00] draw;".into(),
-            // The eval command has no spelling for a result without a distance.
-            Score::Won | Score::Win(0) => "White wins;".into(),
-            Score::Lost | Score::Loss(0) => "Black wins;".into(),
-            Score::TableWin(_) => "White wins by the tables;".into(),
-            Score::TableLoss(_) => "Black wins by the tables;".into(),
-            value => format!("[%eval {}]", value.to_string().trim_start_matches('+')),
-        };
-        comment += &format!(" {verdict} ({})", basis(*proven));
-        if best.mv != played.mv {
-            comment += &format!("; better {}", self.record.rules.move_text(best.mv));
-        }
-        if let Some(losing) = self.losing_move.filter(|losing| losing.index == index) {
-            comment += &format!("; the losing move ({})", basis(losing.proven));
-        }
-        comment
-    }
-
     /// One object for each move. `number` is the game's place in its file.
-    pub fn json(&self, number: usize) -> impl Iterator<Item = Value> {
+    pub(crate) fn json(&self, number: usize) -> impl Iterator<Item = Value> {
         let rules = self.record.rules;
         self.moves
             .iter()
@@ -214,7 +177,7 @@ fn result(value: Score) -> Option<GameResult> {
 }
 
 /// White's score as the engine spells it, except that a win with no moves to count is a result.
-fn spell(value: Score) -> String {
+pub(super) fn spell(value: Score) -> String {
     match result(value) {
         Some(result) if !value.is_proven() => format!("TB {result}"),
         Some(result @ GameResult::Win(_)) if value.plies().unwrap_or(0) == 0 => result.to_string(),
@@ -231,6 +194,6 @@ fn as_json(value: Score) -> Value {
     }
 }
 
-fn basis(proven: bool) -> &'static str {
+pub(super) fn basis(proven: bool) -> &'static str {
     if proven { "proven" } else { "estimated" }
 }

@@ -11,18 +11,37 @@ pub(super) const INACCURACY: f64 = 0.08;
 const MISTAKE: f64 = 0.15;
 const BLUNDER: f64 = 0.22;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// How a move compares with the best one.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, serde::Serialize, serde::Deserialize,
+)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
 pub enum Verdict {
     /// The only legal move.
     Forced,
+    /// No move is known to be better.
     Best,
+    /// It keeps the result, or gives up little.
     Good,
+    /// It gives up about a third of a stone.
     Inaccuracy,
+    /// It turns a win into a draw, or gives up about two thirds of a stone.
     Mistake,
+    /// It loses a game that was not lost, or gives up about a stone.
     Blunder,
 }
 
 impl Verdict {
+    pub(super) const ALL: [Self; 6] = [
+        Self::Forced,
+        Self::Best,
+        Self::Good,
+        Self::Inaccuracy,
+        Self::Mistake,
+        Self::Blunder,
+    ];
+
     /// The verdict, and whether it follows from exact values. `settled` says that no move of
     /// unknown worth could be better than `best`.
     pub(super) fn judge(best: Score, played: Score, settled: bool) -> (Self, bool) {
@@ -50,7 +69,7 @@ impl Verdict {
     }
 
     /// PGN's glyph for a bad move.
-    pub fn mark(self) -> Option<u8> {
+    pub(crate) fn mark(self) -> Option<u8> {
         match self {
             Self::Forced | Self::Best | Self::Good => None,
             Self::Inaccuracy => Some(6),
