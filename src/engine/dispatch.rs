@@ -44,6 +44,7 @@ macro_rules! with_evaluator {
         }
     };
 }
+pub(super) use with_evaluator;
 
 impl Engine {
     /// The static evaluation of the current position, as terms that add up to it.
@@ -125,11 +126,10 @@ impl Engine {
         on_report: &mut dyn FnMut(&Report),
     ) -> Report {
         match self.settings.algorithm {
-            Algorithm::Minimax => Textbook::search(game, evaluator, task, false, on_report),
-            Algorithm::AlphaBeta => Textbook::search(game, evaluator, task, true, on_report),
             Algorithm::Full => with_cpu!(cpu => {
                 full::search((cpu, game, evaluator), &task, &mut self.table, on_report)
             }),
+            _ => Textbook::new(game, evaluator, task, self.textbook_method()).deepen(on_report),
         }
     }
 

@@ -11,8 +11,10 @@ mod resources;
 mod root_probe;
 pub mod search;
 mod small_games;
+mod teaching;
 
 pub use crate::engine::eval::Term;
+pub use crate::engine::search::trace::{Bound, Method, Trace, TraceNode};
 pub use crate::engine::search::{Clock, Control, Limits, Line, Report, Score};
 pub use crate::tablebase::{Exact, Wdl};
 pub use levels::FULL_STRENGTH;

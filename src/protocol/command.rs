@@ -1,7 +1,7 @@
 //! What a client can ask for, whichever dialect it speaks.
 
 use super::Dialect;
-use crate::engine::search::Limits;
+use crate::engine::{Limits, Method};
 use crate::rules::Spelling;
 
 /// One line of input, understood but not yet checked against the game or the options.
@@ -33,6 +33,8 @@ pub enum Command {
     Eval,
     Probe,
     Perft(u32),
+    /// The depth, and the search if it is not the option's.
+    Tree(u32, Option<Method>),
     Invalid(SyntaxError),
 }
 

@@ -11,6 +11,8 @@ use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
 use super::{Command, Dialect, GameText, Go, Query, SyntaxError};
+use crate::engine::Method;
+use crate::engine::search::MAX_DEPTH;
 use crate::rules::{Spelling, excerpt};
 
 /// The most bytes in a line. The longest game fits with room to spare.
@@ -89,6 +91,7 @@ fn command(name: &str, arguments: &str) -> Result<Option<Command>, SyntaxError> 
         "eval" => alone(Command::Eval)?,
         "probe" => alone(Command::Probe)?,
         "perft" => perft(arguments)?,
+        "tree" => tree(arguments)?,
         _ if Dialect::find(|spelling| spelling.new_game == name).is_some() => Command::NewGame,
         _ => return Ok(Dialect::find(|spelling| spelling.hello == name).map(Command::Handshake)),
     }))
@@ -186,6 +189,17 @@ fn perft(text: &str) -> Result<Command, SyntaxError> {
     match word(extra) {
         Ok(_) => Err(expected("perft", "nothing after the number", extra)),
         Err(_) => Ok(Command::Perft(depth as u32)),
+    }
+}
+
+fn tree(text: &str) -> Result<Command, SyntaxError> {
+    let (name, depth) = verify(count, |depth| (1..=MAX_DEPTH.into()).contains(depth))
+        .parse(text)
+        .map_err(|_| expected("tree", "a number of plies from 1 to 100", text))?;
+    let is_named = |method: &Method| method.name().eq_ignore_ascii_case(name.trim());
+    match Method::ALL.into_iter().find(is_named) {
+        None if word(name).is_ok() => Err(expected("tree", "minimax, alphabeta or ordered", name)),
+        method => Ok(Command::Tree(depth as u32, method)),
     }
 }
 
@@ -400,6 +414,8 @@ mod tests {
             ("go fast", "go has no parameter 'fast'"),
             ("perft 33", "from 0 to 32, not '33'"),
             ("perft 3 4", "nothing after the number, not '4'"),
+            ("tree 0", "from 1 to 100, not '0'"),
+            ("tree 2 full", "alphabeta or ordered, not 'full'"),
             ("undo 2", "'undo' needs no argument, not '2'"),
             ("query time", "p1turn, gameover or result, not 'time'"),
         ] {

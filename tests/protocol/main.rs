@@ -56,11 +56,23 @@ fn starting<'a>(start: &str, lines: &'a [String]) -> Vec<&'a str> {
 
 #[test]
 fn the_references_transcripts_hold() {
-    let reference = REFERENCE.replace('\r', "");
+    let reference = [REFERENCE, include_str!("../../docs/minimax.md")].concat();
+    let reference = reference.replace('\r', "");
     let blocks: Vec<&str> = reference.split("```transcript\n").skip(1).collect();
     assert!(blocks.len() >= 10);
     for block in blocks {
         replay(block.split_once("```").unwrap().0);
+    }
+}
+
+#[test]
+fn the_references_perft_counts_hold() {
+    let (_, table) = REFERENCE.split_once("| Position | 1 ply |").unwrap();
+    for row in table.lines().skip(2).take(3) {
+        let cells: Vec<&str> = row.split('|').map(str::trim).collect();
+        let game = moara::Referee::from_fen(Default::default(), cells[1].trim_matches('`'));
+        let counts = [1, 2, 3, 4, 5, 6].map(|depth| game.as_ref().unwrap().perft(depth));
+        assert_eq!(counts.map(|count| count.to_string()), cells[2..8]);
     }
 }
 

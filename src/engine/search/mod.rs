@@ -13,6 +13,7 @@ pub mod reference;
 mod repetition;
 mod report;
 mod score;
+pub mod trace;
 mod transposition;
 
 pub use budget::{Budget, Pace};

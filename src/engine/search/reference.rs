@@ -2,20 +2,25 @@
 //!
 //! Both are in negamax form: a value is always for the side to move, so the value of a move is
 //! the negated value of the position after it, and both sides maximise.
+//! `docs/minimax.md` explains them with pictures.
 
 use std::cmp::Reverse;
 
 use super::pv::PvTable;
 use super::score::INFINITE;
-use super::{Evaluator, Line, Report, Score, Stopped, Task, Value};
+use super::trace::{Method, Recorder};
+use super::{Evaluator, Line, Report, Score, Stopped, Task, Value, final_value};
 use crate::cpu::Baseline;
-use crate::rules::Game;
+use crate::rules::{Game, Move, State};
 
 /// A textbook search of one [`Task`].
 pub struct Textbook<'a, G, E> {
     game: G,
     evaluator: E,
     task: Task<'a>,
+    method: Method,
+    /// Notes the tree, for the command `tree`. It has no part in the search.
+    recorder: Recorder,
     pv_table: PvTable,
     report: Report,
     /// Some line was cut short by the depth, so a deeper search could tell more.
@@ -31,7 +36,9 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
         let mut best = -INFINITE;
         for mv in self.game.moves(position) {
             let next = self.task.path.play(&self.game, position, mv, ply);
+            self.recorder.enter(mv, -INFINITE, INFINITE);
             let value = -self.minimax(next, depth - 1, ply + 1)?;
+            self.recorder.leave(-value);
             if value > best {
                 best = value;
                 self.pv_table.improve(ply, mv);
@@ -53,11 +60,15 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
         if let Some(value) = self.leaf_value(position, depth, ply)? {
             return Ok(value);
         }
-        for mv in self.game.moves(position) {
+        let moves = self.moves_in_order(position);
+        for (tried, &mv) in moves.iter().enumerate() {
             let next = self.task.path.play(&self.game, position, mv, ply);
+            self.recorder.enter(mv, -beta, -alpha);
             let value = -self.alphabeta(next, depth - 1, ply + 1, -beta, -alpha)?;
+            self.recorder.leave(-value);
             if value >= beta {
                 // The opponent will avoid this position, so its other moves are of no interest.
+                self.recorder.cut_off(&moves[tried + 1..]);
                 return Ok(beta);
             }
             if value > alpha {
@@ -66,6 +77,21 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             }
         }
         Ok(alpha)
+    }
+
+    /// The sooner a good move comes, the more is cut off. So a glance at each may be worth its cost.
+    fn moves_in_order(&self, position: G::Position) -> Vec<Move> {
+        let mut moves = self.game.moves(position);
+        if self.method == Method::Ordered {
+            moves.sort_by_cached_key(|&mv| {
+                let next = self.game.play(position, mv);
+                match self.game.outcome(next) {
+                    Some(outcome) => final_value(outcome, next.plain().side_to_move(), 0),
+                    None => self.evaluator.evaluate(Baseline, &self.game, next),
+                }
+            });
+        }
+        moves
     }
 
     /// Counts a node, and gives its value if the search ends there. A win is worth less the
@@ -95,8 +121,22 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
         )
     }
 
+    /// The value of a position by the chosen method, if it is below `beta`.
+    fn value(
+        &mut self,
+        position: G::Position,
+        depth: u32,
+        ply: usize,
+        beta: Value,
+    ) -> Result<Value, Stopped> {
+        match self.method {
+            Method::Minimax => self.minimax(position, depth, ply),
+            _ => self.alphabeta(position, depth, ply, -INFINITE, beta),
+        }
+    }
+
     /// The best root moves at `depth`, best first.
-    fn best_lines(&mut self, depth: u32, prune: bool) -> Result<Vec<Line>, Stopped> {
+    fn best_lines(&mut self, depth: u32) -> Result<Vec<Line>, Stopped> {
         let mut best: Vec<(Value, Line)> = Vec::new();
         for mv in self.task.moves.clone() {
             let to_beat = best.get(self.task.lines - 1);
@@ -105,11 +145,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
                 .task
                 .path
                 .play(&self.game, self.task.path.root(), mv, 0);
-            let value = -if prune {
-                self.alphabeta(next, depth - 1, 1, -INFINITE, -alpha)?
-            } else {
-                self.minimax(next, depth - 1, 1)?
-            };
+            let value = -self.value(next, depth - 1, 1, -alpha)?;
             if value > alpha {
                 let (score, moves) = (Score::from_value(value), self.pv_table.starting_with(mv));
                 best.push((value, Line { score, moves }));
@@ -120,38 +156,44 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
         Ok(best.into_iter().map(|(_, line)| line).collect())
     }
 
-    /// Searches one ply deeper at a time, so that there is a move whenever the budget ends.
-    /// With `prune` it is alpha-beta, and without it minimax.
-    pub fn search(
-        game: G,
-        evaluator: E,
-        task: Task<'a>,
-        prune: bool,
-        on_report: &mut dyn FnMut(&Report),
-    ) -> Report {
-        let budget = task.budget;
-        let mut search = Self {
+    pub fn new(game: G, evaluator: E, task: Task<'a>, method: Method) -> Self {
+        Self {
             game,
             evaluator,
             task,
+            method,
+            recorder: Recorder::default(),
             pv_table: PvTable::new(),
             report: Report::default(),
             met_horizon: false,
-        };
+        }
+    }
+
+    /// Searches once, to `depth`. Gives the number of nodes, unless the budget ran out.
+    pub fn walk(mut self, depth: u32, recorder: Recorder) -> (Option<u64>, Recorder) {
+        (self.recorder, self.report.depth) = (recorder, depth);
+        let value = self.value(self.task.path.root(), depth, 0, INFINITE);
+        let finished = value.map(|value| self.recorder.leave(value));
+        (finished.is_ok().then_some(self.report.nodes), self.recorder)
+    }
+
+    /// Searches one ply deeper at a time, so that there is a move whenever the budget ends.
+    pub fn deepen(mut self, on_report: &mut dyn FnMut(&Report)) -> Report {
+        let budget = self.task.budget;
         for depth in 1..=budget.depth {
-            search.met_horizon = false;
-            let lines = search.best_lines(depth, prune);
-            let report = &mut search.report;
+            self.met_horizon = false;
+            let lines = self.best_lines(depth);
+            let report = &mut self.report;
             report.elapsed = budget.elapsed();
             let Ok(lines) = lines else { break };
             (report.depth, report.seldepth, report.lines) = (depth, depth, lines);
             on_report(report);
             let is_decided = |line: &Line| line.score.mate_in().is_some();
-            let is_solved = !search.met_horizon || report.lines.iter().all(is_decided);
+            let is_solved = !self.met_horizon || report.lines.iter().all(is_decided);
             if is_solved || budget.is_enough(report.nodes, report.score(), 1.0) {
                 break;
             }
         }
-        search.report
+        self.report
     }
 }

@@ -8,7 +8,7 @@ use super::client_game::ClientGame;
 use super::job::{self, Product};
 use super::options::{Options, full_board};
 use super::output::{Output, RunningJob};
-use super::{Launch, Message, NAME, debug_commands};
+use super::{Launch, Message, NAME, debug_commands, tree};
 use crate::engine::Engine;
 use crate::engine::search::{Control, Limits, Line, Report, Score};
 use crate::protocol::{Command, Dialect, Go, Query, Reply, Response, SyntaxError};
@@ -119,6 +119,10 @@ impl<'a> Session<'a> {
             Command::Eval => self.eval()?,
             Command::Probe => self.probe()?,
             Command::Perft(depth) => self.perft(depth)?,
+            Command::Tree(depth, method) => {
+                let game = self.game.judged_by(self.out.dialect);
+                (self.out).text(tree::lines(&lock(&self.engine), &game, depth, method))?;
+            }
             Command::Invalid(error) => self.out.error(error)?,
             // These steer the schedule, which keeps them to itself.
             Command::Stop | Command::PonderHit | Command::Quit => {}

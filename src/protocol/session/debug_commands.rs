@@ -25,6 +25,7 @@ Search it
   go [LIMIT...]                         find the best move; the limits are
     depth N, nodes N, mate N, movetime MS, wtime MS, btime MS, winc MS, binc MS,
     movestogo N, infinite, ponder, searchmoves MOVE...
+  tree N [minimax|alphabeta|ordered]    the tree that a textbook search walks
   stop                                  end the search or perft now
   ponderhit                             the move pondered on was played
 Other

@@ -12,6 +12,7 @@ mod job;
 mod options;
 mod output;
 mod schedule;
+mod tree;
 
 use std::io::{self, Write};
 use std::sync::mpsc;

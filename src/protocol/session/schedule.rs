@@ -226,6 +226,7 @@ fn needs_engine(command: &Command) -> bool {
                 | Command::NewGame
                 | Command::Eval
                 | Command::Probe
+                | Command::Tree(..)
         )
 }
 

@@ -1,0 +1,108 @@
+//! Shows how the textbook searches think: the tree that each walks, and its size.
+
+use std::time::Duration;
+
+use super::dispatch::with_evaluator;
+use super::eval::{Classic, Simple};
+use super::options::{Algorithm, EvalKind};
+use super::search::reference::Textbook;
+use super::search::trace::{Method, Recorder, Trace};
+use super::search::{Budget, Pace, RepetitionStack, Task};
+use super::{Control, Engine, Limits, net};
+use crate::rules::{AnyGame, Referee};
+
+impl Engine {
+    /// The tree of one search to `depth`, as far as its first `most_nodes` nodes.
+    pub(crate) fn trace(
+        &self,
+        game: &Referee,
+        depth: u32,
+        method: Method,
+        most_nodes: usize,
+    ) -> Trace {
+        let recorder = Recorder::new(game.position().side_to_move());
+        let (_, recorder) = self.walk(game, depth, method, most_nodes as u64, recorder);
+        recorder.finish(most_nodes)
+    }
+
+    /// The size of that tree, unless it has more than `most` nodes.
+    pub(crate) fn count_nodes(
+        &self,
+        game: &Referee,
+        depth: u32,
+        method: Method,
+        most: u64,
+    ) -> Option<u64> {
+        self.walk(game, depth, method, most, Recorder::default()).0
+    }
+
+    /// The textbook search that the option `Search` names, or else the nearest one to it.
+    pub(crate) fn textbook_method(&self) -> Method {
+        match self.settings.algorithm {
+            Algorithm::Minimax => Method::Minimax,
+            Algorithm::AlphaBeta | Algorithm::Full => Method::AlphaBeta,
+        }
+    }
+
+    fn walk(
+        &self,
+        game: &Referee,
+        depth: u32,
+        method: Method,
+        most_nodes: u64,
+        recorder: Recorder,
+    ) -> (Option<u64>, Recorder) {
+        let (rules, position, control) = (game.rules(), game.position(), Control::new());
+        let pace = Pace {
+            overhead: Duration::ZERO,
+            ponders: false,
+        };
+        let limits = Limits::nodes(most_nodes.saturating_add(1));
+        let budget = Budget::new(&limits, position.plain(), pace, &control);
+        let task = Task::new(RepetitionStack::new(game), game.legal_moves(), budget);
+        let (depth, network) = (depth.clamp(1, budget.depth), net(&self.resources.network));
+        with_evaluator!(rules.game(position), self.evaluation(&rules), network, (game, evaluator) => {
+            Textbook::new(game, evaluator, task, method).walk(depth, recorder)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Score;
+    use crate::engine::search::trace::Bound;
+    use crate::rules::{Rules, Variant};
+
+    #[test]
+    fn the_tree_is_the_one_that_the_search_walks() {
+        let (mut engine, mut rng) = (Engine::new(), fastrand::Rng::with_seed(1));
+        for &variant in Variant::ALL {
+            let mut game = Referee::new(Rules::new(variant));
+            for _ in 0..if variant.has_rings() { 17 } else { 2 } {
+                game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
+            }
+            let traces = Method::ALL.map(|method| engine.trace(&game, 3, method, 100_000));
+            for (method, trace) in Method::ALL.into_iter().zip(&traces).take(2) {
+                engine.set_option("Search", method.name()).unwrap();
+                let mut totals = Vec::new();
+                let note = |report: &crate::engine::Report| totals.push(report.nodes);
+                let report = engine.search(&game, &Limits::depth(3), &Control::new(), note);
+                assert_eq!(trace.nodes[0].value, Some(report.score()));
+                assert_eq!(trace.nodes.len() as u64, 1 + totals[2] - totals[1]);
+            }
+            let [plain, pruned, ordered] = traces;
+            assert_eq!(ordered.nodes[0].value, plain.nodes[0].value);
+            assert!(plain.nodes.iter().all(|node| node.bound == Bound::Exact));
+            for node in pruned.nodes.iter().filter(|node| !node.cut_off.is_empty()) {
+                assert!(node.bound == Bound::AtLeast && node.value == node.beta);
+            }
+            let size = pruned.nodes.len() as u64;
+            let count = |most| engine.count_nodes(&game, 3, Method::AlphaBeta, most);
+            assert_eq!([count(size), count(size - 1)], [Some(size), None]);
+            let cut_short = engine.trace(&game, 3, Method::AlphaBeta, 5);
+            assert!(pruned.complete && !cut_short.complete && cut_short.nodes.len() == 5);
+            assert_eq!(cut_short.nodes[0].value, None::<Score>);
+        }
+    }
+}
