@@ -2,6 +2,7 @@
 
 pub mod board;
 pub mod game_tree;
+pub mod puzzles;
 pub mod record;
 pub mod review;
 pub mod text;

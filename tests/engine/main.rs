@@ -5,6 +5,7 @@ mod claims;
 #[path = "../common/mod.rs"]
 mod common;
 mod limits;
+mod puzzles;
 mod review;
 mod search;
 mod skill;

@@ -5,6 +5,7 @@ pub mod check;
 pub mod perft;
 pub mod play;
 pub mod probe;
+pub mod puzzles;
 pub mod rate;
 pub mod review;
 pub mod serve;

@@ -1,0 +1,266 @@
+//! Puzzles with proven answers, and endgame drills. A puzzle carries all that the tables say of
+//! it, so it needs no table to be played.
+
+mod drills;
+mod mining;
+mod text;
+mod theme;
+
+use std::sync::LazyLock;
+
+pub use drills::{DRILLS, Drill};
+pub use mining::Miner;
+pub use theme::Theme;
+
+use crate::engine::{Control, Engine, Limits, Wdl};
+use crate::rules::{Move, Player, Referee, Rules, Variant};
+
+/// The greatest difficulty.
+pub const HARDEST: u8 = 10;
+/// The plies that show how a refutation goes on, and the depth of the search that finds them.
+const SEQUEL_PLIES: usize = 4;
+const SEQUEL_DEPTH: u32 = 8;
+
+/// What the player is to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Goal {
+    Win,
+    /// Hold the draw.
+    Save,
+}
+
+impl Goal {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Win => "win",
+            Self::Save => "save",
+        }
+    }
+}
+
+/// A position of a game under its standard rules, with the moves that keep its value.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Puzzle {
+    pub goal: Goal,
+    pub theme: Theme,
+    /// The plies of search that its hardest step takes, from 1 to [`HARDEST`].
+    pub difficulty: u8,
+    start: Referee,
+    steps: Vec<Step>,
+}
+
+/// One turn of the player's.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Step {
+    /// Only the last step may have several.
+    right: Vec<Move>,
+    /// The last step has none.
+    reply: Option<Move>,
+    /// Between them they answer every other move.
+    refutations: Vec<Refutation>,
+}
+
+/// The tables' best reply to some wrong moves, which leaves the player with `result`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Refutation {
+    /// Empty for all the moves that no earlier refutation names.
+    wrong: Vec<Move>,
+    result: Wdl,
+    reply: Move,
+}
+
+/// What a puzzle says to a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    Right {
+        reply: Move,
+    },
+    Solved,
+    Wrong {
+        /// What the move leaves the player with.
+        result: Wdl,
+        /// The tables' best reply, and then the play that a search expects.
+        refutation: Vec<Move>,
+    },
+}
+
+impl Puzzle {
+    /// The game at the puzzle's start. The player is to move.
+    pub fn game(&self) -> Referee {
+        self.start.clone()
+    }
+
+    /// The moves of both sides.
+    pub fn solution(&self) -> Vec<Move> {
+        let turns = self
+            .steps
+            .iter()
+            .map(|step| [Some(step.right[0]), step.reply]);
+        turns.flatten().flatten().collect()
+    }
+
+    pub fn phase(&self) -> &'static str {
+        phase(&self.start)
+    }
+
+    /// Judges a legal move, made after `step` right ones.
+    pub fn judge(&self, step: usize, mv: Move) -> Answer {
+        let Some(asked) = self.steps.get(step) else {
+            return Answer::Solved;
+        };
+        let answers = |it: &&Refutation| it.wrong.is_empty() || it.wrong.contains(&mv);
+        let refutation = asked.refutations.iter().find(answers);
+        let Some(&Refutation { result, reply, .. }) =
+            refutation.filter(|_| !asked.right.contains(&mv))
+        else {
+            return (asked.reply).map_or(Answer::Solved, |reply| Answer::Right { reply });
+        };
+        let (mut game, mut refutation) = (self.game(), vec![reply]);
+        let mut line = self
+            .solution()
+            .into_iter()
+            .take(2 * step)
+            .chain([mv, reply]);
+        if line.all(|mv| game.play(mv).is_ok()) {
+            let limits = Limits::depth(SEQUEL_DEPTH);
+            let report = examiner().search(&game, &limits, &Control::new(), |_| {});
+            refutation.extend(report.lines[0].moves.iter().take(SEQUEL_PLIES));
+        }
+        Answer::Wrong { result, refutation }
+    }
+}
+
+/// The puzzles that are built in, always in the same order.
+pub fn embedded(variant: Variant) -> &'static [Puzzle] {
+    fn read(variant: Variant, lines: &str) -> Vec<Puzzle> {
+        let read = |line| Puzzle::read(Rules::new(variant), line).expect("a test reads them all");
+        lines.lines().map(read).collect()
+    }
+    static NINE: LazyLock<Vec<Puzzle>> =
+        LazyLock::new(|| read(Variant::Nine, include_str!("nine.tsv")));
+    static TWELVE: LazyLock<Vec<Puzzle>> =
+        LazyLock::new(|| read(Variant::Twelve, include_str!("twelve.tsv")));
+    match variant {
+        Variant::Nine => &NINE,
+        Variant::Twelve => &TWELVE,
+        _ => &[],
+    }
+}
+
+/// The index of an embedded puzzle, at random among those nearest to `difficulty` that are left.
+pub fn choose(
+    variant: Variant,
+    difficulty: u8,
+    seed: u64,
+    skip: impl Fn(usize) -> bool,
+) -> Option<usize> {
+    let (puzzles, mut rng) = (embedded(variant), fastrand::Rng::with_seed(seed));
+    let left = (0..puzzles.len()).filter(|&index| !skip(index));
+    left.min_by_key(|&index| (puzzles[index].difficulty.abs_diff(difficulty), rng.u64(..)))
+}
+
+fn phase(game: &Referee) -> &'static str {
+    let position = game.position();
+    let any_side = |holds: &dyn Fn(Player) -> bool| Player::BOTH.into_iter().any(holds);
+    if any_side(&|side| position.hand(side) > 0) {
+        "placing"
+    } else if any_side(&|side| position.stones(side).count() == 3)
+        && game.rules().morris().is_some_and(|morris| morris.flying)
+    {
+        "flying"
+    } else {
+        "sliding"
+    }
+}
+
+/// An engine that must find everything by search, with the evaluation that is most like a person's.
+fn examiner() -> Engine {
+    let mut engine = Engine::new();
+    for (name, value) in [
+        ("Hash", "1"),
+        ("TablePath", ""),
+        ("OwnBook", "false"),
+        ("OwnEndgames", "false"),
+        ("Eval", "classic"),
+    ] {
+        // With too little memory for a new hash table, the old one serves.
+        let _ = engine.set_option(name, value);
+    }
+    engine
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::engine::Score;
+
+    /// The embedded tables know only some of the puzzles. `PUZZLE_TABLES` may name a folder of more.
+    #[test]
+    fn every_embedded_puzzle_answers_each_legal_move_and_agrees_with_the_tables() {
+        let folder = std::env::var("PUZZLE_TABLES").unwrap_or_default();
+        let (mut engine, mut checked) = (Engine::new(), 0);
+        engine.set_option("TablePath", &folder).unwrap();
+        for puzzle in [Variant::Nine, Variant::Twelve]
+            .into_iter()
+            .flat_map(embedded)
+        {
+            let mut game = puzzle.game();
+            let line = puzzle.to_string();
+            assert_eq!(Puzzle::read(game.rules(), &line).as_ref(), Some(puzzle));
+            for step in &puzzle.steps {
+                for (mv, score) in engine.probe_scores(&game) {
+                    let mut all = step.refutations.iter();
+                    let refuted = all.find(|it| it.wrong.is_empty() || it.wrong.contains(&mv));
+                    let result = match (step.right.contains(&mv), puzzle.goal) {
+                        (true, Goal::Win) => Wdl::Win,
+                        (true, Goal::Save) => Wdl::Draw,
+                        (false, _) => {
+                            let mut game = game.clone();
+                            game.play(mv).unwrap();
+                            game.play(refuted.unwrap().reply).unwrap();
+                            refuted.unwrap().result
+                        }
+                    };
+                    let known = score.and_then(Score::result);
+                    assert!(known.is_none_or(|known| known == result), "{line}");
+                    assert!(score.is_none_or(Score::is_proven), "{line}");
+                    checked += usize::from(known.is_some());
+                }
+                for mv in [step.right[0]].into_iter().chain(step.reply) {
+                    game.play(mv).unwrap();
+                }
+            }
+        }
+        assert!(embedded(Variant::Nine).len() >= 1000 && checked > 2000);
+    }
+
+    #[test]
+    fn a_puzzle_is_served_at_its_level_solved_and_refuted() {
+        for difficulty in 1..=HARDEST {
+            let index = choose(Variant::Nine, difficulty, 1, |_| false).unwrap();
+            let another = choose(Variant::Nine, difficulty, 1, |seen| seen == index);
+            let puzzle = &embedded(Variant::Nine)[index];
+            assert!(puzzle.difficulty == difficulty && another != Some(index));
+            for (step, turn) in puzzle.solution().chunks(2).enumerate() {
+                let reply = turn.get(1).map(|&reply| Answer::Right { reply });
+                assert_eq!(puzzle.judge(step, turn[0]), reply.unwrap_or(Answer::Solved));
+            }
+            let (mut game, right) = (puzzle.game(), puzzle.solution()[0]);
+            let wrong = game
+                .legal_moves()
+                .into_iter()
+                .find(|&mv| mv != right)
+                .unwrap();
+            let Answer::Wrong { refutation, .. } = puzzle.judge(0, wrong) else {
+                panic!("{puzzle} takes a wrong move");
+            };
+            assert!(
+                [wrong]
+                    .iter()
+                    .chain(&refutation)
+                    .all(|&mv| game.play(mv).is_ok())
+            );
+        }
+        assert_eq!(choose(Variant::Six, 1, 1, |_| false), None);
+    }
+}
