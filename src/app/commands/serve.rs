@@ -6,7 +6,7 @@ use anyhow::Context;
 
 use crate::app::table_folder::TableFolder;
 use crate::app::web::{self, Api};
-use crate::rules::{RuleChoice, Rules};
+use crate::rules::RuleChoice;
 
 /// A browser keeps its saved games by port, so the usual one is always tried first.
 const USUAL_PORT: u16 = 6627;
@@ -23,8 +23,8 @@ pub struct Arguments {
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
-    let variant = choice.variant;
-    let api = Api::new(variant.map(Rules::new), arguments.tables.as_option()?);
+    let chosen = (choice != RuleChoice::default()).then_some(choice.rules()?);
+    let api = Api::new(chosen, arguments.tables.as_option()?);
     let listen = |port| web::listen(port).with_context(|| format!("cannot listen on port {port}"));
     let listener = match (listen(arguments.port.unwrap_or(USUAL_PORT)), arguments.port) {
         (Err(error), None) => {

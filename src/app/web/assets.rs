@@ -8,11 +8,13 @@ macro_rules! embed {
 
 #[rustfmt::skip]
 const FILES: &[(&str, &str)] = embed![
-    "index.html", "icon.svg",
-    "theme.css", "page.css", "board.css", "panel.css",
-    "main.js", "api.js", "transport.js", "dom.js", "store.js", "actions.js", "job.js", "score.js",
-    "board.js", "board-input.js", "gesture.js", "table.js", "moves.js",
-    "play.js", "new-game.js", "analysis.js", "setup.js", "review.js", "graph.js", "records.js",
+    "icon.svg", "index.html", "board.css", "dialogs.css", "page.css", "panel.css", "theme.css",
+    "actions.js", "analysis.js", "api.js", "board-input.js", "board.js", "clicks.js", "de.js",
+    "dom.js", "drills.js", "en.js", "games.js", "geometry.js", "gesture.js", "graph.js", "job.js",
+    "language.js", "library.js", "links.js", "main.js", "migrate.js", "move-tools.js", "moves.js",
+    "names.js", "new-game.js", "notice.js", "play.js", "puzzles.js", "records.js", "retry.js",
+    "review.js", "ro.js", "rules.js", "score.js", "setup.js", "status.js", "storage.js", "store.js",
+    "table.js", "think-drawing.js", "think.js", "transport.js", "tree.js",
 ];
 
 /// The media type and the text of the file at a URL's path.

@@ -1,9 +1,15 @@
 //! The board's requests and replies, as JSON. A server answers them, or a browser's worker.
 //!
-//! Nothing is remembered. The page holds its games as PGN, and sends one with each request.
+//! Nothing is remembered. The page holds its games as PGN, and sends one with each request,
+//! with the *path* of moves that leads to its position. Sides are 0 for White and 1 for Black.
 
+mod catalogue;
 mod edit;
+mod moves;
+mod puzzle;
+mod review;
 mod search;
+mod trace;
 mod view;
 
 use std::fmt::Display;
@@ -34,7 +40,8 @@ pub struct Request {
     file: Vec<u8>,
 }
 
-// Only tags that come first, and fields that are known, can be read without buffering.
+// The tag comes first, unknown fields are refused and lists are text, so that reading a request
+// takes no more memory than the request has bytes.
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum Action {
@@ -42,9 +49,14 @@ enum Action {
     New(edit::NewGame),
     Open(edit::Open),
     Edit(edit::Edit),
+    Puzzle(puzzle::NextPuzzle),
+    Attempt(puzzle::Attempt),
+    Drill(puzzle::Drill),
     Move(search::EngineMove),
     Analyse(search::Analyse),
-    Review(search::Review),
+    Review(review::Review),
+    Judge(review::Judge),
+    Trace(trace::Trace),
 }
 
 /// Takes the replies to one request.
@@ -68,7 +80,10 @@ impl Request {
     /// Whether the answer takes an engine, and time.
     pub fn is_search(&self) -> bool {
         use Action::*;
-        matches!(self.action, Move(_) | Analyse(_) | Review(_))
+        matches!(
+            self.action,
+            Drill(_) | Move(_) | Analyse(_) | Review(_) | Judge(_) | Trace(_)
+        )
     }
 
     /// Gives each reply to `reply`. Only a search touches `engine`, and `control` stops it.
@@ -82,13 +97,20 @@ impl Request {
     ) {
         let replies = &mut Replies(reply);
         let answered = match self.action {
-            Action::Catalogue {} => return replies.send(view::Catalogue::new(chosen)),
-            Action::New(request) => request.answer().map(|view| replies.send(view)),
-            Action::Open(request) => request.answer(&self.file).map(|file| replies.send(file)),
-            Action::Edit(request) => request.answer().map(|view| replies.send(view)),
-            Action::Move(request) => request.answer(&mut engine, control, replies),
-            Action::Analyse(request) => request.answer(&mut engine, control, replies),
-            Action::Review(request) => request.answer(&mut engine, control, replies),
+            Action::Catalogue {} => return replies.send(catalogue::Catalogue::new(chosen)),
+            Action::New(it) => it.answer().map(|view| replies.send(view)),
+            Action::Open(it) => it.answer(&self.file).map(|file| replies.send(file)),
+            Action::Edit(it) => it.answer().map(|view| replies.send(view)),
+            Action::Puzzle(it) => it.answer().map(|puzzle| replies.send(puzzle)),
+            Action::Attempt(it) => it.answer().map(|answer| replies.send(answer)),
+            Action::Drill(it) => it.answer(&mut engine).map(|view| replies.send(view)),
+            Action::Move(it) => it.answer(&mut engine, control).map(|mv| replies.send(mv)),
+            Action::Analyse(it) => it.answer(&mut engine, control, replies),
+            Action::Review(it) => it.answer(&mut engine, control, replies),
+            Action::Judge(it) => it
+                .answer(&mut engine, control)
+                .map(|found| replies.send(found)),
+            Action::Trace(it) => it.answer(&mut engine).map(|tree| replies.send(tree)),
         };
         if let Err(refusal) = answered {
             replies.send(refusal);

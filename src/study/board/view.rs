@@ -1,33 +1,51 @@
-//! Boards and games as the page draws them, with all worked out that needs the rules.
+//! A game as the page draws it, with all worked out that needs the rules.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use crate::rules::{Move, Player, Point, Position, Referee, Rules, Variant};
-use crate::study::record::{MARKS, Record, move_number};
+use super::catalogue::{Choice, Name};
+use super::moves::{Node, Nodes};
+use crate::rules::{Player, Point, Position, RULES, Reason, Rules, SplitGame, Variant};
+use crate::study::game_tree::GameTree;
+use crate::study::record::{GameResult, Record};
 
-type Name = &'static str;
-
-/// Every game's board, and the game that the command line chose.
+/// A game, and the position of it that is on the board.
 #[derive(Serialize)]
-pub struct Catalogue {
-    games: Vec<Board>,
-    chosen: Option<Name>,
+pub struct View {
+    record: String,
+    summary: Summary,
+    remarks: Vec<String>,
+    description: Vec<String>,
+    board: Board,
+    nodes: Vec<Node>,
+    node: usize,
+    /// The players ended the main line by a word.
+    declared: bool,
+    ending: Option<Ending>,
+    /// The start of a turn that has yet to take a stone. The fields below have it played.
+    pending: String,
+    position: String,
+    side: u8,
+    hands: [u8; 2],
+    owed: u8,
+    mills: Vec<[Name; 3]>,
+    /// Steps, or else single removals.
+    legal: Vec<String>,
 }
 
-impl Catalogue {
-    pub fn new(chosen: Option<Rules>) -> Self {
-        let games = Variant::ALL.iter().copied().map(Board::new).collect();
-        let chosen = chosen.map(|rules| rules.variant.name());
-        Self { games, chosen }
-    }
+/// What a list shows of a game.
+#[derive(Serialize)]
+pub struct Summary {
+    #[serde(flatten)]
+    rules: Choice,
+    tags: BTreeMap<Name, String>,
+    result: String,
+    plies: usize,
 }
 
 #[derive(Serialize)]
 struct Board {
-    name: Name,
-    title: Name,
     sides: [Name; 2],
     symbols: [char; 2],
     hands: [u8; 2],
@@ -36,106 +54,116 @@ struct Board {
     /// In the order of a position string.
     points: Vec<Name>,
     links: Vec<[Name; 2]>,
+    /// It is written in squares.
+    paper: bool,
+    /// A taken stone may leave a mark.
+    marks: bool,
+}
+
+#[derive(Serialize)]
+struct Ending {
+    winner: Option<u8>,
+    reason: Name,
+}
+
+impl View {
+    pub fn new(tree: &GameTree) -> Self {
+        Self::midway(tree, &SplitGame::new(tree.game().clone()))
+    }
+
+    /// `turn` is the tree's game, perhaps with a part of the next turn.
+    pub fn midway(tree: &GameTree, turn: &SplitGame) -> Self {
+        let (record, rules, position) = (tree.record(), turn.rules(), turn.position());
+        let nodes = Nodes::new(record);
+        let node = nodes.find(tree.game().moves());
+        // Players may have gone on past a draw by rule.
+        let goes_on = node != record.main.turns.len() && !nodes.all[node].children.is_empty();
+        let is_over = tree.game().outcome().is_some() && !goes_on;
+        let legal = turn.legal_tokens().into_iter().filter(|_| !is_over);
+        Self {
+            record: record.to_string(),
+            summary: Summary::new(record),
+            remarks: record.notes().into(),
+            description: rules.describe(),
+            board: Board::new(rules),
+            nodes: nodes.all,
+            node,
+            declared: record.is_declared(),
+            ending: Ending::new(tree).filter(|_| !goes_on && turn.pending().is_none()),
+            pending: (turn.pending()).map_or(String::new(), |mv| rules.move_text(mv)),
+            position: turn.current().fen(),
+            side: position.side_to_move() as u8,
+            hands: Player::BOTH.map(|player| position.hand(player)),
+            owed: position.owed(position.side_to_move()),
+            mills: mills(rules, position),
+            legal: legal.map(|token| rules.move_text(token)).collect(),
+        }
+    }
+}
+
+impl Summary {
+    pub fn new(record: &Record) -> Self {
+        let tag = |name| Some((name, record.tag(name)?.into()));
+        let tags = ["White", "Black", "Event", "Date", "Round"].into_iter();
+        let result = record.ending().map_or(GameResult::Unknown, |end| end.0);
+        Self {
+            rules: Choice::new(record.rules),
+            tags: tags.filter_map(tag).collect(),
+            result: result.to_string(),
+            plies: record.main.turns.len(),
+        }
+    }
 }
 
 impl Board {
-    fn new(variant: Variant) -> Self {
-        let layout = Rules::new(variant).layout();
+    fn new(rules: Rules) -> Self {
+        let layout = rules.layout();
         let name = |point| layout.name(point);
         Self {
-            name: variant.name(),
-            title: variant.title(),
-            sides: Player::BOTH.map(|player| variant.side_name(player)),
+            sides: Player::BOTH.map(|player| rules.variant.side_name(player)),
             symbols: layout.symbols,
-            hands: Rules::new(variant).hands(),
+            hands: rules.hands(),
             size: layout.size(),
             groups: layout.groups.len(),
             points: layout.points().map(name).collect(),
             links: layout.links().map(|link| link.map(name)).collect(),
+            paper: rules.variant == Variant::TicTacToe,
+            marks: RULES.iter().any(|rule| rules.value(rule) == "mark"),
         }
     }
 }
 
-/// The game after the first `ply` moves of the main line, or all of them.
-pub fn game_at(record: &Record, ply: usize) -> Referee {
-    let mut game = record.game();
-    while game.moves().len() > ply {
-        game.undo();
-    }
-    game
-}
-
-/// A record, and its position after `ply` moves. Sides are 0 for White and 1 for Black.
-#[derive(Serialize)]
-pub struct View {
-    record: String,
-    game: Name,
-    names: [Option<String>; 2],
-    comments: Vec<String>,
-    turns: Vec<Turn>,
-    /// The result, and the reason.
-    ending: Option<(String, String)>,
-    ply: usize,
-    position: String,
-    side: u8,
-    stones: BTreeMap<Name, u8>,
-    hands: [u8; 2],
-    mills: Vec<[Name; 3]>,
-    legal: Vec<String>,
-}
-
-#[derive(Serialize)]
-struct Turn {
-    text: String,
-    number: String,
-    mark: Option<Name>,
-    comments: Vec<String>,
-}
-
-impl View {
-    pub fn new(record: &Record, ply: usize) -> Self {
-        let (rules, game) = (record.rules, game_at(record, ply));
-        let (position, ply) = (game.position(), game.moves().len());
-        let stone = |point| Some((rules.point_name(point), position.stone_at(point)? as u8));
-        let over = ply == record.main.turns.len() && game.outcome().is_some();
-        let legal = game.legal_moves().into_iter().filter(|_| !over);
-        let glyph = |&mark: &u8| MARKS.get(usize::from(mark).wrapping_sub(1)).copied();
-        let turns = record
-            .main
-            .turns
-            .iter()
-            .enumerate()
-            .map(|(index, turn)| Turn {
-                text: rules.move_text(turn.mv),
-                number: move_number(record.start, index),
-                mark: turn.marks.iter().find_map(glyph),
-                comments: turn.comments.clone(),
-            });
-        Self {
-            record: record.to_string(),
-            game: rules.variant.name(),
-            names: ["White", "Black"].map(|side| record.tag(side).map(String::from)),
-            comments: record.main.comments.clone(),
-            turns: turns.collect(),
-            ending: (record.ending()).map(|(result, reason)| (result.to_string(), reason)),
-            ply,
-            position: game.fen(),
-            side: position.side_to_move() as u8,
-            stones: rules.layout().points().filter_map(stone).collect(),
-            hands: Player::BOTH.map(|player| position.hand(player)),
-            mills: mills(rules, position),
-            legal: legal.map(|mv: Move| rules.move_text(mv)).collect(),
-        }
+impl Ending {
+    fn new(tree: &GameTree) -> Option<Self> {
+        let winner = match tree.ending()?.0 {
+            GameResult::Win(winner) => Some(winner as u8),
+            _ => None,
+        };
+        let reason = match tree.game().outcome().map(|outcome| outcome.reason) {
+            Some(Reason::TooFewStones) => "too_few_stones",
+            Some(Reason::Blocked) => "blocked",
+            Some(Reason::Line) => "line",
+            Some(Reason::FullBoard) => "full_board",
+            Some(Reason::Repetition) => "repetition",
+            Some(Reason::MoveLimit) => "move_limit",
+            None if !tree.record().is_declared() => "record",
+            None => winner.map_or("agreement", |_| "resignation"),
+        };
+        Some(Self { winner, reason })
     }
 }
 
 /// Each three in a row.
 fn mills(rules: Rules, position: Position) -> Vec<[Name; 3]> {
-    let lines = rules.layout().lines.iter().map(|line| line.map(Point));
     let is_mill = |line: &[Point; 3]| {
         let owners = line.map(|point| position.stone_at(point));
         owners[0].is_some() && owners == [owners[0]; 3]
     };
     let names = |line: [Point; 3]| line.map(|point| rules.point_name(point));
-    lines.filter(is_mill).map(names).collect()
+    rules
+        .lines()
+        .into_iter()
+        .filter(is_mill)
+        .map(names)
+        .collect()
 }

@@ -1,78 +1,126 @@
-// Changes to the game on the board. Each is a call to the server, and they run one at a time.
+// Changes to what is on the board. They wait for the engine's word, and so run one at a time.
 
-import { call } from "./api.js";
-import { complain } from "./dom.js";
-import { isAtEnd, state, update } from "./store.js";
+import { Refusal, ask, rulesText } from "./api.js";
+import { pause } from "./dom.js";
+import { find, keep, newId } from "./library.js";
+import { notify, reasonOf } from "./notice.js";
+import { read, tryWrite, write } from "./storage.js";
+import { settings, state, update } from "./store.js";
+import { mainPath, passes, pathTo } from "./tree.js";
+
+/** @import { RuleValues, View } from "./api.js" */
+/** @import { Entry, Mode } from "./library.js" */
+
+/** A reply that came sooner would be hard to tell from the player's own move. */
+export const REPLY_PAUSE = 350;
 
 let queue = Promise.resolve();
+let waiting = 0;
 
-/** @param {() => Promise<?Partial<typeof state>>} work Gives a new view, and what changes with it. */
-function change(work) {
-  queue = queue.then(async () => {
-    update({ busy: true });
-    const changes = await work().catch(complain);
-    update({ busy: false, gesture: {}, ...(changes && { stalled: false, ...changes }) });
-  }).catch(complain);
+export const isBusy = () => waiting > 0;
+
+/** Runs `work` after all that was asked for before it. @param {() => unknown} work */
+export function enqueue(work) {
+  waiting++;
+  document.body.ariaBusy = "true";
+  queue = queue.then(work).then(() => {}, (error) => {
+    if (error instanceof Refusal) notify(error.message);
+    else update({ trouble: reasonOf(error) });
+  }).finally(() => (document.body.ariaBusy = String(--waiting > 0)));
   return queue;
 }
 
-const here = () => ({ record: state.view.record, ply: state.view.ply });
+/** This tab's game, and whether a puzzle is shown in its place. @returns {{id?: string, training?: boolean}} */
+export const tab = () => ({ id: gameId, ...read("tab", "sessionStorage") });
+/** @type {string | undefined} */
+let gameId;
+
+/** The game to come back to from a puzzle. */
+export const lastGame = () => find(tab().id ?? "") ?? find(settings.get().latest ?? "");
+
+/** Stores an entry as the one on the board. @param {Entry} entry @param {string} before Its record when it was read. */
+function store(entry, before) {
+  if (entry.puzzle) write("puzzle", entry);
+  else entry = keep(entry, before);
+  gameId = entry.puzzle ? tab().id : entry.id;
+  tryWrite("tab", { id: gameId, training: Boolean(entry.puzzle) }, "sessionStorage");
+  if (!entry.puzzle && settings.get().latest !== entry.id) settings.set({ latest: entry.id });
+  return entry;
+}
+
+/** Changes what is under way in the game, but not its moves. @param {Partial<Entry>} changes */
+export const amend = (changes) => update({ entry: store({ ...state.entry, ...changes }, state.entry.record) });
 
 /**
- * Replaces the game.
- * @param {import("./api.js").View | Promise<import("./api.js").View>} view
- * @param {typeof state.mode} mode @param {typeof state.opponent} opponent
+ * Puts an entry on the board as `view` has it, after a glimpse of any position on the way.
+ * @param {Omit<Entry, "summary" | "path">} entry @param {View} view @param {View} [glimpse]
  */
-export const begin = (view, mode, opponent = null) =>
-  change(async () => ({ view: await view, mode, opponent, home: null, draft: null, review: null, reviewed: null }));
-
-/** @param {(ply: number) => number} choose From the ply on the board, the one to show. */
-export const step = (choose) =>
-  change(async () => {
-    const ply = Math.max(0, Math.min(choose(state.view.ply), state.view.turns.length));
-    return ply === state.view.ply ? null : { view: await call("edit", { ...here(), ply }) };
-  });
-
-/** Plays a move, unless the board has moved on since it was chosen. @param {string} move */
-export function play(move) {
-  const { record, ply } = here();
-  return change(async () => {
-    if (state.view.record !== record || state.view.ply !== ply) return null;
-    return state.mode === "play" ? { view: await call("edit", { record, ply, change: { play: move } }) } : tried(ply, move);
-  });
+export async function commit(entry, view, glimpse) {
+  const { record, summary, pending } = view;
+  const stored = store({ ...entry, record, summary, pending, path: pathTo(view, view.node) }, entry.record);
+  if (glimpse) {
+    update({ view: glimpse, held: null });
+    await pause(REPLY_PAUSE);
+  }
+  const stays = entry.id === state.entry?.id && stored.path === state.entry.path;
+  update({ entry: stored, view, trouble: null, ...(!stays && { held: null, commenting: false }) });
 }
 
-/** Tries another move than the one played at `ply`. @param {number} ply @param {string} move */
-export const tryInstead = (ply, move) => change(() => tried(ply, move));
+/** @param {{record: string, path: string}} place @param {object | string} [change] @returns {Promise<View>} */
+export const edited = ({ record, path }, change) => ask("edit", { record, path, change });
 
-/** A move in analysis leaves the game as it is, to come back to. */
-async function tried(ply, move) {
-  const { record, turns } = state.view;
-  if (turns[ply]?.move.text === move) return { view: await call("edit", { record, ply: ply + 1 }) };
-  return { view: await call("edit", { record, ply, change: { play: move } }), mode: "analyse", home: state.home ?? here() };
+/** Shows an entry, after a change to it. @param {Entry} entry @param {object | string} [change] */
+export const show = async (entry, change) => commit(entry, await edited(entry, change));
+
+/** Shows an entry as it was left, even in the middle of a turn. @param {Entry} entry */
+export const resume = (entry) => show(entry, entry.pending ? { play: entry.pending } : undefined);
+
+/** Adds a game to the list. @param {View} view @param {Partial<Entry> & {mode: Mode}} rest */
+export const begin = (view, rest) => commit({ id: newId(), record: view.record, ...rest }, view);
+
+/**
+ * A game with no moves yet.
+ * @param {{game: string, rules: RuleValues}} rules
+ * @param {{position?: string, white?: string, black?: string}} details @returns {Promise<View>}
+ */
+export function blank({ game, rules }, details = {}) {
+  const date = new Date().toLocaleDateString("sv").replaceAll("-", ".");
+  return ask("new", { game, rules: rulesText(rules), date, ...details });
 }
 
-/** Also leaves any line being tried. Play goes on from the last move. @param {typeof state.mode} mode */
-export const enter = (mode) =>
-  change(async () => {
-    const { record, ply } = state.home ?? here();
-    return { view: await call("edit", mode === "play" ? { record } : { record, ply }), mode, home: null };
+/** @param {(view: View) => number | undefined} choose The node to show, if any. */
+export const goTo = (choose) =>
+  enqueue(() => {
+    const { entry, view } = state;
+    const node = entry.draft ? undefined : choose(view);
+    return node === undefined || (node === view.node && !view.pending) || show({ ...entry, path: pathTo(view, node) });
   });
 
-/** The length of the game after an undo, or a negative number if there is nothing to take back. */
-export function lengthAfterUndo() {
-  const { turns, ply, side, ending, legal } = state.view;
-  const endedByWord = ending && isAtEnd() && legal.length > 0;
-  if (endedByWord) return turns.length;
-  const lastMover = (side + turns.length - ply + 1) % 2;
-  return turns.length - (lastMover === state.opponent?.side ? 2 : 1);
+/** Goes to a node of the game as it is drawn now, whatever happens to the tree first. @param {number} node */
+export function visit(node) {
+  const [{ id }, path] = [state.entry, pathTo(state.view, node)];
+  return enqueue(() => state.entry.id === id && show({ ...state.entry, path }));
 }
 
-/** Takes back a resignation, or else the player's last move and any reply. */
-export const undo = () =>
-  change(async () => {
-    const ply = lengthAfterUndo();
-    return ply < 0 ? null : { view: await call("edit", { ...here(), ply, change: "undo" }) };
-  });
+/** Tries moves, or a part of one, from `path`, and leaves the game itself as it is. @param {string} path @param {string} moves */
+export const tryMoves = (path, moves) => show({ ...state.entry, path }, { [state.entry.open ? "play" : "try"]: moves });
 
-export const resign = () => change(async () => ({ view: await call("edit", { record: state.view.record, change: "resign" }) }));
+/** Plays a move of the game itself, or a part of one. @param {string} move @param {Partial<Entry>} changes */
+export async function playMove(move, changes = {}) {
+  const view = await edited(state.entry, { play_main: move });
+  const live = view.pending ? state.entry.path : pathTo(view, view.node);
+  await commit({ ...state.entry, live, open: false, ...changes }, view);
+}
+
+/** Where play stands. @param {Entry} entry @param {View} view */
+export function livePath({ live }, view) {
+  const main = mainPath(view);
+  return typeof live === "string" && passes(main, live) ? live : main;
+}
+
+/** Shows the game in a mode. Play goes on from where it stood. @param {Entry} entry @param {Mode} mode */
+export async function enter(entry, mode) {
+  const view = entry === state.entry ? state.view : await edited(entry);
+  const path = mode === "play" ? livePath(entry, view) : entry.path;
+  await resume({ ...entry, mode, path, retry: null, pending: path === entry.path ? entry.pending : "" });
+}

@@ -1,96 +1,106 @@
-// Live analysis: shows the engine's lines, the exact values and the bar.
+// Live analysis: the engine's best lines, and the moves' exact values.
 
-import { enter, play } from "./actions.js";
-import { stream } from "./api.js";
-import { $, complain, html, redraw, setText } from "./dom.js";
+import { enqueue, goTo, tryMoves } from "./actions.js";
+import { search } from "./api.js";
+import { $, all, control, html, onClick, redraw, setText } from "./dom.js";
 import { keepRunning } from "./job.js";
-import { scoreText, toScore, toValue, valueMark, valueText, whiteShare } from "./score.js";
-import { currentReview, onUpdate, state, update } from "./store.js";
+import { t } from "./language.js";
+import { notify } from "./notice.js";
+import { forWhite, mayBeSpoiled, outcomeOf, scoreText, valueMark, valueText } from "./score.js";
+import { onUpdate, state, update } from "./store.js";
+import { begins, isMain, lineTo } from "./tree.js";
+
+/** @import { Score } from "./api.js" */
 
 /**
- * @typedef {object} Analysis
- * @property {{score: import("./score.js").Score, moves: string[]}[]} lines The best first.
- * @property {Record<string, import("./score.js").Value>} values By move, the best first.
+ * @typedef {object} Analysis Scores are for the side to move, and the best come first.
+ * @property {{score: Score, moves: string[]}[]} lines
+ * @property {{move: string, score: ?Score}[]} values
  * @property {number} depth
  * @property {boolean} finished
  */
 
-/** Adds a reply to the analysis. */
-function read({ values, search, warning }, analysis, side) {
-  if (warning) complain(new Error(warning));
-  for (const [move, score] of values ?? []) analysis.values[move] = toValue(score);
-  if (!search) return;
-  analysis.depth = search.depth;
-  analysis.lines = search.lines.map(([score, moves]) => ({ score: toScore(score, side), moves }));
-}
-
 function wanted() {
-  const { view, mode, draft } = state;
-  const active = mode === "analyse" && !draft && !document.hidden && view.legal.length > 0;
-  return active ? { record: view.record, ply: view.ply } : null;
+  const { entry: { id, path, mode, draft }, view } = state;
+  return mode === "analyse" && !draft && !document.hidden && view.legal.length > 0 && [id, path];
 }
 
-async function analyse(request, signal) {
-  const { side } = state.view;
-  const analysis = { lines: [], values: {}, depth: 0, finished: false };
-  let frame;
-  signal.addEventListener("abort", () => {
+/** @param {AbortSignal} signal */
+async function analyse(signal) {
+  const { record, path } = state.entry;
+  /** @type {Analysis} */
+  const analysis = { lines: [], values: [], depth: 0, finished: false };
+  let frame = 0;
+  const draw = () => {
     cancelAnimationFrame(frame);
-    state.analysis = null;
-  });
-  for await (const line of stream("analyse", request, { search: state.view.game, signal })) {
-    read(line, analysis, side);
-    cancelAnimationFrame(frame);
-    frame = requestAnimationFrame(() => update({ analysis }));
+    frame = requestAnimationFrame(() => signal.aborted || update({ analysis }));
+  };
+  signal.addEventListener("abort", () => (state.analysis = null));
+  for await (const { warning, ...news } of search("analyse", { record, path }, signal)) {
+    if (warning) notify(warning);
+    Object.assign(analysis, news);
+    draw();
   }
-  update({ analysis: Object.assign(analysis, { finished: true }) });
+  analysis.finished = true;
+  draw();
 }
 
 keepRunning(wanted, analyse);
-document.addEventListener("visibilitychange", () => update({}));
+document.addEventListener("visibilitychange", () => update());
 
-function currentScore() {
-  const { view, analysis, mode } = state;
-  if (view.legal.length === 0 && view.ending) return { result: view.ending.result, plies: null };
-  if (mode === "review") return currentReview()?.moves[view.ply - 1]?.eval ?? currentReview()?.moves[0].best_eval;
-  return analysis?.lines[0]?.score;
+/** The best exact value of the moves that begin so, unless one of unknown value might be better. @param {string[]} starts */
+export function bestOf(starts) {
+  const scores = state.analysis?.values.filter(({ move }) => starts.some((start) => begins(move, start))).map(({ score }) => score) ?? [];
+  const best = scores.find(Boolean);
+  return best && (outcomeOf(best) === "win" || scores.every(Boolean)) ? best : null;
 }
 
-/** The rows stay while their text changes, so that one can be clicked during the search. */
-function drawLines({ lines }) {
-  const row = (_, rank) => html("li", {},
-    html("button", { onclick: () => play(state.analysis.lines[rank].moves[0]) }, html("b"), html("span")));
-  redraw($("best-lines"), lines.length, () => lines.map(row));
-  $("best-lines").querySelectorAll("button").forEach((button, rank) => {
+/** White's score in the position on the board. @returns {Score | undefined} */
+export function currentScore() {
+  const { view: { ending, legal, nodes, node, side }, analysis, entry } = state;
+  if (ending && legal.length === 0) return ending.winner === null ? { kind: "draw" } : forWhite({ kind: "won" }, ending.winner);
+  if (entry.mode === "review") return nodes[node].finding?.score ?? (node ? undefined : (nodes[1]?.finding?.betterScore ?? nodes[1]?.finding?.score));
+  return analysis?.lines[0] && forWhite(analysis.lines[0].score, side);
+}
+
+/** Tries moves that were offered for the position now on the board. @param {string[]} moves */
+function follow(moves) {
+  const { id, path } = state.entry;
+  enqueue(() => state.entry.id === id && tryMoves(path, moves.join(" ")));
+}
+
+/** The moves stay while their text changes, so that one can be clicked during the search. @param {Analysis["lines"]} lines */
+function drawLines(lines) {
+  redraw($("best-lines"), lines.length, () => lines.map(() => html("li", {}, html("b"), html("span"))));
+  all($("best-lines"), "li").forEach(({ children: [label, row] }, rank) => {
     const { score, moves } = lines[rank];
-    setText(button.firstChild, scoreText(score));
-    setText(button.lastChild, moves.join(" "));
+    setText(label, scoreText(forWhite(score, state.view.side)));
+    while (row.children.length > moves.length) row.lastChild?.remove();
+    moves.forEach((move, index) => {
+      const onclick = () => follow(state.analysis?.lines[rank].moves.slice(0, index + 1) ?? []);
+      setText(row.children[index] ?? row.appendChild(html("button", { tabindex: index ? -1 : 0, onclick })), move);
+    });
   });
 }
 
-const valueButton = ([move, value]) =>
-  html("button", { class: value.outcome, "aria-label": `${move}, ${valueText(value)}`, onclick: () => play(move) },
-    `${move} `, html("b", {}, valueMark(value)));
+/** @param {string} move @param {Score} score */
+const valueButton = (move, score) =>
+  html("button", { class: outcomeOf(score), title: valueText(score), "aria-label": `${move}, ${valueText(score)}`, onclick: () => follow([move]) },
+    `${move} `, html("b", {}, valueMark(score)));
 
-$("leave-trial").addEventListener("click", () => enter("analyse"));
+onClick("back-to-game", () => goTo((view) => lineTo(view, view.node).findLast((node) => isMain(view, node)) ?? 0));
 
 onUpdate(() => {
-  const { mode, draft, home } = state;
-  const analysis = state.analysis ?? { lines: [], values: {} };
+  const { view, analysis } = state;
+  const { lines = [], values = [], depth = 0, finished = false } = analysis ?? {};
   const score = currentScore();
-  const bar = $("bar");
-  bar.hidden = Boolean(draft) || !(mode === "analyse" || (mode === "review" && currentReview()));
-  if (score) {
-    const percent = Math.round(100 * whiteShare(score));
-    bar.firstElementChild.style.height = `${percent}%`;
-    bar.setAttribute("aria-valuenow", percent);
-    bar.setAttribute("aria-valuetext", scoreText(score));
-  }
   setText($("score"), score ? scoreText(score) : "…");
-  setText($("depth"), analysis.depth ? `depth ${analysis.depth}${analysis.finished ? "" : ", searching"}` : "");
-  drawLines(analysis);
-  const values = Object.entries(analysis.values);
-  $("exact").hidden = values.length === 0;
-  redraw($("values"), values, () => values.map(valueButton));
-  $("leave-trial").hidden = !home;
+  setText($("depth"), depth ? t(finished ? "depth" : "searching", { depth }) : "");
+  drawLines(lines);
+  const known = values.flatMap(({ move, score }) => (score ? [{ move, score }] : []));
+  $("exact").hidden = known.length === 0;
+  if (redraw($("values"), known, () => known.map(({ move, score }) => valueButton(move, score)))) $("values").scrollTop = 0;
+  $("spoilable").hidden = ![...known, ...lines].some(({ score }) => mayBeSpoiled(score));
+  control("back-to-game").disabled = isMain(view, view.node);
+  control("play-from-here").disabled = view.legal.length === 0;
 });

@@ -1,117 +1,126 @@
 // Turns clicks, taps, drags and keys on the board into chosen points.
 
-import { carry, place } from "./board.js";
-import { $ } from "./dom.js";
+import { enqueue } from "./actions.js";
+import { carry, spotOf } from "./board.js";
+import { $, all } from "./dom.js";
 import { cancel, choose, options } from "./gesture.js";
-import { paint } from "./setup.js";
-import { currentGame, state, update } from "./store.js";
+import { closeEditor, paint } from "./setup.js";
+import { state, update } from "./store.js";
 
-const board = $("board");
+const board = /** @type {SVGSVGElement} */ (/** @type {Element} */ ($("board")));
 /** How far a pointer travels, in the board's units, before a press is a drag. */
 const DRAG_DISTANCE = 20;
+/** @type {Record<string, number[]>} */
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const TEXT_FIELDS = "textarea, select, input:not([type=radio], [type=checkbox])";
 
-const pointOf = (element) => element?.closest("[data-point]")?.dataset.point;
-const elementOf = (name) => board.querySelector(`[data-point="${name}"]`);
-const spotOf = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM().inverse());
+/** @param {?EventTarget} target */
+const pointOf = (target) => (target instanceof Element && target.closest("[data-point]")?.getAttribute("data-point")) || null;
 
-const activate = (name) => (state.draft ? paint(name) : choose(name));
+/** @param {PointerEvent} event */
+const spotUnder = (event) => new DOMPoint(event.clientX, event.clientY).matrixTransform(board.getScreenCTM()?.inverse());
 
-/** @type {?{name: string, start: DOMPoint, stone?: SVGElement}} */
+/** @param {string} point */
+const activate = (point) => (state.entry.draft ? paint(point) : choose(point));
+
+/** @param {string} point */
+function focusOn(point) {
+  for (const element of all(board, "[data-point]")) element.tabIndex = pointOf(element) === point ? 0 : -1;
+  all(board, `[data-point="${point}"]`)[0].focus({ preventScroll: true });
+}
+
+/** @type {?{point: string, start: DOMPoint, stone?: HTMLElement}} */
 let press = null;
 let dragged = false;
 
-// A click leaves the focus off the board, so that the arrow keys go on stepping through the game.
+// The mouse leaves the keys their meaning: on the board they go on from its point, and off it they step through the game.
 board.addEventListener("mousedown", (event) => {
   event.preventDefault();
-  document.activeElement?.blur();
+  const [focused, point] = [document.activeElement, pointOf(event.target)];
+  if (point && pointOf(focused)) focusOn(point);
+  else if (focused instanceof HTMLElement && focused.matches(TEXT_FIELDS)) focused.blur();
 });
 
 board.addEventListener("click", (event) => {
-  if (!dragged && pointOf(event.target)) activate(pointOf(event.target));
+  const point = pointOf(event.target);
+  if (point && !dragged) activate(point);
 });
 
 board.addEventListener("pointerdown", (event) => {
-  if (!event.isPrimary || event.button !== 0) return;
-  const name = pointOf(event.target);
-  const { from, to } = state.gesture;
-  const movable = options().get(name)?.role === "movable" || (name && name === from && !to);
-  press = movable ? { name, start: spotOf(event) } : null;
+  const point = pointOf(event.target);
+  if (!event.isPrimary || event.button !== 0 || !point) return;
+  press = point === state.held || options().get(point)?.role === "movable" ? { point, start: spotUnder(event) } : null;
 });
 
 addEventListener("pointermove", (event) => {
   if (!press || !event.isPrimary) return;
-  const spot = spotOf(event);
-  if (!press.stone && Math.hypot(spot.x - press.start.x, spot.y - press.start.y) > DRAG_DISTANCE) {
+  const spot = spotUnder(event);
+  const [stone] = all(board, `[data-stone="${press.point}"]`);
+  if (stone && !press.stone && Math.hypot(spot.x - press.start.x, spot.y - press.start.y) > DRAG_DISTANCE) {
     dragged = true;
-    press.stone = $("stones").appendChild(board.querySelector(`[data-stone="${press.name}"]`));
-    press.stone.classList.add("held");
-    update({ gesture: { from: press.name } });
+    press.stone = $("stones").appendChild(stone);
+    stone.classList.add("held");
+    update({ held: press.point });
   }
   if (press.stone) carry(press.stone, spot);
 });
 
-function release(event) {
+/** @param {PointerEvent} event */
+async function release(event) {
   const stone = press?.stone;
   press = null;
   if (!stone) return;
   // The click that ends a drag comes first.
   setTimeout(() => (dragged = false));
-  const name = event.type === "pointerup" && pointOf(document.elementFromPoint(event.clientX, event.clientY));
-  if (options().get(name)?.role === "target") {
-    carry(stone, place(name));
-    choose(name).then(() => putDown(stone));
-  } else {
-    putDown(stone);
+  const point = event.type === "pointerup" && pointOf(document.elementFromPoint(event.clientX, event.clientY));
+  if (point && options().get(point)?.role === "target") {
+    carry(stone, spotOf(point));
+    await choose(point);
   }
-}
-
-function putDown(stone) {
   stone.classList.remove("held");
-  update({});
+  update();
 }
 
 addEventListener("pointerup", release);
 addEventListener("pointercancel", release);
 
-/** The nearest point in a direction, where straight ahead counts as much nearer than aslant. */
-function neighbour(name, [dx, dy]) {
-  const origin = place(name);
-  const ahead = currentGame().points.flatMap((point) => {
-    const { x, y } = place(point);
+/** The nearest point in a direction, where straight ahead counts as much nearer than aslant. @param {string} from @param {number[]} direction */
+function neighbour(from, [dx, dy]) {
+  const origin = spotOf(from);
+  const ahead = state.view.board.points.flatMap((point) => {
+    const { x, y } = spotOf(point);
     const forward = (x - origin.x) * dx + (y - origin.y) * dy;
     const aside = Math.abs((x - origin.x) * dy + (y - origin.y) * dx);
-    return forward > 0 ? [{ name: point, cost: forward + 4 * aside }] : [];
+    return forward > 0 ? [{ point, cost: forward + 4 * aside }] : [];
   });
-  return ahead.sort((a, b) => a.cost - b.cost)[0]?.name ?? name;
+  return ahead.sort((a, b) => a.cost - b.cost)[0]?.point ?? from;
 }
 
 board.addEventListener("keydown", (event) => {
-  const name = pointOf(event.target);
-  if (!name || event.altKey || event.ctrlKey || event.metaKey) return;
-  if (event.key in DIRECTIONS) {
-    const next = elementOf(neighbour(name, DIRECTIONS[event.key]));
-    for (const point of $("points").children) point.setAttribute("tabindex", point === next ? 0 : -1);
-    next.focus();
-  } else if (event.key === "Enter" || event.key === " ") {
-    activate(name);
-  } else {
-    return;
-  }
+  const point = pointOf(event.target);
+  if (!point || event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key in DIRECTIONS) focusOn(neighbour(point, DIRECTIONS[event.key]));
+  else if (event.key === "Enter" || event.key === " ") activate(point);
+  else return;
   event.preventDefault();
 });
 
 /** Whether a key is meant for the page as a whole. @param {KeyboardEvent} event */
 export const isShortcut = (event) =>
-  state.view && !event.defaultPrevented && !event.altKey && !event.ctrlKey && !event.metaKey &&
-  !event.target.closest("input, select, textarea, dialog");
+  Boolean(state.view) && !event.defaultPrevented && !event.altKey && !event.ctrlKey && !event.metaKey &&
+  !document.querySelector("dialog[open]") && !(event.target instanceof Element && event.target.matches(TEXT_FIELDS));
 
 let previousKey = "";
 
 addEventListener("keydown", (event) => {
-  if (!isShortcut(event)) return;
-  const name = (previousKey + event.key).toLowerCase();
+  if (event.key === "Escape" && state.view && !document.querySelector("dialog[open], :popover-open")) {
+    if (state.entry.draft) closeEditor();
+    else if (state.commenting) enqueue(() => update({ commenting: false }));
+    else cancel();
+  }
+  // Shift and its like come between a letter and a digit on some keyboards.
+  if (!isShortcut(event) || event.key.length > 1) return;
+  const point = (previousKey + event.key).toLowerCase();
   previousKey = event.key;
-  if (event.key === "Escape") cancel();
-  else if (currentGame().points.includes(name)) activate(name);
+  if (state.view.board.points.includes(point)) activate(point);
 });

@@ -1,57 +1,55 @@
-// Narrows the server's list of legal moves, a point at a time, to the one that the player means.
+// Narrows the legal steps and removals, a point at a time, to the one that the player means.
 
-import { play } from "./actions.js";
-import { isAtEnd, isEnginesTurn, state, update } from "./store.js";
+import { enqueue, playMove, show, tryMoves } from "./actions.js";
+import { attempt } from "./puzzles.js";
+import { mayRetry } from "./retry.js";
+import { state, update } from "./store.js";
+import { pathTo, pointsOf } from "./tree.js";
 
-/** @typedef {{role: "movable" | "target" | "capturable", moves: import("./api.js").Move[]}} Option */
+/** @typedef {{role: "movable" | "target" | "capturable", tokens: string[]}} Option */
 
-function playable() {
-  const { view, mode, busy, draft } = state;
-  const watching = mode === "play" && (!isAtEnd() || view.ending || isEnginesTurn());
-  return busy || draft || watching ? [] : view.legal;
+function mayMove() {
+  const { view, entry: { mode, draft, opponent, puzzle, retry } } = state;
+  if (draft) return false;
+  if (puzzle) return !puzzle.over && pathTo(view, view.node) === puzzle.at;
+  if (retry) return mayRetry(retry);
+  return mode !== "play" || (!view.ending && opponent?.side !== view.side);
 }
 
-/** The points that may be chosen next, each with the moves that it keeps open. @returns {Map<string, Option>} */
+/** The points that may be chosen next, each with the tokens that it keeps open. */
 export function options() {
-  const { from = null, to } = state.gesture;
+  /** @type {Map<string, Option>} */
   const found = new Map();
-  const add = (point, role, move) => found.set(point, { role, moves: [...(found.get(point)?.moves ?? []), move] });
-  for (const move of playable()) {
-    if (to) {
-      if (move.from === from && move.to === to) add(move.capture, "capturable", move);
-    } else if (move.from === from) {
-      add(move.to, "target", move);
-    } else if (move.from) {
-      add(move.from, "movable", move);
-    }
+  for (const token of mayMove() ? state.view.legal : []) {
+    const { from, to, taken } = pointsOf(token);
+    /** @type {[?string, Option["role"]]} */
+    const [point, role] = !to ? [taken[0], "capturable"] : from === state.held ? [to, "target"] : [from, "movable"];
+    if (point) found.set(point, { role, tokens: [...(found.get(point)?.tokens ?? []), token] });
   }
   return found;
 }
 
-export const cancel = () => update({ gesture: {} });
-
-/** @param {string} point */
-export async function choose(point) {
-  const option = options().get(point);
-  if (!option) {
-    // A stray tap does not undo a mill that waits for its capture.
-    if (!state.gesture.to || point === state.gesture.to) cancel();
-  } else if (option.role === "movable") {
-    update({ gesture: { from: point } });
-  } else if (option.role === "target" && option.moves[0].capture) {
-    update({ gesture: { ...state.gesture, to: point } });
-  } else {
-    await play(option.moves[0].text);
-  }
+/** Drops a half-entered move. */
+async function drop() {
+  if (state.view.pending) await show(state.entry);
+  else update({ held: null });
 }
 
-/** The stones to draw: the position's, with a move that waits for its capture already made. */
-export function shownStones() {
-  const { view, draft, gesture: { from, to } } = state;
-  const stones = { ...(draft ?? view).stones };
-  if (to) {
-    delete stones[from];
-    stones[to] = view.side;
-  }
-  return stones;
-}
+export const cancel = () => enqueue(drop);
+
+/** It waits its turn, so that points typed quickly all count. @param {string} point */
+export const choose = (point) =>
+  enqueue(async () => {
+    const { entry, view: { pending } } = state;
+    const option = options().get(point);
+    if (!option) {
+      // A stray tap does not undo a mill that waits for its capture.
+      if (!pending || point === pointsOf(pending).to) await drop();
+    } else if (option.role === "movable") {
+      update({ held: point });
+    } else {
+      const move = pending + option.tokens[0];
+      await (entry.puzzle ? attempt(entry.puzzle, move) : entry.mode === "play" ? playMove(move) : tryMoves(entry.path, move));
+      update({ held: null });
+    }
+  });

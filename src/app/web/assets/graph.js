@@ -1,34 +1,37 @@
 // The graph of the evaluation through a game.
 
-import { step } from "./actions.js";
+import { goTo } from "./actions.js";
 import { $, svg } from "./dom.js";
-import { whiteShare } from "./score.js";
+import { share } from "./score.js";
 import { state } from "./store.js";
+import { isMain, lineTo } from "./tree.js";
+
+/** @import { Score, Verdict } from "./api.js" */
 
 const graph = $("graph");
-const { width, height } = graph.viewBox.baseVal;
+const [WIDTH, HEIGHT] = [360, 90];
 /** Keeps the dots of won positions inside the picture. */
 const INSET = 6;
 
-/**
- * @param {import("./review.js").Finding[]} moves @param {number} ply The place of the cursor.
- * @param {(finding: import("./review.js").Finding) => boolean} isMarked
- */
-export function drawGraph(moves, ply, isMarked) {
-  const x = (plies) => (plies * width) / moves.length;
-  const y = (score) => height - INSET - whiteShare(score) * (height - 2 * INSET);
-  const scores = [moves[0].best_eval, ...moves.map((finding) => finding.eval)];
-  const outline = scores.map((score, plies) => `${x(plies)},${y(score)}`);
-  const dot = (finding) => svg("circle", { class: finding.verdict, cx: x(finding.ply), cy: y(finding.eval), r: 4 });
+/** @param {{score: Score, verdict: Verdict}[]} points After each move. @param {(verdict: Verdict) => boolean} isMarked */
+export function drawGraph(points, isMarked) {
+  const { view } = state;
+  const x = (/** @type {number} */ plies) => (plies * WIDTH) / (view.summary.plies || 1);
+  const y = (/** @type {Score} */ score) => HEIGHT - INSET - share(score) * (HEIGHT - 2 * INSET);
+  const start = view.nodes[1]?.finding?.betterScore ?? points[0]?.score ?? { kind: "draw" };
+  const outline = [start, ...points.map(({ score }) => score)].map((score, plies) => `${x(plies)},${y(score)}`);
+  const cursor = x(lineTo(view, view.node).findLast((node) => isMain(view, node)) ?? 0);
   graph.replaceChildren(
-    svg("polygon", { points: `0,${height} ${outline.join(" ")} ${width},${height}` }),
-    svg("line", { class: "level", x2: width, y1: height / 2, y2: height / 2 }),
-    svg("line", { class: "cursor", x1: x(ply), x2: x(ply), y2: height }),
-    ...moves.filter(isMarked).map(dot),
+    svg("rect", { width: x(points.length), height: HEIGHT }),
+    svg("polygon", { points: `0,${HEIGHT} ${outline.join(" ")} ${x(points.length)},${HEIGHT}` }),
+    svg("line", { class: "level", x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
+    svg("line", { class: "cursor", x1: cursor, x2: cursor, y2: HEIGHT }),
+    ...points.flatMap(({ score, verdict }, index) => (isMarked(verdict) ? svg("circle", { class: verdict, cx: x(index + 1), cy: y(score), r: 4 }) : [])),
   );
 }
 
 graph.addEventListener("pointerdown", (event) => {
   const box = graph.getBoundingClientRect();
-  step(() => Math.round(((event.clientX - box.left) / box.width) * state.view.turns.length));
+  const part = Math.min(1, Math.max(0, (event.clientX - box.left) / box.width));
+  goTo(({ summary }) => Math.round(part * summary.plies));
 });

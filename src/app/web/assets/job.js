@@ -1,30 +1,24 @@
-// Long work on the server, which lasts only as long as the page wants it.
+// Long work for the engine, which lasts only as long as the page wants it.
 
-import { complain } from "./dom.js";
-import { onUpdate, update } from "./store.js";
+import { reasonOf } from "./notice.js";
+import { onUpdate, state, update } from "./store.js";
 
 /**
- * Keeps `run` going for the request that `wanted` gives, and aborts it when that changes.
- * @template Request
- * @param {() => ?Request} wanted
- * @param {(request: Request, signal: AbortSignal) => Promise<void>} run
- * @param {object} onFailure Changes to the state.
+ * Keeps `run` going for whatever `wanted` names, and aborts it when that changes.
+ * After a failure all work waits until the trouble is cleared.
+ * @param {() => unknown} wanted Gives false if nothing is.
+ * @param {(signal: AbortSignal) => Promise<unknown>} run
  */
-export function keepRunning(wanted, run, onFailure = {}) {
-  let running = "null";
-  let controller;
+export function keepRunning(wanted, run) {
+  let running = "false";
+  let controller = new AbortController();
   onUpdate(() => {
-    const request = wanted();
-    const key = JSON.stringify(request);
+    const key = JSON.stringify((!state.trouble && wanted()) || false);
     if (key === running) return;
     running = key;
-    controller?.abort();
-    if (!request) return;
+    controller.abort();
+    if (key === "false") return;
     const { signal } = (controller = new AbortController());
-    run(request, signal).catch((error) => {
-      if (signal.aborted) return;
-      complain(error);
-      update(onFailure);
-    });
+    run(signal).catch((error) => signal.aborted || update({ trouble: reasonOf(error) }));
   });
 }

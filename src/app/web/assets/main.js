@@ -1,76 +1,112 @@
 // Starts the page, and switches between its modes.
 
-import { enter } from "./actions.js";
-import { Refusal, call } from "./api.js";
-import { $, complain } from "./dom.js";
-import { startUnasked } from "./new-game.js";
-import { load, onUpdate, state, update } from "./store.js";
-
-// These draw themselves after each update, in this order. The jobs come first, because stopping
-// one clears its results.
-import "./play.js";
+import "./clicks.js";
+// These draw themselves after each update. Analysis comes first, because stopping it clears its results.
 import "./analysis.js";
-import "./review.js";
 import "./board.js";
-import "./table.js";
+import "./move-tools.js";
 import "./moves.js";
-import "./records.js";
+import "./rules.js";
+import "./status.js";
+import "./think.js";
 
-const tabs = [...$("tabs").children];
+import { enqueue, enter, lastGame, resume, tab } from "./actions.js";
+import { Refusal, ask, rulesText } from "./api.js";
+import { $, all, control, html, onClick, setText } from "./dom.js";
+import { LANGUAGES, speak, t } from "./language.js";
+import { entries } from "./library.js";
+import { followLink } from "./links.js";
+import { migrate } from "./migrate.js";
+import { startUnasked } from "./new-game.js";
+import { notify, reasonOf } from "./notice.js";
+import { train } from "./puzzles.js";
+import { isFull } from "./storage.js";
+import { onUpdate, settings, state, update } from "./store.js";
+import { onDownload } from "./transport.js";
 
-tabs.forEach((tab, index) => {
-  tab.addEventListener("click", () => tab.dataset.mode === state.mode || enter(tab.dataset.mode));
-  tab.addEventListener("keydown", (event) => {
+/** @import { Entry, Mode } from "./library.js" */
+
+/** @param {Mode} mode */
+async function switchTo(mode) {
+  if (mode === state.entry.mode) return;
+  if (mode === "train") return train();
+  const game = state.entry.puzzle ? (lastGame() ?? entries()[0]) : state.entry;
+  await (game ? enter(game, mode) : startUnasked());
+}
+
+const tabs = all($("tabs"), "button");
+
+tabs.forEach((button, index) => {
+  button.addEventListener("click", () => enqueue(() => switchTo(/** @type {Mode} */ (button.dataset.mode))));
+  button.addEventListener("keydown", (event) => {
     const shift = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
     if (!shift) return;
     event.preventDefault();
-    const next = tabs.at((index + shift) % tabs.length);
+    const next = tabs[(index + shift + tabs.length) % tabs.length];
     next.focus();
     next.click();
   });
   // After a click the arrow keys should step through the game, and not through the tabs.
-  tab.addEventListener("mousedown", (event) => {
-    event.preventDefault();
-    document.activeElement?.blur();
-  });
+  button.addEventListener("mousedown", (event) => event.preventDefault());
 });
 
-for (const button of document.querySelectorAll("[data-closes]")) {
-  button.addEventListener("click", () => button.closest("dialog").close());
+for (const button of all(document, "[data-closes]")) button.addEventListener("click", () => button.closest("dialog")?.close());
+for (const button of all($("menu"), "button")) button.addEventListener("click", () => $("menu").togglePopover(false));
+
+function drawTrouble() {
+  $("trouble").hidden = !state.trouble;
+  setText($("trouble-text"), state.trouble ?? "");
 }
 
-function drawMode() {
-  const settingUp = Boolean(state.draft);
-  for (const tab of tabs) {
-    const selected = tab.dataset.mode === state.mode;
-    tab.setAttribute("aria-selected", selected);
-    tab.tabIndex = selected ? 0 : -1;
-    $(tab.dataset.mode).hidden = !selected || settingUp;
+onUpdate(() => {
+  const { mode, draft } = state.entry;
+  for (const button of tabs) {
+    const selected = button.dataset.mode === mode;
+    button.ariaSelected = String(selected);
+    button.tabIndex = selected ? 0 : -1;
+    $(button.dataset.mode ?? "").hidden = !selected || Boolean(draft);
   }
-  $("tabs").hidden = $("sheet").hidden = settingUp;
-  $("setup").hidden = !settingUp;
-}
+  $("tabs").hidden = $("sheet").hidden = Boolean(draft);
+  $("setup").hidden = !draft;
+  $("full").hidden = !isFull();
+  document.body.dataset.mode = mode;
+  drawTrouble();
+});
 
-/** Whether a saved game could be brought back. */
-async function resume(chosen) {
-  const saved = load();
-  if (!saved) return false;
-  const { record, ply, mode, opponent, home, review } = saved;
-  const view = await call("edit", { record, ply }).catch((error) => {
-    if (!(error instanceof Refusal)) throw error;
-  });
-  // The command line's game wins over one left from another visit, but not over this tab's own.
-  const isReload = performance.getEntriesByType("navigation")[0]?.type !== "navigate";
-  if (!view || (chosen && chosen !== view.game && !isReload)) return false;
-  update({ view, mode, opponent, home, review });
-  return true;
+/** The command line's game wins over one left from another visit, but not over this tab's own. @param {Entry} entry */
+function isOverruled({ summary }) {
+  const { chosen } = state.catalogue;
+  return chosen && !tab().id && (chosen.game !== summary.game || rulesText(chosen.rules) !== rulesText(summary.rules));
 }
 
 async function start() {
-  const { games, chosen } = await call("catalogue");
-  update({ games });
-  if (!(await resume(chosen))) await startUnasked(chosen ?? games[0].name);
+  await speak(settings.get().language);
+  control("language").value = document.documentElement.lang;
+  state.catalogue = await ask("catalogue");
+  const entry = (await migrate()) ?? lastGame() ?? entries()[0];
+  if (await followLink()) return;
+  try {
+    if (tab().training) return await train();
+    if (entry && !isOverruled(entry)) return await resume(entry);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    notify(t("unreadableGame", { reason: error.message }));
+  }
+  await startUnasked(state.catalogue.chosen ?? undefined);
 }
 
-onUpdate(drawMode);
-start().catch(complain);
+onClick("try-again", () => (state.view ? update({ trouble: null }) : location.reload()));
+
+$("language").replaceChildren(...Object.entries(LANGUAGES).map(([code, { name }]) => html("option", { value: code, lang: code }, name)));
+$("language").addEventListener("change", () => {
+  const language = control("language").value;
+  settings.set({ language });
+  enqueue(() => speak(language).then(() => update()));
+});
+
+onDownload((progress) => {
+  $("download").hidden = !progress;
+  if (progress) Object.assign($("download-progress"), { max: progress.total, value: progress.loaded });
+});
+
+enqueue(() => start().catch((error) => (state.trouble = reasonOf(error)))).then(drawTrouble);

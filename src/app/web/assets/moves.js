@@ -1,67 +1,102 @@
-// The move list, and stepping through it.
+// The move list: the main line in two columns, with comments and variations between its rows.
 
-import { step } from "./actions.js";
-import { isShortcut } from "./board-input.js";
-import { $, html, redraw } from "./dom.js";
-import { FAULTS } from "./review.js";
-import { currentReview, isAtEnd, onUpdate, state } from "./store.js";
+import { amend, enqueue, visit } from "./actions.js";
+import { $, all, html, link, redraw } from "./dom.js";
+import { phrase, t } from "./language.js";
+import { FAULT_MARKS } from "./review.js";
+import { scoreText } from "./score.js";
+import { onUpdate, state } from "./store.js";
 
-const comment = (texts) => html("p", { class: "comment", dir: "auto" }, texts.join(" "));
+/** @import { Child } from "./dom.js" */
+
+/** Deeper variations stop moving to the right. */
+const MAX_INDENT = 5;
+
+/** @param {string} text @param {string} tag */
+const comment = (text, tag) => (text ? [html(tag, { class: "comment", dir: "auto" }, text)] : []);
+
+/** The author's mark is part of the move. The review's stands apart, in its colour. @param {number} index @param {string} number */
+function moveButton(index, number = "") {
+  const { move, mark, finding } = state.view.nodes[index];
+  const fault = finding && FAULT_MARKS[finding.verdict];
+  return html("button", { "data-node": index, "data-move": move, onclick: () => visit(index) },
+    number && html("small", {}, `${number.replace("...", "…")} `),
+    move + mark,
+    fault ? html("i", { class: `fault ${finding.verdict}`, title: t(`verdict.${finding.verdict}`) }, fault) : "");
+}
+
+/** A line as running text, with its own alternatives under it. @param {number} first @param {number} depth @returns {HTMLElement} */
+function variation(first, depth) {
+  const { nodes } = state.view;
+  const line = html("div", { class: depth < MAX_INDENT ? "variation" : "variation deep" });
+  let interrupted = true;
+  /** @type {number[]} */
+  let rivals = [];
+  for (let index = first; index; [index, ...rivals] = nodes[index].children) {
+    const node = nodes[index];
+    line.append(...comment(node.preface, "span"), moveButton(index, interrupted || node.mover === 0 ? node.number : ""),
+      ...comment(node.comment, "span"), ...rivals.map((rival) => variation(rival, depth + 1)));
+    interrupted = Boolean(node.comment) || rivals.length > 0;
+  }
+  return line;
+}
+
+/** @param {Child[]} parts */
+const aside = (parts) => (parts.length ? [html("li", { class: "aside" }, ...parts)] : []);
 
 function rows() {
-  const { turns, comments } = state.view;
-  const findings = currentReview()?.moves;
-  const items = comments.length ? [html("li", {}, comment(comments))] : [];
+  const { nodes, summary: { plies, result } } = state.view;
+  const items = aside(comment(nodes[0].comment, "p"));
+  /** @type {?HTMLElement} The row that waits for Black's move. */
   let row = null;
-  turns.forEach(({ move, number, mark, comments }, index) => {
-    const second = number.endsWith("...");
-    if (!second || !row) items.push((row = html("li", {}, html("span", { class: "number" }, number.replace("...", "…")))));
-    const verdict = findings?.[index].verdict;
-    const attributes = { class: `${second ? "second" : ""} ${verdict ?? ""}`, "data-ply": index + 1, onclick: () => step(() => index + 1) };
-    row.append(html("button", attributes, move.text + (FAULTS[verdict]?.mark ?? mark ?? "")));
-    if (comments.length) {
-      row.append(comment(comments));
-      row = null;
-    }
-  });
-  return items;
+  for (let index = 1; index <= plies; index++) {
+    const { mover, number, finding, comment: text } = nodes[index];
+    if (mover === 0 || !row) items.push((row = html("li", { class: "turn" }, html("span", { class: "number" }, number.replace(/\.+$/, "")))));
+    const button = row.appendChild(moveButton(index));
+    button.className = `side${mover}`;
+    if (finding) button.append(html("small", { class: "score" }, scoreText(finding.score)));
+    const rivals = nodes[index - 1].children.filter((child) => child !== index);
+    const after = aside([...comment(text, "p"), ...rivals.map((rival) => variation(rival, 0))]);
+    items.push(...after);
+    if (mover === 1 || after.length) row = null;
+  }
+  if (result !== "*") items.push(html("li", { class: "result" }, result.replaceAll("1/2", "½")));
+  items.push(...aside(nodes[plies].children.map((child) => variation(child, 0))));
+  return items.length ? items : [html("li", { class: "none" }, t("noMoves"))];
+}
+
+function drawRemarks() {
+  const { view, entry: { remarks = [] } } = state;
+  const texts = [...new Set([...remarks, ...view.remarks])];
+  const isFinal = texts.length > view.remarks.length;
+  $("remarks").hidden = texts.length === 0;
+  redraw($("remarks"), [texts, isFinal], () => [
+    ...texts.map((text) => html("p", {}, phrase(text))),
+    isFinal ? link(t("gotIt"), () => enqueue(() => amend({ remarks: [] }))) : "",
+  ]);
 }
 
 const list = $("moves");
 
 /** Only the list scrolls, so that a phone keeps the board in sight. */
 function centre() {
-  const current = list.querySelector("[aria-current]");
+  const [current] = all(list, "[aria-current]");
   list.scrollTop = current ? current.offsetTop - (list.clientHeight - current.offsetHeight) / 2 : 0;
 }
 
 new ResizeObserver(centre).observe(list);
 
+/** @type {import("./api.js").View | undefined} */
 let shown;
 
 onUpdate(() => {
-  const { view } = state;
-  $("first").disabled = $("previous").disabled = view.ply === 0;
-  $("next").disabled = $("last").disabled = isAtEnd();
-  redraw(list, [view.record, currentReview()?.annotated], rows);
-  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
-  list.querySelector(`[data-ply="${view.ply}"]`)?.setAttribute("aria-current", "true");
-  if (view !== shown) centre();
+  const { view, entry } = state;
+  // While a mistake is retried, the list would give the answer away.
+  list.hidden = Boolean(entry.retry);
+  drawRemarks();
+  if (!redraw(list, view.record, rows) && view === shown) return;
   shown = view;
-});
-
-const STEPS = [
-  { id: "first", key: "Home", choose: () => 0 },
-  { id: "previous", key: "ArrowLeft", choose: (ply) => ply - 1 },
-  { id: "next", key: "ArrowRight", choose: (ply) => ply + 1 },
-  { id: "last", key: "End", choose: () => Infinity },
-];
-
-for (const { id, choose } of STEPS) $(id).addEventListener("click", () => step(choose));
-
-addEventListener("keydown", (event) => {
-  const pressed = STEPS.find(({ key }) => key === event.key);
-  if (!pressed || !isShortcut(event) || state.draft) return;
-  event.preventDefault();
-  if (!(event.repeat && state.busy)) step(pressed.choose);
+  list.querySelector("[aria-current]")?.removeAttribute("aria-current");
+  list.querySelector(`[data-node="${view.node}"]`)?.setAttribute("aria-current", "true");
+  centre();
 });

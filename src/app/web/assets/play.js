@@ -1,43 +1,69 @@
-// Playing a game: the engine's replies, undo and resignation.
+// Playing a game: the engine's replies, undo, redo and resignation.
 
-import { lengthAfterUndo, play, resign, undo } from "./actions.js";
-import { stream } from "./api.js";
-import { $ } from "./dom.js";
+import { REPLY_PAUSE, enqueue, livePath, playMove, show } from "./actions.js";
+import { last, search } from "./api.js";
+import { $, control, onClick, pause } from "./dom.js";
+import { judgeDrill } from "./drills.js";
 import { keepRunning } from "./job.js";
-import { isAtEnd, isEnginesTurn, onUpdate, state, update } from "./store.js";
+import { onUpdate, state } from "./store.js";
+import { ownSide } from "./table.js";
+import { lineTo, mainPath, nextOf, pathTo } from "./tree.js";
 
-/** A reply that came sooner would be hard to tell from the player's own move. */
-const SHORTEST_PAUSE = 350;
-
-function wanted() {
-  if (!isEnginesTurn() || state.stalled) return null;
-  const { level, movetime, seed } = state.opponent;
-  return { record: state.view.record, level, movetime, seed };
+export function isEnginesTurn() {
+  const { entry, view } = state;
+  return entry.mode === "play" && !entry.draft && !view.ending && entry.opponent?.side === view.side && entry.path === livePath(entry, view);
 }
 
-async function reply(request, signal) {
-  const pause = new Promise((resolve) => setTimeout(resolve, Math.min(SHORTEST_PAUSE, request.movetime)));
-  let move;
-  for await ({ move } of stream("move", request, { search: state.view.game, signal }));
-  await pause;
-  signal.throwIfAborted();
-  if (!move) throw new Error("The engine stopped without a move.");
-  await play(move);
-  // Playing the move ends this job, unless the server did not take it.
-  if (!signal.aborted) update({ stalled: true });
+/** @param {AbortSignal} signal */
+async function reply(signal) {
+  const { record, path, opponent } = state.entry;
+  const { level, movetime = 0, seed } = opponent ?? {};
+  const answer = last(search("move", { record, path, level, movetime, seed }, signal));
+  const [{ move, score }] = await Promise.all([answer, pause(Math.min(REPLY_PAUSE, movetime))]);
+  await enqueue(() => signal.aborted || playMove(move, judgeDrill(score)));
 }
 
-keepRunning(wanted, reply, { stalled: true });
+// A reply would take the board away from the move that is being commented on.
+keepRunning(() => isEnginesTurn() && !state.commenting && [state.entry.id, state.entry.path], reply);
 
-$("undo").addEventListener("click", undo);
-$("resign").addEventListener("click", resign);
-$("retry").addEventListener("click", () => update({ stalled: false }));
+/** The position before the player's last move. */
+function undone() {
+  const { view, entry: { opponent } } = state;
+  const own = lineTo(view, view.node).findLast((node) => view.nodes[node].mover !== opponent?.side);
+  return own && view.nodes[own].parent;
+}
+
+/** The position after the player's next move, and the replies to it. */
+function redone() {
+  const { view, entry: { opponent } } = state;
+  let node = nextOf(view, view.node);
+  for (let next = node; next && (next === node || view.nodes[next].mover === opponent?.side); next = nextOf(view, next)) node = next;
+  return node;
+}
+
+/** Play goes on from `node`. The moves after it stay, for a redo or as a variation. @param {number | undefined} node */
+function standAt(node) {
+  if (node === undefined) return null;
+  const path = pathTo(state.view, node);
+  return show({ ...state.entry, path, live: path });
+}
+
+// One press takes back one thing: a half-made move, a resignation, or a move with its reply.
+onClick("undo", () =>
+  enqueue(() => {
+    const { entry, view } = state;
+    if (view.pending) return show(entry);
+    return view.declared ? show({ ...entry, path: mainPath(view), live: null }, "withdraw") : standAt(undone());
+  }));
+onClick("redo", () => enqueue(() => standAt(redone())));
+onClick("resign", () => enqueue(() => state.view.ending || show({ ...state.entry, live: null }, { resign: ownSide() ?? state.view.side })));
 
 onUpdate(() => {
-  const { view, stalled } = state;
-  $("undo").disabled = lengthAfterUndo() < 0;
-  $("resign").disabled = !isAtEnd() || isEnginesTurn();
-  $("resign").hidden = Boolean(view.ending) || stalled;
-  $("retry").hidden = !stalled;
-  $("review-now").hidden = !view.ending || view.turns.length === 0;
+  const { view, entry } = state;
+  const isOver = view.summary.result !== "*";
+  control("undo").disabled = !view.pending && !view.declared && undone() === undefined;
+  control("redo").disabled = redone() === undefined;
+  control("resign").disabled = Boolean(view.ending) || entry.path !== livePath(entry, view) || (view.node === 0 && view.summary.plies > 0);
+  $("review-now").hidden = !isOver || view.summary.plies === 0;
+  $("play-engine").hidden = Boolean(entry.opponent) || view.legal.length === 0;
 });

@@ -1,102 +1,128 @@
-// Reviewing the game: a verdict on each move, and the one that lost.
+// Reviewing the main line: a verdict on each move, and the one that lost. The findings live in the record.
 
-import { enter, step, tryInstead } from "./actions.js";
-import { stream } from "./api.js";
-import { $, html, redraw } from "./dom.js";
+import { amend, enqueue, enter, show, tryMoves, visit } from "./actions.js";
+import { search } from "./api.js";
+import { $, control, html, link, onClick, redraw, setText } from "./dom.js";
 import { drawGraph } from "./graph.js";
 import { keepRunning } from "./job.js";
-import { scoreText } from "./score.js";
-import { currentGame, currentReview, onUpdate, state, update } from "./store.js";
+import { t } from "./language.js";
+import { sideName } from "./names.js";
+import { forWhite, mayBeSpoiled, scoreText } from "./score.js";
+import { onUpdate, state } from "./store.js";
+import { mainPath, numbered, pathTo } from "./tree.js";
 
-/**
- * @typedef {object} Finding A line of `moara review --json`.
- * @property {number} ply
- * @property {"white" | "black"} side
- * @property {string} move
- * @property {string} best
- * @property {import("./score.js").Score} eval
- * @property {import("./score.js").Score} best_eval
- * @property {string} verdict
- * @property {boolean} proven
- * @property {?("proven" | "estimated")} losing_move
- *
- * @typedef {{record: string, moves: Finding[], annotated: string}} Review
- */
+/** @import { Assessment, Verdict } from "./api.js" */
 
-/** The verdicts on bad moves. */
-export const FAULTS = {
-  inaccuracy: { mark: "?!", plural: "Inaccuracies" },
-  mistake: { mark: "?", plural: "Mistakes" },
-  blunder: { mark: "??", plural: "Blunders" },
-};
+/** The verdicts on bad moves. @type {Partial<Record<Verdict, string>>} */
+export const FAULT_MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-/** The last review that was asked for. It goes on while other moves are tried, but not if the game changes. */
-let request = null;
-const wanted = () => (state.reviewed !== null && request.record === (state.home ?? state.view).record ? request : null);
+const mainLine = () => state.view.nodes.slice(1, state.view.summary.plies + 1);
 
-async function review(request, signal) {
-  signal.addEventListener("abort", () => (state.reviewed = null));
-  for await (const { reviewed, review } of stream("review", request, { search: state.view.game, signal })) {
-    if (review) return update({ review: { record: request.record, ...review }, reviewed: null });
-    update({ reviewed });
+/** What a running review has found of the main line as it now is. */
+function foundSoFar() {
+  const [found, moves] = [state.entry.reviewing?.found ?? [], mainLine()];
+  const stale = found.findIndex(({ played }, index) => played.move !== moves[index]?.move);
+  return stale < 0 ? found : found.slice(0, stale);
+}
+
+/** It goes on from where it was, after a reload or a visit to another game. @param {AbortSignal} signal */
+async function review(signal) {
+  const { record, summary, reviewing } = state.entry;
+  const movetime = reviewing?.movetime ?? 0;
+  let found = foundSoFar();
+  for await (const assessment of found.length < summary.plies ? search("review", { record, movetime, from: found.length }, signal) : []) {
+    found = [...found, assessment];
+    await enqueue(() => signal.aborted || amend({ reviewing: { movetime, found } }));
   }
-  throw new Error("The review was cut short.");
+  if (found.length < summary.plies) throw new Error(t("noAnswer"));
+  await enqueue(async () => {
+    if (signal.aborted) return;
+    const { entry, view: { pending } } = state;
+    await show({ ...entry, reviewing: null }, { review: found });
+    if (pending) await show(state.entry, { play: pending });
+  });
 }
 
-keepRunning(wanted, review, { reviewed: null });
+keepRunning(() => state.entry.reviewing && state.view.summary.plies > 0 && [state.entry.id, mainPath(state.view)], review);
 
-function start() {
-  request = { record: state.view.record, movetime: Number($("review-time").value) };
-  update({ reviewed: 0 });
+const start = () => amend({ reviewing: { movetime: Number(control("review-time").value), found: [] } });
+const isWhole = () => mainLine().every(({ finding }) => finding);
+
+onClick("start-review", () => enqueue(start));
+onClick("stop-review", () => enqueue(() => amend({ reviewing: null })));
+onClick("review-now", () =>
+  enqueue(async () => {
+    await enter(state.entry, "review");
+    if (!isWhole() && !state.entry.reviewing) start();
+  }));
+
+/** @param {boolean} proven */
+const basis = (proven) => t(proven ? "proven" : "estimated");
+
+/** Tries another move than the one on the board. @param {string} move */
+function tryInstead(move) {
+  const { view, entry: { id } } = state;
+  enqueue(() => state.entry.id === id && tryMoves(pathTo(view, view.nodes[view.node].parent), move));
 }
 
-$("start-review").addEventListener("click", start);
-$("stop-review").addEventListener("click", () => update({ reviewed: null }));
-$("review-now").addEventListener("click", () => enter("review").then(() => currentReview() || start()));
-
-const link = (text, onclick) => html("button", { class: "link", onclick }, text);
-const numbered = (finding) => `${state.view.turns[finding.ply - 1].number} ${finding.move}`;
-
-function blame(moves) {
-  const losing = moves.find((finding) => finding.losing_move);
-  if (!losing) return ["No move was found to have lost the game."];
-  return ["The losing move: ", link(numbered(losing), () => step(() => losing.ply)), ` (${losing.losing_move})`];
+/** @returns {?import("./status.js").Status} */
+export function verdictStatus() {
+  const { view, entry, held } = state;
+  const { finding } = view.nodes[view.node];
+  if (entry.mode !== "review" || !finding || held) return null;
+  const { verdict, proven, score, better, betterScore } = finding;
+  return {
+    title: `${numbered(view, view.node)}: ${t(`verdict.${verdict}`)}`,
+    detail: [
+      `${scoreText(score)}, ${basis(proven)}. `,
+      ...(better ? [`${t("better")} `, link(better, () => tryInstead(better)), betterScore ? ` (${scoreText(betterScore)})` : ""] : []),
+    ],
+    tone: verdict,
+  };
 }
 
-function verdict(finding) {
-  if (!finding) return ["Step through the moves, or choose a place on the graph."];
-  const { verdict, proven, move, best, ply } = finding;
-  const better = ["Better was ", link(best, () => tryInstead(ply - 1, best)), ` (${scoreText(finding.best_eval)})`];
-  return [
-    html("b", { class: verdict }, `${numbered(finding)}: ${verdict}`),
-    ` (${proven ? "proven" : "estimated"}, ${scoreText(finding.eval)})`,
-    html("br"),
-    ...(best === move ? [] : better),
-  ];
+function blame() {
+  const node = 1 + mainLine().findIndex(({ finding }) => typeof finding?.losing === "boolean");
+  if (!node) return [t("noLosingMove")];
+  return [`${t("losingMove")} `, link(numbered(state.view, node), () => visit(node)), ` (${basis(Boolean(state.view.nodes[node].finding?.losing))})`];
 }
 
-function tally(moves) {
-  const faults = Object.keys(FAULTS);
-  const count = (side, fault) => moves.filter((finding) => finding.side === side && finding.verdict === fault).length;
-  const row = (side, index) => html("tr", {},
-    html("th", { scope: "row" }, currentGame().sides[index]), ...faults.map((fault) => html("td", {}, `${count(side, fault)}`)));
-  const headings = faults.map((fault) => html("th", { class: fault, scope: "col" }, FAULTS[fault].plural));
-  return [html("tr", {}, html("td"), ...headings), ...["white", "black"].map(row)];
+function tally() {
+  const faults = /** @type {("inaccuracy" | "mistake" | "blunder")[]} */ (Object.keys(FAULT_MARKS));
+  const count = (/** @type {number} */ side, /** @type {Verdict} */ fault) =>
+    mainLine().filter(({ mover, finding }) => mover === side && finding?.verdict === fault).length;
+  const rows = [0, 1].map((side) => html("tr", {},
+    html("th", { scope: "row" }, sideName(side)), ...faults.map((fault) => html("td", {}, `${count(side, fault)}`))));
+  return [html("tr", {}, html("td"), ...faults.map((fault) => html("th", { class: fault, scope: "col" }, t(`faults.${fault}`)))), ...rows];
+}
+
+/** White's score and the verdict after each move, as far as they are known. */
+function curve() {
+  const moves = mainLine();
+  const live = (/** @type {Assessment} */ { played, verdict }, /** @type {number} */ index) =>
+    ({ score: forWhite(played.score, moves[index].mover), verdict });
+  if (state.entry.reviewing) return foundSoFar().map(live);
+  const unknown = moves.findIndex(({ finding }) => !finding);
+  return moves.slice(0, unknown < 0 ? undefined : unknown).flatMap(({ finding }) => finding ?? []);
 }
 
 onUpdate(() => {
-  const { view, reviewed } = state;
-  const moves = currentReview()?.moves;
-  $("review-start").hidden = reviewed !== null;
-  $("start-review").disabled = view.turns.length === 0;
-  $("start-review").textContent = moves ? "Review again" : "Start review";
-  $("start-review").classList.toggle("primary", !moves);
-  $("review-running").hidden = reviewed === null;
-  Object.assign($("review-progress"), { max: view.turns.length || 1, value: reviewed ?? 0 });
-  $("findings").hidden = !moves;
-  if (!moves || state.mode !== "review") return;
-  drawGraph(moves, view.ply, (finding) => finding.verdict in FAULTS);
-  redraw($("blame"), moves, () => blame(moves));
-  redraw($("verdict"), moves[view.ply - 1], () => verdict(moves[view.ply - 1]));
-  redraw($("tally"), moves, () => tally(moves));
+  const { view, entry: { reviewing, mode, retry } } = state;
+  if (mode !== "review") return;
+  const [points, { plies }] = [curve(), view.summary];
+  const isDone = !reviewing && points.length > 0;
+  $("review-main").hidden = Boolean(retry);
+  $("review-start").hidden = Boolean(reviewing);
+  $("review-running").hidden = !reviewing;
+  $("review-hint").hidden = isDone || Boolean(reviewing);
+  control("start-review").disabled = plies === 0;
+  setText($("start-review"), t(isDone ? "reviewAgain" : "startReview"));
+  $("start-review").classList.toggle("primary", !isDone || !isWhole());
+  Object.assign($("review-progress"), { max: plies || 1, value: points.length });
+  $("chart").hidden = !isDone && !reviewing;
+  $("findings").hidden = !isDone;
+  $("review-spoilable").hidden = !points.some(({ score }) => mayBeSpoiled(score));
+  drawGraph(points, (verdict) => verdict in FAULT_MARKS);
+  redraw($("blame"), view.record, blame);
+  redraw($("tally"), view.record, tally);
 });

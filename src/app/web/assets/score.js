@@ -1,47 +1,56 @@
-// Evaluations, for the eye.
+// Words the engine's scores. Only a win that no draw rule can spoil gets a "#" or a length beside its letter.
 
-/**
- * From White's side: an estimate in hundredths of a stone, or a proven result and perhaps its length.
- * @typedef {{cp: number} | {result: "1-0" | "0-1" | "1/2-1/2", plies: ?number}} Score
- *
- * A move's exact value to the side that plays it.
- * @typedef {{outcome: "win" | "draw" | "loss", plies: ?number}} Value
- */
+import { t } from "./language.js";
 
-/** From the engine's score. A win that a draw rule may spoil has no length. @returns {Value} */
-export const toValue = ({ kind, value }) =>
-  ({ outcome: /win|won/.test(kind) ? "win" : kind === "draw" ? kind : "loss", plies: /^(win|loss)$/.test(kind) ? value : null });
+/** @import { Score, Side } from "./api.js" */
 
-/** @param {0 | 1} side To move. @returns {Score} */
-export function toScore(score, side) {
-  if (score.kind === "estimate") return { cp: side === 0 ? score.value : -score.value };
-  const { outcome, plies } = toValue(score);
-  return { result: outcome === "draw" ? "1/2-1/2" : (outcome === "win") === (side === 0) ? "1-0" : "0-1", plies };
-}
+/** @type {Record<Score["kind"], Score["kind"]>} */
+const OPPOSITE = {
+  estimate: "estimate", draw: "draw", win: "loss", loss: "win", won: "lost", lost: "won", table_win: "table_loss", table_loss: "table_win",
+};
 
-/** White's share of the point, from 0 to 1. @param {Score} score */
-export const whiteShare = (score) =>
-  "cp" in score ? 1 / (1 + Math.exp(-score.cp / 150)) : ({ "1-0": 1, "0-1": 0 }[score.result] ?? 0.5);
-
-const inMoves = (plies) => Math.ceil(plies / 2);
+/** @param {Score} score The `mover`'s. @param {Side} mover @returns {Score} */
+export const forWhite = ({ kind, value }, mover) =>
+  mover === 0 ? { kind, value } : { kind: OPPOSITE[kind], value: kind === "estimate" ? -Number(value) : value };
 
 /** @param {Score} score */
-export function scoreText(score) {
-  if ("cp" in score) return `${score.cp > 0 ? "+" : ""}${(score.cp / 100).toFixed(2)}`;
-  if (score.result === "1/2-1/2") return "Draw";
-  if (!score.plies) return score.result;
-  return `#${score.result === "0-1" ? "-" : ""}${inMoves(score.plies)}`;
+export function outcomeOf({ kind }) {
+  if (kind === "estimate" || kind === "draw") return kind;
+  return ["win", "won", "table_win"].includes(kind) ? "win" : "loss";
 }
 
-/** As in `W13`. @param {Value} value */
-export const valueMark = ({ outcome, plies }) => outcome[0].toUpperCase() + (plies ? inMoves(plies) : "");
+/** @param {Score} score */
+export const mayBeSpoiled = ({ kind }) => kind.startsWith("table_");
 
-/** As in `win in 13`. @param {Value} value */
-export const valueText = ({ outcome, plies }) => (plies ? `${outcome} in ${inMoves(plies)}` : outcome);
+/** @param {Score} score */
+const moves = ({ value }) => Math.ceil((value ?? 0) / 2);
 
-/** The best of some moves' values, unless a move of unknown value might be better. @param {(Value | undefined)[]} values */
-export function bestValue(values) {
-  const rank = ({ outcome, plies }) => ({ win: 1, draw: 0, loss: -1 }[outcome] / (plies ?? 1e6));
-  const [best] = values.filter(Boolean).sort((a, b) => rank(b) - rank(a));
-  return best?.outcome === "win" || values.every(Boolean) ? best : undefined;
+/** The share of the point, from 0 to 1. @param {Score} score */
+export const share = (score) =>
+  ({ win: 1, draw: 0.5, loss: 0, estimate: 1 / (1 + Math.exp(-Number(score.value) / 150)) })[outcomeOf(score)];
+
+/** White's score, as in `+0.35`, `#-3` or `1-0`. @param {Score} score */
+export function scoreText(score) {
+  const outcome = outcomeOf(score);
+  if (outcome === "draw") return t("draw");
+  if (outcome === "estimate") return `${Number(score.value) > 0 ? "+" : ""}${(Number(score.value) / 100).toFixed(2)}`;
+  const result = outcome === "win" ? "1-0" : "0-1";
+  if (mayBeSpoiled(score)) return `${result}*`;
+  return moves(score) ? `#${outcome === "loss" ? "-" : ""}${moves(score)}` : result;
+}
+
+/** A move's exact value to its mover, as in `W13`. @param {Score} score */
+export function valueMark(score) {
+  const outcome = outcomeOf(score);
+  if (outcome === "estimate") return scoreText(score);
+  return t(`letter.${outcome}`) + (mayBeSpoiled(score) ? "*" : moves(score) || "");
+}
+
+/** The same in words. @param {Score} score */
+export function valueText(score) {
+  const outcome = outcomeOf(score);
+  if (outcome === "estimate") return scoreText(score);
+  const result = t(`value.${outcome}`);
+  const text = moves(score) ? t("valueIn", { result, n: moves(score) }) : result;
+  return mayBeSpoiled(score) ? t("byTheTables", { result: text }) : text;
 }

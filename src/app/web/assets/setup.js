@@ -1,75 +1,120 @@
-// Setting up a position, on the board or as text. The server says whether it is a valid one.
+// Setting up a position, on the board or as text, under the rules of the game that was on it.
 
-import { begin } from "./actions.js";
-import { call } from "./api.js";
-import { $ } from "./dom.js";
-import { currentGame, isOnPaper, state, update } from "./store.js";
+import { amend, begin, blank, enqueue } from "./actions.js";
+import { Refusal } from "./api.js";
+import { $, all, fieldsOf, onClick, onSubmit, setText } from "./dom.js";
+import { t } from "./language.js";
+import { sideName } from "./names.js";
+import { onUpdate, state } from "./store.js";
+import { occupants, other } from "./tree.js";
 
-/** @typedef {Pick<import("./api.js").View, "stones" | "hands" | "side">} Draft */
+/** @import { Side, View } from "./api.js" */
 
-const form = $("setup");
-const fields = form.elements;
+/** @typedef {ReturnType<typeof occupants> & {hands: number[], side: Side, text: string, error?: string}} Draft */
+
+const fields = fieldsOf("setup");
 const handFields = [fields.hand0, fields.hand1];
 
+/** @param {View} view @returns {Draft} */
+const draftOf = ({ board, position, hands, side }) => ({ ...occupants(board, position), hands, side, text: position });
+
 /** @param {Draft} draft */
-function positionText({ stones, hands, side }) {
-  const { points, symbols, groups } = currentGame();
-  const cells = points.map((name, index) => (index && index % (points.length / groups) === 0 ? "/" : "") + (symbols[stones[name]] ?? "."));
-  return `${cells.join("")} ${symbols[side].toLowerCase()}${isOnPaper() ? "" : ` ${hands}`}`;
+function textOf({ stones, marks, hands, side }) {
+  const { points, symbols, groups, paper } = state.view.board;
+  const cell = (/** @type {string} */ point) => symbols[stones[point]] ?? symbols[marks[point]]?.toLowerCase() ?? ".";
+  const cells = points.map((point, index) => (index && index % (points.length / groups) === 0 ? "/" : "") + cell(point));
+  return `${cells.join("")} ${symbols[side].toLowerCase()}${paper ? "" : ` ${hands}`}`;
 }
 
-/** @param {Draft} draft @param {string} text */
-function show({ stones, hands, side }, text = positionText({ stones, hands, side })) {
-  fields.side.value = side;
-  handFields.forEach((field, index) => (field.value = hands[index]));
-  fields.position.value = text;
-  $("setup-error").textContent = "";
-  update({ draft: { stones, hands, side }, gesture: {} });
-}
-
-/** Adds a stone of the chosen side, or removes one that is there. @param {string} point */
-export function paint(point) {
-  const side = Number(fields.brush.value);
-  const stones = { ...state.draft.stones, [point]: side };
-  if (state.draft.stones[point] === side) delete stones[point];
-  // A stone that is added comes from the hand, when there would otherwise be too many.
-  const onBoard = (owner) => Object.values(stones).filter((stone) => stone === owner).length;
-  const hands = state.draft.hands.map((held, owner) => Math.max(0, Math.min(held, currentGame().hands[owner] - onBoard(owner))));
-  show({ ...state.draft, stones, hands });
-}
-
-/** The view of the position in the text field, unless it is refused or has been typed over. */
-async function check() {
-  const position = fields.position.value;
-  const isCurrent = () => state.draft && fields.position.value === position;
-  const view = await call("new", { game: state.view.game, position }).catch((error) => {
-    if (isCurrent()) $("setup-error").textContent = error.message;
+/** @param {(draft: Draft) => Partial<Draft>} change */
+const alter = (change) =>
+  enqueue(() => {
+    const { draft } = state.entry;
+    if (!draft) return;
+    const changed = { ...draft, ...change(draft), error: "" };
+    amend({ draft: { ...changed, text: textOf(changed) } });
   });
-  return isCurrent() ? view : undefined;
+
+/** Puts the chosen thing on a point, or takes it off. Stones come from the hand, and go back to it. @param {string} point */
+export function paint(point) {
+  const brush = fields.brush.value;
+  return alter((draft) => {
+    const { stones: { [point]: stone, ...stones }, marks: { [point]: mark, ...marks } } = draft;
+    const hands = draft.hands.map((held, side) => held + Number(side === stone));
+    if (brush === "mark") return { stones, hands, marks: mark === undefined ? { ...marks, [point]: other(draft.side) } : marks };
+    const side = brush === "0" ? 0 : 1;
+    if (stone === side) return { stones, marks, hands };
+    return { stones: { ...stones, [point]: side }, marks, hands: hands.with(side, Math.max(0, hands[side] - 1)) };
+  });
 }
 
-form.addEventListener("input", async ({ target }) => {
+/** The game that starts from the draft. If there is none, the editor says why. @param {Draft} draft */
+async function check(draft) {
+  try {
+    return await blank(state.entry.summary, { position: draft.text });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    amend({ draft: { ...draft, error: error.message } });
+    return null;
+  }
+}
+
+/** What is on the board as a game: the editor's position while that is open, if it is a valid one. */
+export const gameOnBoard = async () => (state.entry.draft ? check(state.entry.draft) : state.view);
+
+export const positionOnBoard = () => state.entry.draft?.text ?? state.view.position;
+
+export const closeEditor = () => enqueue(() => amend({ draft: null }));
+
+$("setup").addEventListener("input", ({ target }) => {
   if (target === fields.position) {
-    const view = await check();
-    if (view) show(view, target.value);
-  } else if (target.name !== "brush" && handFields.every((field) => field.validity.valid)) {
-    show({ ...state.draft, side: Number(fields.side.value), hands: handFields.map((field) => field.valueAsNumber) });
+    const text = fields.position.value;
+    enqueue(async () => {
+      const { draft } = state.entry;
+      const view = draft && fields.position.value === text && (await check({ ...draft, text }));
+      if (view) amend({ draft: { ...draftOf(view), text } });
+    });
+  } else if (target instanceof HTMLInputElement && target.name !== "brush" && target.validity.valid) {
+    const [value, index] = [Number(target.value), handFields.indexOf(target)];
+    alter(({ hands }) => (index < 0 ? { side: value ? 1 : 0 } : { hands: hands.with(index, value) }));
   }
 });
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const view = await check();
-  if (view) begin(view, "analyse");
-});
+onSubmit("setup", () =>
+  enqueue(async () => {
+    const view = state.entry.draft && (await check(state.entry.draft));
+    if (!view) return;
+    amend({ draft: null });
+    await begin(view, { mode: "analyse", open: true });
+  }));
 
-$("set-up").addEventListener("click", () => {
-  const game = currentGame();
-  for (const label of form.querySelectorAll("[data-side-name]")) label.textContent = game.sides[label.dataset.sideName];
-  handFields.forEach((field, side) => (field.max = game.hands[side]));
-  $("setup-hands").hidden = isOnPaper();
-  show(state.view, state.view.position);
-  form.querySelector(":checked").focus({ preventScroll: true });
+onClick("set-up", () =>
+  enqueue(() => {
+    fields.brush.value = "0";
+    amend({ draft: draftOf(state.view) });
+    all($("setup"), ":checked")[0].focus({ preventScroll: true });
+  }));
+onClick("setup-clear", () => alter(() => ({ stones: {}, marks: {}, hands: state.view.board.hands, side: 0 })));
+onClick("setup-no-hands", () => alter(() => ({ hands: [0, 0] })));
+onClick("setup-cancel", closeEditor);
+
+/** A field that is being typed in is ahead of the draft. @param {HTMLInputElement} field @param {string} value */
+function fill(field, value) {
+  if (field !== document.activeElement) field.value = value;
+}
+
+onUpdate(() => {
+  const { view: { board }, entry: { draft } } = state;
+  if (!draft) return;
+  for (const label of all($("setup"), "[data-side]")) setText(label, sideName(Number(label.dataset.side)));
+  handFields.forEach((field, side) => {
+    setText($(`hand-label${side}`), t("sideInHand", { side: sideName(side) }));
+    field.max = `${board.hands[side]}`;
+    fill(field, `${draft.hands[side]}`);
+  });
+  fields.side.value = `${draft.side}`;
+  fill(fields.position, draft.text);
+  $("setup-hands").hidden = $("setup-no-hands").hidden = board.paper;
+  $("mark-brush").hidden = !board.marks;
+  setText($("setup-error"), draft.error ?? "");
 });
-$("setup-clear").addEventListener("click", () => show({ stones: {}, hands: [0, 0], side: 0 }));
-$("setup-cancel").addEventListener("click", () => update({ draft: null }));

@@ -1,55 +1,61 @@
-// What stands around the board: the players, their hands, and whose turn it is.
+// What stands around the board: the players, their hands, and the bar that shows who is ahead.
 
-import { $, html, redraw, setText } from "./dom.js";
-import { currentGame, isAtEnd, isEnginesTurn, isOnPaper, onUpdate, state } from "./store.js";
+import { currentScore } from "./analysis.js";
+import { $, html, redraw } from "./dom.js";
+import { t } from "./language.js";
+import { sideName } from "./names.js";
+import { scoreText, share } from "./score.js";
+import { onUpdate, state } from "./store.js";
+import { other } from "./tree.js";
 
+/** @import { Side } from "./api.js" */
+
+/** @param {Side} side */
 const chip = (side) => html("span", { class: `chip side${side}` });
 
+/** The side that the player has, if just one. */
+export function ownSide() {
+  const { opponent, puzzle } = state.entry;
+  return puzzle ? puzzle.side : opponent ? other(opponent.side) : null;
+}
+
+/** @param {Side} side */
+function nameOf(side) {
+  const { opponent, draft, summary: { tags } } = state.entry;
+  if (draft) return null;
+  if (side === ownSide()) return t("you");
+  return opponent ? t("engineName", { level: opponent.level }) : tags[side ? "Black" : "White"];
+}
+
+/** @param {HTMLElement} seat @param {Side} side */
 function drawSeat(seat, side) {
-  const { view, draft, gesture, opponent } = state;
-  const sideName = currentGame().sides[side];
-  const given = draft ? null : opponent?.side === 1 - side ? "You" : view.names[side];
-  const name = isOnPaper() && given ? `${given} (${sideName})` : given || sideName;
-  const placing = gesture.to && !gesture.from && view.side === side;
-  const held = isOnPaper() ? 0 : (draft ?? view).hands[side] - (placing ? 1 : 0);
-  seat.dataset.side = side;
-  seat.classList.toggle("to-move", draft ? draft.side === side : view.side === side && !(isAtEnd() && view.ending));
+  const { view, entry: { draft } } = state;
+  const given = nameOf(side);
+  const name = view.board.paper && given ? `${given} (${sideName(side)})` : given || sideName(side);
+  const held = view.board.paper ? 0 : (draft ?? view).hands[side];
+  seat.classList.toggle("to-move", draft ? draft.side === side : view.side === side && !view.ending);
   redraw(seat, [side, name, held], () => [
     chip(side),
     html("bdi", { class: "name", title: name }, name),
     html("span", { class: "hand" }, ...Array.from({ length: held }, () => chip(side)),
-      held ? html("span", { class: "count" }, `${held} in hand`) : ""),
+      held ? html("span", { class: "count" }, t("inHand", { n: held })) : ""),
   ]);
 }
 
-function task() {
-  const { view: { legal }, gesture } = state;
-  const [places, moves] = [legal.some((move) => !move.from), legal.some((move) => move.from)];
-  if (gesture.from) return "choose where it goes";
-  if (isOnPaper()) return "mark a square";
-  return `${[places && "place", moves && "move"].filter(Boolean).join(" or ")} a stone`;
-}
-
-function status() {
-  const { view, draft, gesture, mode, opponent, stalled } = state;
-  const mover = currentGame().sides[view.side];
-  if (draft) return "Choose points to fill or empty";
-  if (gesture.to) return "Mill! Take a marked stone";
-  if (isAtEnd() && view.ending) return view.ending.text;
-  if (mode !== "play") return `${mover} to move`;
-  if (!isAtEnd()) return "An earlier position. Step on to play";
-  if (isEnginesTurn()) return stalled ? "moara could not move" : "moara is thinking…";
-  return `${opponent ? "Your turn" : mover}: ${task()}`;
+function drawBar() {
+  const { mode, draft, retry } = state.entry;
+  const [bar, score] = [$("bar"), currentScore()];
+  bar.hidden = Boolean(draft || retry) || !(mode === "analyse" || (mode === "review" && score));
+  if (!score) return;
+  const percent = Math.round(100 * share(score));
+  $("bar-white").style.height = `${percent}%`;
+  bar.setAttribute("aria-valuenow", `${percent}`);
+  bar.setAttribute("aria-valuetext", scoreText(score));
 }
 
 onUpdate(() => {
-  const { view, draft, gesture, opponent } = state;
-  const near = opponent?.side === 0 ? 1 : 0;
+  const near = ownSide() ?? 0;
   drawSeat($("near-seat"), near);
-  drawSeat($("far-seat"), 1 - near);
-  setText($("game-title"), currentGame().title);
-  const last = view.turns[view.ply - 1];
-  const text = status();
-  redraw($("status"), [last?.move.text, text], () => [html("span", { class: "unseen" }, last ? `${last.move.text}. ` : ""), text]);
-  $("status").className = gesture.to ? "urgent" : !draft && isAtEnd() && view.ending ? "over" : "";
+  drawSeat($("far-seat"), other(near));
+  drawBar();
 });

@@ -3,7 +3,7 @@
 /**
  * The replies to a request, as they come. Aborting hangs up, which stops the work.
  * @param {object} request
- * @param {{file?: Blob, search?: string, signal?: AbortSignal}} options `search` names the game that is searched.
+ * @param {{file?: Blob, search?: boolean, signal?: AbortSignal}} options A search takes the engine, and time.
  * @returns {AsyncGenerator<any>}
  */
 export async function* exchange(request, { file, signal }) {
