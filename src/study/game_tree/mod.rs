@@ -1,12 +1,13 @@
 //! The one way to edit a game. Only [`GameTree::delete`] ever removes a move.
 //!
-//! All that is kept is a record and a node, so a page with no state of its own can send both.
+//! All that is kept is a record and the moves to a node, so a page with no state can send both.
 
 mod node;
 
 pub use node::NodeId;
 
 use super::record::{GameResult, Line, MAX_GAME_BYTES, MAX_NESTING, Record};
+use super::review::Note;
 use super::text::plain;
 use crate::rules::{Move, MoveError, Player, Referee};
 
@@ -164,15 +165,19 @@ impl GameTree {
         })
     }
 
-    /// Replaces the author's comments on the last move. A program's, which start with `[%`, stay.
+    /// Replaces the author's comments on the last move. A review's stay, and so do
+    /// commands such as `[%clk 0:01:02]`.
     pub fn comment(&mut self, text: &str) -> Result<(), EditError> {
+        let rules = self.record.rules;
+        // Whether a comment is a review's does not depend on who moved.
+        let is_review = |comment: &str| Note::read(comment, rules, Player::White).is_some();
         self.edit(|record, node| {
             let line = node.line(&mut record.main);
             let comments = match node.played.checked_sub(1) {
                 Some(last) => &mut line.turns[last].comments,
                 None => &mut line.comments,
             };
-            comments.retain(|comment| comment.starts_with("[%"));
+            comments.retain(|comment| comment.starts_with("[%") || is_review(comment));
             comments.splice(..0, Some(plain(text)).filter(|text| !text.is_empty()));
         })
     }
@@ -263,7 +268,7 @@ mod tests {
         text.parse().unwrap()
     }
 
-    /// Makes the edits, which are words or moves, and gives the node and the move text.
+    /// Makes the edits, which are words or moves, and gives the plies on the board and the move text.
     fn edited(start: &str, edits: &str) -> String {
         let mut tree = GameTree::from(read(start));
         for edit in edits.split(' ') {
@@ -281,20 +286,20 @@ mod tests {
         }
         let text = tree.record().to_string();
         let moves = plain(text.split_once("\n\n").unwrap().1);
-        format!("{}: {moves}", tree.node())
+        format!("{}: {moves}", tree.game().moves().len())
     }
 
     #[test]
     fn edits_give_the_expected_tree() {
         for (edits, expected) in [
-            ("undo c3 c4", "1.0.2: 1. a1 b2 (1... c3 2. c4) *"),
+            ("undo c3 c4", "3: 1. a1 b2 (1... c3 2. c4) *"),
             ("undo c3 undo b2", "2: 1. a1 b2 (1... c3) *"),
             ("undo c3 promote", "2: 1. a1 c3 (1... b2) *"),
             ("undo c3 delete", "1: 1. a1 b2 *"),
             ("undo c3 undo b2 delete", "1: 1. a1 c3 *"),
             ("takeback comment redo", "2: {mine} 1. a1 b2 *"),
             ("resign undo", "2: 1. a1 b2 *"),
-            ("resign c3", "1.0.2: 1. a1 b2 (1... b2 2. c3) 0-1"),
+            ("resign c3", "3: 1. a1 b2 (1... b2 2. c3) 0-1"),
             ("undo resign", "1: 1. a1 (1. a1 b2) 0-1"),
         ] {
             assert_eq!(edited("1. a1 b2", edits), expected);
@@ -327,7 +332,7 @@ mod tests {
                 entered.push(tree.game().moves().to_vec());
                 prop_assert!(entered.iter().all(|moves| tree.find(moves).is_some()));
                 let mut copy = GameTree::from(read(&tree.record().to_string()));
-                copy.go_to(tree.node().to_string().parse()?)?;
+                copy.go_to(copy.find(tree.game().moves()).unwrap())?;
                 prop_assert_eq!((copy.record(), copy.game()), (tree.record(), tree.game()));
             }
         }

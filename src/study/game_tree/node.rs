@@ -1,16 +1,9 @@
 //! Names for the positions of a game tree.
 
-use std::fmt;
-use std::str::FromStr;
-
-use super::EditError;
 use crate::rules::Move;
 use crate::study::record::Line;
 
 /// A position in a game tree; by default its start. Adding moves renames no node.
-///
-/// As text, `7` is after seven turns of the main line, and `4.0.2` is two turns into the first
-/// variation that leaves the main line after four.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NodeId {
     /// At each fork on the way, the turns played before it and the variation taken.
@@ -21,13 +14,13 @@ pub struct NodeId {
 
 impl NodeId {
     /// One turn further along the same line.
-    pub fn next(&self) -> Self {
+    pub(super) fn next(&self) -> Self {
         let (forks, played) = (self.forks.clone(), self.played + 1);
         Self { forks, played }
     }
 
     /// The start of a variation on the next turn.
-    pub fn variation(&self, index: usize) -> Self {
+    pub(super) fn variation(&self, index: usize) -> Self {
         let forks = [&self.forks[..], &[[self.played, index]]].concat();
         Self { forks, played: 0 }
     }
@@ -77,29 +70,5 @@ impl NodeId {
                 Some(node)
             })
         })
-    }
-}
-
-impl fmt::Display for NodeId {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for [played, variation] in &self.forks {
-            write!(f, "{played}.{variation}.")?;
-        }
-        write!(f, "{}", self.played)
-    }
-}
-
-impl FromStr for NodeId {
-    type Err = EditError;
-
-    fn from_str(text: &str) -> Result<Self, EditError> {
-        let numbers: Result<Vec<usize>, _> = text.split('.').map(str::parse).collect();
-        match numbers.unwrap_or_default().as_chunks() {
-            (forks, &[played]) => Ok(Self {
-                forks: forks.to_vec(),
-                played,
-            }),
-            _ => Err(EditError::NoSuchNode),
-        }
     }
 }
