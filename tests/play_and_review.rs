@@ -99,7 +99,12 @@ fn review_writes_a_table_or_pgn() {
     let (_, pgn, _) = review("--game tictactoe --depth 1 --pgn", game);
     assert_in_order(
         &pgn,
-        &["a1 {mine}", "a2??", "the losing move (proven)} (1... b2)"],
+        &[
+            "a1 {mine}",
+            "a2??",
+            "the losing move (proven)",
+            "} (1... b2)",
+        ],
     );
     assert_eq!(review("--depth 1", &pgn).1, table);
 }
@@ -339,10 +344,39 @@ fn play_lets_the_engine_move_twice() {
 }
 
 #[test]
+fn play_poses_puzzles_and_returns_to_the_game() {
+    let opening = "a1, puzzle 3";
+    let shown = play("--side both --seed 1", &format!("{opening}, moves, resign"));
+    let words = |after: &str, end: char| {
+        let rest = shown.split_once(after).unwrap().1;
+        Vec::from_iter(rest.split_once(end).unwrap().0.split(' '))
+    };
+    let (solution, legal) = (words("The solution: ", '.'), words("> moves\n", '\n'));
+    let wrong = legal
+        .iter()
+        .find(|mv| !solution[0].starts_with(**mv))
+        .unwrap();
+    let right = Vec::from_iter(solution.iter().copied().step_by(2)).join(", ");
+    let lines = format!("{opening}, {wrong}, draw, hint, {right}, puzzle, back, new six, puzzle");
+    assert_in_order(
+        &play("--side both --seed 1", &lines),
+        &[
+            "difficulty 3 of 10",
+            &format!("No: {wrong} "),
+            "This is a puzzle",
+            &format!("Hint: {}", solution[0]),
+            "Solved",
+            "difficulty 2 of 10",
+            "Last move: 1. a1",
+            "has no puzzles",
+        ],
+    );
+}
+
+#[test]
 fn play_keeps_house_rules() {
     let folder = tempfile::tempdir().unwrap();
-    let lines =
-        "save plain.pgn, rule Flying=false, new, new lasker, a1, save ours.pgn, load plain.pgn";
+    let lines = "save plain.pgn, rule Flying=false, puzzle, new, new lasker, a1, save ours.pgn, load plain.pgn";
     let (nine, lasker) = (
         "Nine Men's Morris (Flying=false).",
         "Lasker Morris (Flying=false).",

@@ -8,6 +8,7 @@ use clap::ValueEnum;
 
 use crate::engine::FULL_STRENGTH;
 use crate::rules::{Player, Variant, excerpt};
+use crate::study::puzzles::HARDEST;
 
 pub const HELP: &str = "Type a move or a command:
   b2            place a stone
@@ -22,6 +23,7 @@ pub const HELP: &str = "Type a move or a command:
   review        judge each move so far
   undo, redo    take back your last move, or play it again
   draw, resign  offer a draw, or give up
+  puzzle [N]    solve a puzzle, of difficulty 1 to 10; back returns to your game
   new [GAME]    start again, in the same game or another
   rule NAME=V   start again with a house rule, as in rule Flying=false
   fen [TEXT]    show the position as text, or start from one
@@ -70,6 +72,8 @@ pub enum Command {
     Redo,
     Resign,
     Draw,
+    Puzzle(Option<u8>),
+    Back,
     Position(String),
     Rule(String, String),
     Board,
@@ -107,6 +111,15 @@ impl FromStr for Command {
             ("eval", "") => Self::Eval,
             ("review", "") => Self::Review,
             ("redo", "") => Self::Redo,
+            ("puzzle" | "puzzles", "") => Self::Puzzle(None),
+            ("puzzle" | "puzzles", difficulty) => Self::Puzzle(Some(
+                (difficulty
+                    .parse()
+                    .ok()
+                    .filter(|number| (1..=HARDEST).contains(number)))
+                .ok_or_else(|| format!("a difficulty is a number from 1 to {HARDEST}"))?,
+            )),
+            ("back", "") => Self::Back,
             ("draw", "") => Self::Draw,
             ("hint", "") => Self::Hint,
             ("undo", "") => Self::Undo,

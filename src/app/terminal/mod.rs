@@ -5,6 +5,7 @@ mod board;
 mod command;
 mod console;
 mod files;
+mod puzzles;
 mod turns;
 
 use std::io;
@@ -19,6 +20,7 @@ use crate::study::game_tree::GameTree;
 use crate::study::record::Record;
 use command::Command;
 use console::Console;
+use puzzles::Practice;
 
 /// What the player has chosen.
 pub struct PlaySettings {
@@ -55,6 +57,7 @@ pub struct Terminal {
     engine_side: Option<Player>,
     /// The file last saved or loaded.
     file: PathBuf,
+    practice: Practice,
 }
 
 impl Terminal {
@@ -68,6 +71,7 @@ impl Terminal {
             pending: None,
             engine_side: None,
             file: "game.pgn".into(),
+            practice: Practice::default(),
         })
     }
 
@@ -97,7 +101,9 @@ impl Terminal {
     }
 
     fn obey(&mut self, command: Command) -> Result<(), Failure> {
-        let mut rules = self.game().rules();
+        // Puzzles have the standard rules, which must not replace the player's.
+        let waiting = self.practice.waiting.as_ref();
+        let mut rules = waiting.map_or(&self.tree, |game| &game.0).game().rules();
         match command {
             Command::Nothing | Command::Undo if self.pending.take().is_some() => {
                 return Err(refuse("the move is taken back"));
@@ -108,7 +114,10 @@ impl Terminal {
             Command::Moves => return self.list_moves(),
             Command::History => return self.say(&self.record().move_text()),
             Command::Fen => return self.say(&self.turn().current().fen()),
-            Command::Hint => return self.hint(),
+            Command::Hint => match self.practice.puzzle {
+                Some(puzzle) => return self.hint_at_solution(puzzle),
+                None => return self.hint(),
+            },
             Command::Eval => return self.evaluate(),
             Command::Review => return self.review(),
             Command::Save(file) => return self.save(file),
@@ -124,7 +133,15 @@ impl Terminal {
             Command::Play(text) => self.take_turn(&text)?,
             Command::Undo => self.undo()?,
             Command::Redo => self.redo()?,
-            Command::Resign => self.resign()?,
+            Command::Resign => match self.practice.puzzle {
+                Some(puzzle) => return self.give_up_puzzle(puzzle),
+                None => self.resign()?,
+            },
+            Command::Draw | Command::Side(_) if self.practice.puzzle.is_some() => {
+                return Err(refuse("this is a puzzle: solve it, or type resign or back"));
+            }
+            Command::Puzzle(difficulty) => self.pose_puzzle(difficulty)?,
+            Command::Back => self.leave_puzzles()?,
             Command::Draw => self.offer_draw()?,
             Command::Side(side) => {
                 self.settings.side = side;
@@ -155,6 +172,7 @@ impl Terminal {
 
     fn sit_down(&mut self, tree: GameTree, engine_side: Option<Player>) {
         (self.tree, self.engine_side, self.pending) = (tree, engine_side, None);
+        (self.practice.puzzle, self.practice.waiting) = (None, None);
         self.engine.new_game();
     }
 

@@ -20,8 +20,18 @@ impl Terminal {
         self.unfinished()?;
         let mut turn = self.turn();
         play_line(&mut turn, line).map_err(refuse)?;
-        for &mv in &turn.referee().moves()[self.game().moves().len()..] {
-            self.tree.play_main(mv).map_err(refuse)?;
+        match (
+            self.practice.puzzle,
+            &turn.referee().moves()[self.game().moves().len()..],
+        ) {
+            (Some(_), [_, _, ..]) => return Err(refuse("in a puzzle, type one move at a time")),
+            (Some(puzzle), &[mv]) => {
+                self.pending = None;
+                return self.try_move(puzzle, mv);
+            }
+            (_, moves) => {
+                (moves.iter().try_for_each(|&mv| self.tree.play_main(mv))).map_err(refuse)?
+            }
         }
         self.pending = turn.pending();
         Ok(())
