@@ -1,5 +1,6 @@
 //! One game from its start: takes legal moves only, and rules on wins and draws.
 
+use super::fen::LARGEST_COUNTER;
 use super::house_rules::Switch;
 use super::legality::Fault;
 use super::{Move, MoveError, Outcome, Position, PositionError, Reason, Rules, Setup};
@@ -132,8 +133,8 @@ impl Referee {
         };
         Setup {
             position: self.position(),
-            quiet_plies: before_start + quiet_moves as u32,
-            plies: self.start.plies + self.moves.len() as u32,
+            quiet_plies: (before_start + quiet_moves as u32).min(LARGEST_COUNTER),
+            plies: (self.start.plies + self.moves.len() as u32).min(LARGEST_COUNTER),
         }
     }
 

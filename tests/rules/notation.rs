@@ -112,6 +112,10 @@ fn a_refused_position_says_why() {
         ),
         ("......../......../........ w 9,9 0 0 0", "too many"),
         ("w:wa1,a1:b:2", "a1 is listed twice"),
+        (
+            "***@****/@******@/****OO*O w m s 3 0 3 0 0 junk 0 30",
+            "'junk'",
+        ),
         ("w:w:b:0", "move number 0"),
         (
             "W....WW./BB....../....B... w 0,0 owed=2,0",
@@ -193,4 +197,12 @@ fn mutated_text_is_refused_or_means_something_sound() {
         }
     }
     assert!(accepted > 1000);
+}
+
+#[test]
+fn counters_stop_at_the_largest_that_is_read() {
+    let mut game =
+        Referee::from_fen(NINE, "W....WW./BB....../....B... w 0,0 1000000 1000000").unwrap();
+    game.play(game.parse_move("a7-a4").unwrap()).unwrap();
+    assert!(game.fen().ends_with(" 1000000 1000000"), "{}", game.fen());
 }

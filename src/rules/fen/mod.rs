@@ -9,7 +9,7 @@ mod soundness;
 use super::{Move, Player, Point, Position, Rules, excerpt};
 
 /// The largest ply count that a position string may state.
-const LARGEST_COUNTER: u32 = 1_000_000;
+pub const LARGEST_COUNTER: u32 = 1_000_000;
 
 /// Why a position was refused. Its message names the text and the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]

@@ -32,6 +32,17 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
             "Sanmill's spelling has 8 fields or more, not {count}"
         ));
     };
+    let letters = [phase, action].into_iter().find(|field| field.len() != 1);
+    if let Some(field) = letters.or(rest
+        .iter()
+        .copied()
+        .find(|field| field.parse::<i64>().is_err()))
+    {
+        return Err(format!(
+            "'{}' is not one of Sanmill's letters or numbers",
+            excerpt(field)
+        ));
+    }
     let hands = ours::read_hands(rules, &format!("{white_hand},{black_hand}"))?;
     let side = ours::read_side(rules, side)?;
     let mut position = read_board(rules, board, hands)?.with(hands, side);
