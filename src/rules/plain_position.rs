@@ -46,6 +46,7 @@ impl PlainPosition {
     }
 
     /// The set of `player`'s stones on the board.
+    #[inline(always)]
     pub(crate) fn stones(self, player: Player) -> u32 {
         self.seen_by(player).mine()
     }
@@ -94,14 +95,15 @@ impl PlainPosition {
         Self(self.0.rotate_left(32))
     }
 
-    /// The position after a step that takes one stone at most.
+    /// The position after a step that takes one stone at most. Any other move gives nonsense.
     #[inline(always)]
     pub(crate) const fn after(self, mv: Move) -> Self {
         let bits = mv.bits() as u32;
         // A placement comes from "point 24", the lowest bit of the hand, so it needs no branch.
-        let (source, target) = (1 << (bits >> 5 & 31), 1 << (bits & 31));
+        let (source, target): (u64, u64) = (1 << (bits >> 5 & 31), 1 << (bits & 31));
         let victim = (1 << (bits >> 10)) & STONES;
-        Self(self.0 - source + target - ((victim as u64) << 32)).passed()
+        let change = (source + ((victim as u64) << 32)).wrapping_sub(target);
+        Self(self.0.wrapping_sub(change)).passed()
     }
 
     /// The same position less whichever stone stands on `point`.

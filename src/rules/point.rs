@@ -39,10 +39,12 @@ impl PointSet {
     }
 
     /// Whether the set holds no point.
+    #[inline(always)]
     pub fn is_empty(&self) -> bool {
         self.0 == 0
     }
 
+    #[inline(always)]
     pub(crate) const fn bits(&self) -> u32 {
         self.0
     }

@@ -128,7 +128,8 @@ impl State for Position {
         self.plain
     }
 
-    /// A plain position has the key of its [`PlainPosition`], so searches of both share entries.
+    /// The rest of the state changes only the low 22 bits of the plain key. So the stones alone
+    /// tell where a hash entry lies, and searches of both types of position share entries.
     #[inline(always)]
     fn key(self) -> u64 {
         let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
@@ -136,11 +137,10 @@ impl State for Position {
         let flags = [debt.of_own_stones, debt.while_placing, self.must_pass].map(u8::from);
         let flags = flags[0] | flags[1] << 1 | flags[2] << 2;
         let counts = u32::from_le_bytes([debt.owed[0], debt.owed[1], flags, 0]);
-        let mix = |word: u64| (word ^ word >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93);
-        let mut rest = mix(pair(self.marks().bits(), debt.flanked));
-        rest = mix(rest ^ pair(self.spent[0], self.spent[1]));
-        rest = mix(rest ^ pair(white | black << 16, counts));
-        self.plain.key() ^ mix(rest)
+        let rest = pair(self.marks().bits(), debt.flanked).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+            ^ pair(self.spent[0], self.spent[1]).wrapping_mul(0xd6e8_feb8_6659_fd93)
+            ^ pair(white | black << 16, counts).wrapping_mul(0xc2b2_ae3d_27d4_eb4f);
+        self.plain.key() ^ (rest ^ rest >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 42
     }
 
     #[inline(always)]

@@ -65,12 +65,11 @@ fn switch_terms(game: &Regional, position: Position) -> [Term; 5] {
 /// The points where a mill of `player`'s would be spent or banned.
 #[inline(always)]
 fn barren(game: &Regional, position: Position, player: Player) -> u32 {
-    let (spent, stones) = (position.spent(player), position.stones(player).bits());
-    let banned = game.banned(position, player).map_or(0, |mv| mv.to().bit());
-    match spent {
-        0 => banned,
-        _ => game.morris.board.completions(stones & spent) & spent,
+    if game.one_time_mills {
+        let (spent, stones) = (position.spent(player), position.plain().stones(player));
+        return game.morris.board.completions(stones & spent) & spent;
     }
+    game.banned(position, player).map_or(0, |mv| mv.to().bit())
 }
 
 #[inline(always)]

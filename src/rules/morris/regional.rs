@@ -65,7 +65,7 @@ impl Regional {
     /// The slide that the ban on swinging back forbids `player`, if any.
     #[inline(always)]
     pub fn banned(&self, position: Position, player: Player) -> Option<Move> {
-        let last = position.last_mill(player)?;
+        let last = self.swing_ban.then(|| position.last_mill(player))??;
         let (board, stones) = (self.morris.board, position.plain.stones(player));
         let (home, away) = (last.from()?, last.to());
         let swings =
@@ -209,7 +209,7 @@ impl Game for Regional {
         if !self.is_uneventful(position, mv) {
             return self.play_tokens(position, mv);
         }
-        if mv.from().is_some() {
+        if self.swing_ban && mv.from().is_some() {
             position.last_mill[position.side_to_move() as usize] = 0;
         }
         position.plain = position.plain.after(mv);

@@ -185,13 +185,14 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     /// What the evaluation after a move adds to its rank, where that is worth its cost.
     #[inline(always)]
     fn eval_bonus(&self, node: Node<G::Position>, mv: Move) -> i32 {
-        let next = self.game.play(node.position, mv);
         if node.depth > 1 {
-            self.table.prefetch(next.key());
+            // Only a hint, so a regional game's rare turns may miss.
+            self.table.prefetch(node.position.plain().after(mv).key());
         }
         if !E::IS_DEEP || node.depth < EVAL_ORDER_DEPTH || !self.prunes() {
             return 0;
         }
+        let next = self.game.play(node.position, mv);
         let value = match self.game.outcome(next) {
             Some(_) => EVAL_ORDER_MOST,
             None => -self.evaluate(next) - self.frames[node.ply].estimate,
