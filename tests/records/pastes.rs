@@ -56,6 +56,7 @@ fn a_refusal_names_its_cause() {
             "the setting BoardFullAction cannot be used",
         ),
         ("[Variant Dooz]\n1. a1", "unreadable tag"),
+        (&"[a 'b]".repeat(200_000), "unreadable tag"),
         ("a1 b6 oops d1\nd6", "unreadable move 'oops'"),
         (
             "1. a1 b6\n2. oops d6\n3. d1",
@@ -76,7 +77,7 @@ fn remarks_leave_the_numbered_turns_alone() {
         "Moves: 1. a1 b6 2. d1 d6\n2... d6 loses, and 2. d2 was better :(",
         "> 1. a1 b6 so far so good 2. d1 (g1 is next) d6 - why not g1?\n1. d6 is my usual",
         "**1. a1 b6**\n---\n**2. d1 d6**\n\nPlayed 12.03.2024, 14:30 [edited]",
-        "#12\n1. a1 b6 [weak move] 2. \x1b[32md1\x1b[0m Place\u{a0}to d6 *\n42",
+        "#12\n1. a1 b6 [don't] 2. \x1b[32md1\x1b[0m Place\u{a0}to d6 *\n42",
         "White wins\n1. a1 b6 2. d1（好）d6不好",
     ] {
         assert_eq!(outline(text), ["a1 b6 d1 d6"], "{text}");

@@ -47,11 +47,6 @@ impl Record {
         self.set_tag(TERMINATION, winner.map_or(AGREEMENT, |_| RESIGNATION));
     }
 
-    /// The side to move gives up.
-    pub(crate) fn resign(&mut self) {
-        self.declare(Some(self.game().position().side_to_move().opponent()));
-    }
-
     pub(crate) fn is_declared(&self) -> bool {
         matches!(self.tag(TERMINATION), Some(RESIGNATION | AGREEMENT))
     }

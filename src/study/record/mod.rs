@@ -237,10 +237,3 @@ impl Turn {
         }
     }
 }
-
-/// The number of the move that follows `plies` plies from `start`: `7.` or, for Black, `7...`.
-pub fn move_number(start: Setup, plies: usize) -> String {
-    // A position string may state a ply count that disagrees with its side to move.
-    let ply = (start.plies & !1) as usize + start.position.side_to_move() as usize + plies;
-    format!("{}{}", ply / 2 + 1, [".", "..."][ply % 2])
-}

@@ -70,7 +70,7 @@ pub fn token(text: &str) -> Option<(&str, Token)> {
             None => ("", Token::Fault("a comment has no closing brace".into())),
         }),
         Some(("[", rest)) => Some(tag_pair(text).unwrap_or_else(|| match rest.find(']') {
-            Some(end) if rest.starts_with('%') || !is_like_a_tag(&rest[..end]) => {
+            Some(end) if rest.starts_with('%') || !is_like_a_tag(&text[..=end]) => {
                 (&rest[end + 1..], comment(&text[..end + 2]))
             }
             _ => ("", Token::BadTag(excerpt(text))),
@@ -80,9 +80,9 @@ pub fn token(text: &str) -> Option<(&str, Token)> {
 }
 
 /// A tag that is damaged must not pass for a remark in square brackets.
-fn is_like_a_tag(inside: &str) -> bool {
-    let name = inside.split_once(' ').map(|(name, _)| name);
-    inside.contains('"') || name.is_some_and(tags::is_derived)
+fn is_like_a_tag(text: &str) -> bool {
+    let name = text[1..].split_once(' ').map(|(name, _)| name);
+    tag_opening(text).is_ok() || text.contains('"') || name.is_some_and(tags::is_derived)
 }
 
 fn notation(text: &str) -> IResult<&str, Token> {
@@ -211,11 +211,17 @@ fn mark(text: &str) -> IResult<&str, u8> {
     .parse(text)
 }
 
+/// A tag's name, and the quote that opens its value.
+fn tag_opening(text: &str) -> IResult<&str, (&str, char)> {
+    let name = take_while1(|c: char| c.is_alphanumeric() || "_-".contains(c));
+    // An apostrophe inside a word is no quote.
+    let quote = preceded((not(char('\'')), spaces), one_of("\"“”„'"));
+    preceded((char('['), spaces), (name, quote)).parse(text)
+}
+
 /// `[Name "value"]`, where the quotes may be typographic and those inside may lack their escape.
 pub fn tag_pair(text: &str) -> Option<(&str, Token)> {
-    let name = take_while1(|c: char| c.is_alphanumeric() || "_-".contains(c));
-    let opening: IResult<_, _> = (char('['), spaces, name, spaces, one_of("\"“”„'")).parse(text);
-    let (body, (_, _, name, _, quote)) = opening.ok()?;
+    let (body, (name, quote)) = tag_opening(text).ok()?;
     let closes = |c: char| c == quote || !quote.is_ascii() && "\"“”".contains(c);
     let after = |at: usize, c: char| body[at + c.len_utf8()..].trim_start().strip_prefix(']');
     let pair = |rest, value: &str| (rest, Token::Tag(name.into(), plain(value)));
