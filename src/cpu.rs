@@ -15,10 +15,10 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     /// Runs `work` compiled for this instruction set.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// Packs the bits of `bits` that `mask` selects at the low end.
+    /// Packs the bits of `bits` that `mask` selects at the low end. They must lie in the low 24.
     fn pext(self, bits: u32, mask: u32) -> u32;
 
-    /// Spreads the low bits of `bits` over the set bits of `mask`.
+    /// Spreads the low bits of `bits` over the set bits of `mask`. They must land in the low 24.
     fn pdep(self, bits: u32, mask: u32) -> u32;
 }
 
@@ -36,25 +36,40 @@ impl Cpu for Baseline {
 
     #[inline(always)]
     fn pext(self, bits: u32, mask: u32) -> u32 {
-        let (mut left, mut packed) = (bits & mask, 0);
-        while left != 0 {
-            let below = !left & (left - 1);
-            packed |= 1 << (mask & below).count_ones();
-            left &= left - 1;
-        }
-        packed
+        static PACKED: ByteTable = byte_table(true);
+        let (bits, mask) = (bits.to_le_bytes(), mask.to_le_bytes());
+        let part = |byte: usize| u32::from(PACKED[mask[byte] as usize][bits[byte] as usize]);
+        part(0) | (part(1) | part(2) << mask[1].count_ones()) << mask[0].count_ones()
     }
 
     #[inline(always)]
-    fn pdep(self, mut bits: u32, mut mask: u32) -> u32 {
-        let mut spread = 0;
-        while mask != 0 {
-            spread |= mask & mask.wrapping_neg() & (bits & 1).wrapping_neg();
-            mask &= mask - 1;
-            bits >>= 1;
-        }
-        spread
+    fn pdep(self, bits: u32, mask: u32) -> u32 {
+        static SPREAD: ByteTable = byte_table(false);
+        let [low, middle, high, _] = mask.to_le_bytes();
+        let part = |mask: u8, bits: u32| u32::from(SPREAD[mask as usize][bits as usize & 255]);
+        let rest = bits >> low.count_ones();
+        part(low, bits) | part(middle, rest) << 8 | part(high, rest >> middle.count_ones()) << 16
     }
+}
+
+/// A result for each byte of mask and of bits. The solver keeps one mask for a whole row of
+/// positions, so few lines are in use at a time.
+type ByteTable = [[u8; 256]; 256];
+
+/// The table of `pext` or of `pdep`. Each entry follows from that of the mask without its lowest bit.
+const fn byte_table(packs: bool) -> ByteTable {
+    let mut table = [[0; 256]; 256];
+    let mut entry = 256;
+    while entry < 256 * 256 {
+        let (mask, bits) = (entry / 256, entry % 256);
+        table[mask][bits] = match mask % 2 {
+            1 => table[mask / 2][bits / 2] << 1 | bits as u8 & 1,
+            _ if packs => table[mask / 2][bits / 2],
+            _ => table[mask / 2][bits] << 1,
+        };
+        entry += 1;
+    }
+    table
 }
 
 #[cfg(target_arch = "x86_64")]
@@ -153,16 +168,21 @@ pub fn prefetch<T>(address: *const T) {
 
 #[cfg(test)]
 mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
     use super::*;
 
-    #[test]
-    fn every_instruction_set_packs_bits_alike() {
-        assert_eq!(Baseline.pext(0b1010_0110, 0b1111_0010), 0b10101);
-        let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..1000 {
-            let (bits, mask) = (rng.u32(..), rng.u32(..));
-            let best = with_cpu!(cpu => (cpu.pext(bits, mask), cpu.pdep(bits, mask)));
-            assert_eq!(best, (Baseline.pext(bits, mask), Baseline.pdep(bits, mask)));
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn every_instruction_set_packs_and_spreads_bits_alike(bits in 0..1u32 << 24, mask: u32) {
+            let selected = (0..32).rev().filter(|bit| mask >> bit & 1 == 1);
+            let packed = selected.fold(0, |packed, bit| packed << 1 | bits >> bit & 1);
+            let best = with_cpu!(cpu => [cpu.pext(bits, mask), cpu.pdep(packed, mask)]);
+            prop_assert_eq!(best, [packed, bits & mask]);
+            prop_assert_eq!(best, [Baseline.pext(bits, mask), Baseline.pdep(packed, mask)]);
         }
     }
 }
