@@ -17,14 +17,6 @@ pub struct TableFolder {
 }
 
 impl TableFolder {
-    /// The folder to read: any that is named, or the usual one if it exists.
-    pub fn to_read(&self) -> Option<PathBuf> {
-        match self.tables {
-            Some(_) => self.required().ok(),
-            None => folder::default_to_read(),
-        }
-    }
-
     /// The value for the option `TablePath`, if the flag was given.
     pub fn as_option(&self) -> anyhow::Result<Option<&str>> {
         let text = self.tables.as_ref().map(|name| name.to_str());

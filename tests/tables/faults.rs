@@ -174,8 +174,9 @@ fn a_new_game_finds_tables_that_have_come_or_been_mended() {
     }
 }
 
-/// What the program answers to `input`, when a shell starts it with `script`.
-#[cfg(target_os = "linux")]
+/// What the program answers to `input`, when a shell starts it after `script`. An emulator would
+/// not live within the same limits.
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 fn answers(script: &str, input: &str, tables: &Path) -> String {
     let script = format!("printf '%s' \"$1\" | ({script}; exec \"$0\")");
     let mut shell = std::process::Command::new("sh");
@@ -185,7 +186,7 @@ fn answers(script: &str, input: &str, tables: &Path) -> String {
     String::from_utf8(output.stdout).unwrap()
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
 fn the_usual_folder_need_not_have_tables_for_every_game() {
     let path = six(false).display();
@@ -197,7 +198,7 @@ fn the_usual_folder_need_not_have_tables_for_every_game() {
     );
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
 fn more_threads_than_fit_give_an_error_and_a_move() {
     let input = "setoption name Threads value 256\ngo nodes 20000\n";

@@ -159,7 +159,7 @@ fn a_failed_write_leaves_no_table_and_the_solve_resumes() {
     solve("--game six --max-stones 3", folder.path());
 }
 
-#[cfg(target_os = "linux")]
+#[cfg(all(target_os = "linux", target_arch = "x86_64"))]
 #[test]
 fn a_solve_that_cannot_fit_is_refused_before_it_starts() {
     let folder = TempDir::new().unwrap();
@@ -179,6 +179,22 @@ fn a_solve_that_cannot_fit_is_refused_before_it_starts() {
         "{output:?}"
     );
     assert!(!folder.path().join("nine-3-3-0-0.wdl").exists());
+}
+
+#[test]
+fn the_user_can_say_how_much_memory_there_is() {
+    let folder = TempDir::new().unwrap();
+    let refused = run(
+        "solve --game six --max-stones 3 --memory 1",
+        folder.path(),
+        "",
+    );
+    assert!(
+        !refused.ok && refused.err.contains("1.00 MB is free"),
+        "{}",
+        refused.err
+    );
+    solve("--game six --max-stones 3 --memory 100", folder.path());
 }
 
 #[test]

@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, bail, ensure};
 use indicatif::{DecimalBytes, HumanDuration};
 
-use crate::app::machine::free_memory;
+use crate::app::machine::Memory;
 use crate::app::progress::Progress;
 use crate::app::table_folder::{TableFolder, table_rules};
 use crate::os::DRAFT;
@@ -32,6 +32,9 @@ pub struct Arguments {
     /// Also find how many plies each win takes
     #[arg(long)]
     distances: bool,
+
+    #[command(flatten)]
+    memory: Memory,
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
@@ -66,13 +69,18 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         ));
     }
     let free_disk = fs4::available_space(&path).unwrap_or(u64::MAX);
-    for (what, needed, free) in [
-        ("memory", needs.memory, free_memory()),
-        ("disk", needs.disk, free_disk),
+    for (what, needed, free, advice) in [
+        (
+            "memory",
+            needs.memory,
+            arguments.memory.free(),
+            ", and --memory says that there is more",
+        ),
+        ("disk", needs.disk, free_disk, ""),
     ] {
         ensure!(
             needed <= free,
-            "not enough {what}: {} is needed and {} is free; --max-stones solves less",
+            "not enough {what}: {} is needed and {} is free; --max-stones solves less{advice}",
             DecimalBytes(needed),
             DecimalBytes(free)
         );

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use anyhow::{Context, anyhow, ensure};
 
-use crate::app::machine::free_memory;
+use crate::app::machine::Memory;
 use crate::app::progress::Progress;
 use crate::app::table_folder::TableFolder;
 use crate::app::train::samples::{self, CHUNK, Sample};
@@ -65,6 +65,9 @@ pub struct Arguments {
     /// The same seed and tables give the same files
     #[arg(long, default_value_t = 1)]
     seed: u64,
+
+    #[command(flatten)]
+    memory: Memory,
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
@@ -101,7 +104,10 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     }
 
     let count = arguments.positions as usize * 1_000_000;
-    let (sample_bytes, free) = (2 * (count * size_of::<Sample>()) as u64, free_memory());
+    let (sample_bytes, free) = (
+        2 * (count * size_of::<Sample>()) as u64,
+        arguments.memory.free(),
+    );
     ensure!(
         sample_bytes < free,
         "not enough memory for so many --positions"
