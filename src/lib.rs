@@ -48,6 +48,10 @@ mod protocol;
 #[cfg(feature = "cli")]
 mod app;
 
+// The site's binding does without the rest of `app`.
+#[path = "app/bindings/mod.rs"]
+mod bindings;
+
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use app::run_command_line;
@@ -60,6 +64,10 @@ pub use os::set_clock;
 /// Game records: read in the forms that people save, and written as PGN.
 pub mod record {
     pub use crate::study::record::{GameResult, Line, ReadError, Reader, Record, Turn};
+}
+/// Judges each move of a game, and finds the one that lost it.
+pub mod review {
+    pub use crate::study::review::{Assessment, Choice, GameReview, LosingMove, Reviewer, Verdict};
 }
 pub use rules::{
     FullBoard, Move, MoveError, Outcome, Player, Point, PointSet, Position, PositionError, Reason,
