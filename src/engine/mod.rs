@@ -2,7 +2,7 @@
 
 mod bench;
 mod dispatch;
-mod embedded;
+pub mod embedded;
 pub mod eval;
 mod levels;
 mod options;
@@ -99,6 +99,12 @@ impl Engine {
             let warning = format!("no memory for {threads} threads: searching with {room}");
             self.resources.warnings.push(warning);
         }
+    }
+
+    /// Sets `TablePath`, but looks for tables only once a game asks for them.
+    #[cfg(feature = "python")]
+    pub(crate) fn set_table_path(&mut self, text: &str) {
+        self.resources.set_folder(text);
     }
 
     /// The game and house rules that the options describe, for starting a [`Referee`].

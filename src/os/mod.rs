@@ -5,22 +5,13 @@
 use std::io;
 use std::sync::atomic::AtomicU64;
 
-pub use system::*;
-
-#[cfg(not(target_family = "wasm"))]
-mod system {
-    pub use std::time::Instant;
-
-    pub use memmap2::MmapMut as Pages;
-
-    pub fn now() -> std::time::SystemTime {
-        std::time::SystemTime::now()
-    }
-}
+#[cfg(target_family = "wasm")]
+mod wasm;
 
 #[cfg(target_family = "wasm")]
-#[path = "wasm.rs"]
-mod system;
+pub use wasm::{Instant, Pages, set_clock};
+#[cfg(not(target_family = "wasm"))]
+pub use {memmap2::MmapMut as Pages, std::time::Instant};
 
 /// So many zero bytes, which cost memory only once they are written.
 pub fn zeroed(bytes: usize) -> io::Result<Pages> {

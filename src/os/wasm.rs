@@ -4,32 +4,28 @@ use std::io;
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::Duration;
 
 static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
 
-/// Gives WebAssembly, which has no clock, one that tells the time since 1970. The first one stays.
+/// Gives WebAssembly, which has no clock, one that tells the time since any fixed moment.
 /// Without it each look at the time counts as a millisecond, so that a timed search still ends.
 pub fn set_clock(clock: fn() -> Duration) {
     CLOCK.get_or_init(|| clock);
 }
 
-pub fn now() -> SystemTime {
-    static LOOKS: AtomicU64 = AtomicU64::new(0);
-    let counted = || Duration::from_millis(LOOKS.fetch_add(1, Relaxed));
-    UNIX_EPOCH + CLOCK.get().map_or_else(counted, |clock| clock())
-}
-
 #[derive(Clone, Copy, Debug)]
-pub struct Instant(SystemTime);
+pub struct Instant(Duration);
 
 impl Instant {
     pub fn now() -> Self {
-        Self(now())
+        static LOOKS: AtomicU64 = AtomicU64::new(0);
+        let counted = || Duration::from_millis(LOOKS.fetch_add(1, Relaxed));
+        Self(CLOCK.get().map_or_else(counted, |clock| clock()))
     }
 
     pub fn elapsed(&self) -> Duration {
-        now().duration_since(self.0).unwrap_or_default()
+        Self::now().0.saturating_sub(self.0)
     }
 }
 

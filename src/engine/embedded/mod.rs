@@ -2,14 +2,26 @@
 
 use crate::tablebase::Bundle;
 
-/// Starts on a cache line, as the network's rows should.
-#[repr(C, align(64))]
-struct Aligned<Bytes: ?Sized>(Bytes);
-
+#[cfg(not(all(feature = "site", target_family = "wasm")))]
 macro_rules! file {
     ($name:literal) => {{
+        /// Starts on a cache line, as the network's rows should.
+        #[repr(C, align(64))]
+        struct Aligned<Bytes: ?Sized>(Bytes);
         static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!($name));
         &FILE.0
+    }};
+}
+
+/// Gives the file of a name. The site leaves the files out, and asks for each at its first use.
+#[cfg(all(feature = "site", target_family = "wasm"))]
+pub static SUPPLIER: std::sync::OnceLock<fn(&str) -> &'static [u8]> = std::sync::OnceLock::new();
+
+#[cfg(all(feature = "site", target_family = "wasm"))]
+macro_rules! file {
+    ($name:literal) => {{
+        static FILE: std::sync::OnceLock<&[u8]> = std::sync::OnceLock::new();
+        FILE.get_or_init(|| SUPPLIER.get().expect("the site has started")($name))
     }};
 }
 
