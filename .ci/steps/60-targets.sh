@@ -1,6 +1,16 @@
 #!/usr/bin/env bash
-# The library builds for a platform without a clock, threads, files or C.
+# Every platform's code passes the lints, and so does the GitHub workflow.
 set -euo pipefail
 source .ci/cross.sh
 
-cargo check --locked --no-default-features --target wasm32-unknown-unknown
+actionlint
+
+# Nothing is linked here, so zstd's C code, for which there is no compiler, is declared built.
+lint() { cargo clippy --locked --config "target.$1.zstd.rustc-link-lib=[]" --target "$@" -- -D warnings; }
+
+export CARGO_PROFILE_DEV_OPT_LEVEL=0
+for target in aarch64-unknown-linux-gnu aarch64-apple-darwin x86_64-pc-windows-msvc; do
+    lint $target --all-targets
+done
+lint wasm32-unknown-unknown --no-default-features
+RUSTFLAGS='-C target-feature=+simd128' lint wasm32-unknown-unknown --no-default-features --features site

@@ -1,0 +1,71 @@
+# Tests on three systems. A tag also builds the binaries, the wheels and the site, as artifacts of
+# the run: nothing is published.
+name: build
+
+on:
+  push:
+  pull_request:
+
+permissions:
+  contents: read
+
+defaults:
+  run:
+    shell: bash
+
+env:
+  MOARA_TABLES: ""
+
+jobs:
+  test:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      # Some tests compare the bytes of their sample files.
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.10"
+      - run: cargo test --locked
+      - run: python -m pip install . pytest
+      - run: python -m pytest tests/python
+
+  binaries-and-wheels:
+    if: github.ref_type == 'tag'
+    needs: test
+    strategy:
+      matrix:
+        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - uses: actions/checkout@v4
+      - run: cargo install --locked --path . --root dist
+      - uses: PyO3/maturin-action@v1
+        with:
+          args: --release --out dist
+          manylinux: auto
+      # An artifact's own archive would lose the permission to execute.
+      - run: tar -czf dist/moara.tar.gz -C dist/bin .
+      - uses: actions/upload-artifact@v4
+        with:
+          name: moara-${{ runner.os }}-${{ runner.arch }}
+          path: |
+            dist/moara.tar.gz
+            dist/*.whl
+
+  site:
+    if: github.ref_type == 'tag'
+    needs: test
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup target add wasm32-unknown-unknown
+      - run: scripts/site.sh site
+      - uses: actions/upload-artifact@v4
+        with:
+          name: moara-site
+          path: site
