@@ -2,13 +2,14 @@
 
 mod arena;
 mod commands;
-mod machine;
+pub(crate) mod machine;
 mod progress;
 mod table_folder;
 mod terminal;
 mod train;
 mod web;
 
+use std::ffi::OsString;
 use std::io::{self, Write};
 use std::process::ExitCode;
 
@@ -68,8 +69,12 @@ enum Command {
 
 /// Runs the `moara` program on the process's arguments.
 pub fn run_command_line() -> ExitCode {
+    run_with(std::env::args_os().collect())
+}
+
+pub(crate) fn run_with(arguments: Vec<OsString>) -> ExitCode {
     env_logger::init();
-    match run() {
+    match run(arguments) {
         Ok(()) => ExitCode::SUCCESS,
         // A reader that has seen enough, such as `head`, is no failure.
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
@@ -80,7 +85,7 @@ pub fn run_command_line() -> ExitCode {
     }
 }
 
-fn run() -> anyhow::Result<()> {
+fn run(arguments: Vec<OsString>) -> anyhow::Result<()> {
     // A global flag would keep only the rules on one side of the subcommand, so each gets its own.
     let command = Arguments::command();
     let flag = command
@@ -89,7 +94,7 @@ fn run() -> anyhow::Result<()> {
         .cloned();
     let matches = command
         .mut_subcommands(|subcommand| subcommand.args(flag.clone()))
-        .get_matches();
+        .get_matches_from(arguments);
     let arguments = Arguments::from_arg_matches(&matches)?;
     let later = matches
         .subcommand()

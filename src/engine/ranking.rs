@@ -26,7 +26,7 @@ impl Engine {
         (self.solved(game.rules())).scores(game, &game.legal_moves())
     }
 
-    pub(super) fn solved(&mut self, rules: Rules) -> Solved {
+    pub(crate) fn solved(&mut self, rules: Rules) -> Solved {
         let tables = self.resources.tables(&rules);
         Solved { rules, tables }
     }

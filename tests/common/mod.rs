@@ -14,7 +14,13 @@ pub const PATIENCE: Duration = Duration::from_secs(60);
 
 /// The program, kept from any tables that the user has.
 pub fn moara() -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_moara"));
+    // An emulator, where the program is built for another processor.
+    let runner = std::env::var("MOARA_TEST_RUNNER").unwrap_or_default();
+    let mut words = runner
+        .split_whitespace()
+        .chain([env!("CARGO_BIN_EXE_moara")]);
+    let mut command = Command::new(words.next().unwrap());
+    command.args(words);
     command.env("MOARA_TABLES", "");
     command
 }

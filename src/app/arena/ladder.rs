@@ -52,7 +52,7 @@ impl MatchSettings {
         );
         settings.only_engine()?.limits.or_seconds(0.1);
         settings.check_concurrency()?;
-        let moara = format!("cmd={}", std::env::current_exe()?.display());
+        let moara = format!("cmd={}", crate::app::machine::own_program()?.display());
         for level in 0..LEVELS.len() {
             let (name, skill) = (
                 format!("name={}", name(level)),

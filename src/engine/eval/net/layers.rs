@@ -1,5 +1,12 @@
 //! The network's arithmetic, in whole numbers, so that every processor gets the same result.
 
+#[cfg(target_arch = "aarch64")]
+#[path = "layers/neon.rs"]
+mod simd;
+#[cfg(target_feature = "simd128")]
+#[path = "layers/wasm.rs"]
+mod simd;
+
 use super::inputs::{ACTIVE, ROWS};
 use crate::cpu::Cpu;
 
@@ -39,6 +46,10 @@ impl Sparse {
             // SAFETY: the token proves AVX2.
             return unsafe { avx2::products(selected) };
         }
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        if cfg!(target_endian = "little") {
+            return simd::products(&selected);
+        }
         let mut sums = [0i16; SUMS];
         for row in selected {
             for (sum, &weight) in sums.iter_mut().zip(row) {
@@ -59,6 +70,10 @@ impl<const GROUPS: usize, const OUTPUTS: usize> Dense<GROUPS, OUTPUTS> {
         if C::AVX2 {
             // SAFETY: the token proves AVX2.
             return unsafe { avx2::sums(self, inputs) };
+        }
+        #[cfg(any(target_arch = "aarch64", target_feature = "simd128"))]
+        if cfg!(target_endian = "little") {
+            return simd::sums(self, inputs);
         }
         let mut sums = self.biases.map(i32::from_le_bytes);
         for (inputs, weights) in inputs.iter().zip(&self.weights) {

@@ -1,0 +1,204 @@
+//! Searching, reviewing and probing, while other Python threads run and Ctrl-C is heard.
+
+use std::sync::Mutex;
+use std::sync::mpsc::{RecvTimeoutError, channel};
+use std::thread;
+use std::time::Duration;
+
+use pyo3::exceptions::{PyMemoryError, PyOSError};
+use pyo3::prelude::*;
+use rayon::prelude::*;
+
+use super::game::NativeGame;
+use super::record::NativeRecord;
+use super::{bad_value, is_keyword_for, spelt};
+use crate::engine::{Control, Engine, Exact, Limits, OptionError, Score};
+use crate::rules::{PlainPosition, Player, RULES, Rules};
+use crate::study::review::{GameReview, Reviewer};
+use crate::tablebase::Sector;
+
+/// How often a long job looks for Ctrl-C.
+const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
+const STACK_BYTES: usize = 8 << 20;
+
+/// The depth, nodes and seconds.
+type NativeLimits = (Option<u32>, Option<u64>, Option<f64>);
+/// The text, hundredths of a stone, moves to mate, result, and whether that is proven.
+type NativeScore = (String, Option<i32>, Option<i32>, Option<String>, bool);
+/// The depth, nodes, seconds and lines.
+type NativeReport = (u32, u64, f64, Vec<(NativeScore, Vec<String>)>);
+/// The mover, the move played and the best one with their scores, the verdict, and whether it is proven.
+type NativeAssessment = (bool, [(String, NativeScore); 2], String, bool);
+/// The moves, the index of the losing one, the annotated record, and the table.
+type NativeReview = (Vec<NativeAssessment>, Option<usize>, NativeRecord, String);
+/// One for a win, zero or minus one, and the plies.
+type NativeExact = Option<(i8, Option<u16>)>;
+
+#[pyclass(name = "Engine", module = "moara._native")]
+pub struct NativeEngine(Engine);
+
+#[pymethods]
+impl NativeEngine {
+    #[new]
+    fn new() -> Self {
+        Self(Engine::new())
+    }
+
+    fn configure(&mut self, keyword: &str, value: &str) -> PyResult<()> {
+        let mut names = Engine::options().iter().map(|option| option.name);
+        let name = names.find(|name| is_keyword_for(keyword, name));
+        let name = name.unwrap_or(keyword);
+        if name == "Game" || RULES.iter().any(|rule| rule.name == name) {
+            return Err(bad_value(format!("{keyword} belongs to the Board")));
+        } else if name == "TablePath" {
+            // The option would look for tables at once, but only a board tells the game.
+            self.0.set_table_path(value);
+            return Ok(());
+        }
+        self.0.set_option(name, value).map_err(|error| match error {
+            OptionError::BadFile { .. } => PyOSError::new_err(error.to_string()),
+            OptionError::NoMemory(_) => PyMemoryError::new_err(error.to_string()),
+            _ => bad_value(error),
+        })
+    }
+
+    fn new_game(&mut self) {
+        self.0.new_game();
+    }
+
+    fn take_warnings(&mut self) -> Vec<String> {
+        self.0.take_warnings()
+    }
+
+    fn search(
+        &mut self,
+        py: Python,
+        game: &NativeGame,
+        limits: NativeLimits,
+        moves: Vec<String>,
+    ) -> PyResult<NativeReport> {
+        let mut limits = to_limits(limits)?;
+        limits.search_moves = moves
+            .iter()
+            .map(|text| game.legal(text))
+            .collect::<PyResult<_>>()?;
+        let report = interruptible(py, |control| {
+            self.0.search(&game.0, &limits, control, |_| {})
+        })?;
+        let lines = report.lines.iter();
+        let lines = lines.map(|line| (score(line.score), spelt(game.0.rules(), &line.moves)));
+        let seconds = report.elapsed.as_secs_f64();
+        Ok((report.depth, report.nodes, seconds, lines.collect()))
+    }
+
+    fn review(
+        &mut self,
+        py: Python,
+        record: &NativeRecord,
+        limits: NativeLimits,
+    ) -> PyResult<NativeReview> {
+        let (record, limits) = (&record.0, to_limits(limits)?);
+        let moves = interruptible(py, |control| {
+            Vec::from_iter(Reviewer::new(&mut self.0, limits).moves(record, control))
+        })?;
+        let review = GameReview::new(record, moves);
+        let moves = review.moves().iter().map(|turn| {
+            let choices = [&turn.played, &turn.best];
+            let choices = choices.map(|it| (record.rules.move_text(it.mv), score(it.value)));
+            let verdict = turn.verdict.to_string();
+            (turn.mover == Player::White, choices, verdict, turn.proven)
+        });
+        let losing = review.losing_move().map(|losing| losing.index);
+        let annotated = NativeRecord(review.annotated());
+        Ok((moves.collect(), losing, annotated, review.table(1)))
+    }
+
+    fn probe_moves(&mut self, py: Python, game: &NativeGame) -> Vec<(String, NativeExact)> {
+        let values = py.detach(|| self.0.probe(&game.0)).into_iter();
+        let values = values.map(|(mv, value)| (game.0.rules().move_text(mv), exact(value)));
+        values.collect()
+    }
+
+    /// The values of positions under the rules of `game`.
+    fn probe(
+        &mut self,
+        py: Python,
+        game: &NativeGame,
+        fens: Vec<String>,
+    ) -> PyResult<Vec<NativeExact>> {
+        let rules = game.0.rules();
+        interruptible(py, |control| {
+            let read = |(index, fen): (usize, &String)| match rules.read_position(fen) {
+                Ok(setup) => Ok((setup.position, index)),
+                Err(error) => Err(bad_value(format!("position {index}: {error}"))),
+            };
+            let positions = fens.par_iter().enumerate().map(read);
+            let mut positions: Vec<_> = positions.collect::<PyResult<_>>()?;
+            // In the tables' own order, each block is decompressed once.
+            positions.par_sort_by_cached_key(|&(position, _)| row(rules, position.plain()));
+            let solved = self.0.solved(rules);
+            let wanted = positions.par_iter().filter(|_| !control.is_stopped());
+            let found = wanted.map(|&(position, index)| (index, exact(solved.probe(position))));
+            let mut values = vec![None; fens.len()];
+            for (index, value) in found.collect::<Vec<_>>() {
+                values[index] = value;
+            }
+            Ok(values)
+        })?
+    }
+}
+
+/// Runs `work` on a thread of its own, because only Python's main thread can look for signals.
+fn interruptible<T: Send>(py: Python, work: impl FnOnce(&Control) -> T + Send) -> PyResult<T> {
+    let (control, (alive, ended)) = (&Control::new(), channel::<()>());
+    let ended = Mutex::new(ended);
+    let wait = || Some(ended.lock().ok()?.recv_timeout(SIGNAL_INTERVAL));
+    thread::scope(|scope| {
+        let builder = thread::Builder::new().stack_size(STACK_BYTES);
+        let worker = builder.spawn_scoped(scope, move || {
+            let _alive = alive;
+            work(control)
+        })?;
+        while py.detach(wait) == Some(Err(RecvTimeoutError::Timeout)) {
+            py.check_signals().inspect_err(|_| control.stop())?;
+        }
+        Ok(worker
+            .join()
+            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+/// The table and the row that would hold a position.
+fn row(rules: Rules, position: PlainPosition) -> Option<(Sector, u32)> {
+    let images = rules.morris()?.board.images(position.theirs());
+    Some((Sector::of(position), images.into_iter().min()?))
+}
+
+fn to_limits((depth, nodes, seconds): NativeLimits) -> PyResult<Limits> {
+    let move_time = seconds.map(Duration::try_from_secs_f64).transpose();
+    Ok(Limits {
+        depth,
+        nodes,
+        move_time: move_time.map_err(bad_value)?,
+        ..Limits::default()
+    })
+}
+
+fn score(score: Score) -> NativeScore {
+    let estimate = match score {
+        Score::Estimate(hundredths) => Some(hundredths),
+        _ => None,
+    };
+    let result = score.result().map(|result| result.to_string());
+    (
+        score.to_string(),
+        estimate,
+        score.mate_in(),
+        result,
+        score.is_proven(),
+    )
+}
+
+fn exact(value: Option<Exact>) -> NativeExact {
+    value.map(|exact| (exact.wdl as i8 - 1, exact.plies))
+}

@@ -1,0 +1,97 @@
+"""Searching, probing, records, and the command."""
+
+import _thread
+import io
+import subprocess
+import threading
+
+import moara
+import pytest
+
+WON = "W.BB.W.B/...W..../........ w 0,0"
+GAME = '[White "Zoë"]\n\n1. a1 {first} b1 2. a2 b2 3. a3 1-0\n'
+
+
+def command(*arguments, text=""):
+    return subprocess.run(["moara", *map(str, arguments)], input=text, text=True, capture_output=True, check=False)
+
+
+@pytest.fixture
+def engine():
+    return moara.Engine(table_path="", hash=1)
+
+
+def test_a_search_gives_a_move_and_its_lines(engine):
+    engine.configure(multi_pv=2)
+    report = engine.search(moara.Board(fen=WON), depth=3)
+    assert (report.score.mate, str(report.score), len(report.lines)) == (13, "#13", 2)
+    assert report.best_move in moara.Board(fen=WON).legal_moves
+    assert engine.search(moara.Board("six"), nodes=1000, moves=["a1"]).best_move == "a1"
+    assert engine.search(moara.Board(fen="WW....../BB....../....B... w 0,0")).best_move is None
+
+
+def test_bad_options_and_limits_are_refused(engine):
+    for options in ({"threads": 0}, {"colour": "red"}, {"flying": False}):
+        with pytest.raises(ValueError):
+            engine.configure(**options)
+    with pytest.raises(OSError, match="cannot be read"):
+        engine.configure(eval_file="no such file")
+    for limits in ({"time": -1}, {"time": float("nan")}, {"time": float("inf")}, {"nodes": 0}):
+        with pytest.raises(ValueError):
+            engine.search(moara.Board(), **limits)
+    with pytest.warns(RuntimeWarning, match="cannot read the table folder"):
+        moara.Engine(table_path="no such folder").search(moara.Board(), depth=1)
+
+
+def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(engine):
+    # The timer can only fire if the search has let go of the interpreter.
+    with pytest.raises(KeyboardInterrupt):
+        threading.Timer(0.2, _thread.interrupt_main).start()
+        engine.search(moara.Board("twelve"), depth=100)
+    assert engine.search(moara.Board(), depth=1).best_move
+
+
+def test_positions_are_probed_singly_and_in_bulk(engine, tmp_path):
+    unknown = "WWWW.WW./BBBB..../....B... w 0,0"
+    assert engine.probe(moara.Board(fen=WON)) == ("win", 25)
+    assert engine.probe_many([unknown, WON] * 3) == [None, ("win", 25)] * 3
+    assert next(iter(engine.probe_moves(moara.Board(fen=WON)).values())) == ("win", 25)
+    assert engine.probe(moara.Board("tictactoe")).result == "draw"
+    with pytest.raises(ValueError, match="position 1"):
+        engine.probe_many([WON, "nonsense"])
+    assert command("solve", "--game", "six", "--max-stones", 3, "--tables", tmp_path).returncode == 0
+    engine.configure(table_path=tmp_path)
+    assert engine.probe_many(["WW.W..../BB...B.. w 0,0"], "six") == [("win", None)]
+
+
+def test_records_are_read_changed_and_written(tmp_path):
+    (tmp_path / "game.pgn").write_text(GAME, encoding="utf-16")
+    for source in (tmp_path / "game.pgn", io.StringIO(GAME)):
+        [record] = moara.read_records(source, "tictactoe")
+        assert (record.headers["White"], record.result, record.moves[-1]) == ("Zoë", "1-0", "a3")
+    assert record.board() == moara.Board("tictactoe") and record.end().is_game_over()
+    record.headers["Black"] = 'a "quoted" name'
+    [again] = moara.parse_records(str(record))
+    assert again.headers["Black"] == 'a "quoted" name' and "{first}" in str(again)
+    assert moara.Record(record.end(), Event="Club").moves == record.moves
+
+
+def test_reading_goes_on_after_a_bad_game():
+    records = moara.parse_records('[Round "1"]\n\n1. d6 d6 *\n\n[Round "2"]\n\n1. d6 d2 *\n')
+    with pytest.raises(moara.RecordError, match="line 3"):
+        next(records)
+    assert [record.moves for record in records] == [["d6", "d2"]]
+
+
+def test_a_review_finds_the_losing_move(engine):
+    review = engine.review(next(moara.parse_records(GAME, "tictactoe")), depth=9)
+    losing = review.moves[review.losing_move]
+    assert (losing.move, losing.best_move, losing.verdict, losing.is_proven) == ("b1", "b2", "blunder", True)
+    assert "b1??" in str(review.annotated) and "blunder" in str(review)
+
+
+def test_the_command_is_the_whole_program():
+    assert "bestmove" in command(text="go depth 2\n").stdout
+    assert command("--version").stdout.split() == ["moara", moara.__version__]
+    refused = command("verify", "--tables", "no such folder")
+    assert refused.returncode == 1 and "error:" in refused.stderr
