@@ -211,6 +211,17 @@ fn the_small_games_are_known_exactly() {
 }
 
 #[test]
+fn probe_finds_the_position_in_any_column() {
+    let fen = "W....WW./BB....../....B... w 0,0";
+    for table in [
+        format!("id;Position\n7;{fen}"),
+        format!("id,position\n7,\"{fen}\""),
+    ] {
+        assert_eq!(program("probe", table), format!("{fen}\twin\t1\n"));
+    }
+}
+
+#[test]
 fn probe_reads_what_the_other_commands_read_and_echoes_no_escape() {
     let text = "\u{feff}startpos\rposition startpos moves a1 a2\r.../.X./... o moves b3\r\x1b[2J";
     let input: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();

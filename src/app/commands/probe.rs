@@ -21,15 +21,24 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     engine.new_game();
     let (mut out, mut failures) = (io::stdout().lock(), 0);
     for (number, line) in (1..).zip(Lines::new(io::stdin(), LONGEST_LINE)) {
-        // Further columns and a header are passed over, so that a table of values can be fed back.
-        let cell = plain(line?.trim().split('\t').next().unwrap_or(""));
-        // Spreadsheets quote a cell that has a comma.
-        let text = cell.trim_matches('"');
-        if text.is_empty() || text.starts_with('#') || text.eq_ignore_ascii_case("position") {
+        // Other columns and a header are passed over, so that a table of values can be fed back.
+        // A position has a comma of its own, so where commas part the cells it stands in quotes.
+        let line = line?;
+        let cells = line.split(['\t', ';', '"']).map(plain);
+        let cells: Vec<String> = cells.filter(|cell| !cell.is_empty()).collect();
+        let mut titles = cells.iter().flat_map(|cell| cell.split(','));
+        let is_header = titles.any(|title| title.trim().eq_ignore_ascii_case("position"));
+        let Some(first) = cells
+            .first()
+            .filter(|it| !it.starts_with('#') && !is_header)
+        else {
             continue;
-        }
-        let value = read_game(engine.rules(), text)
-            .and_then(|game| (engine.exact(&game)).ok_or("no table has this position".into()));
+        };
+        let read = |text| (text, read_game(engine.rules(), String::as_str(text)));
+        let found = cells.iter().map(read).find(|(_, game)| game.is_ok());
+        let (text, game) = found.unwrap_or_else(|| read(first));
+        let unknown = || "no table has this position".into();
+        let value = game.and_then(|game| engine.exact(&game).ok_or_else(unknown));
         for warning in engine.take_warnings() {
             writeln!(io::stderr(), "warning: {warning}")?;
         }
