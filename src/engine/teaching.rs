@@ -6,9 +6,9 @@ use super::dispatch::with_evaluator;
 use super::eval::{Classic, Simple};
 use super::options::{Algorithm, EvalKind};
 use super::search::reference::Textbook;
-use super::search::trace::{Method, Recorder, Trace};
+use super::search::trace::Recorder;
 use super::search::{Budget, Pace, RepetitionStack, Task};
-use super::{Control, Engine, Limits, net};
+use super::{Control, Engine, Limits, Method, Trace, net};
 use crate::rules::{AnyGame, Referee};
 
 impl Engine {

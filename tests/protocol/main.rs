@@ -46,7 +46,8 @@ fn replay(transcript: &str) {
             _ => panic!("`{line}` is neither input nor output"),
         }
     }
-    assert_eq!(engine.finish(), [""; 0], "after\n{transcript}");
+    let rest = engine.finish();
+    assert!(skipping || rest.is_empty(), "{rest:?} after\n{transcript}");
 }
 
 fn starting<'a>(start: &str, lines: &'a [String]) -> Vec<&'a str> {

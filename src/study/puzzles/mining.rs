@@ -30,7 +30,7 @@ pub struct Miner<'a> {
     wanted: usize,
     found: Vec<Puzzle>,
     /// The positions that have been tried or passed through, without regard to symmetry or colour.
-    seen: HashSet<Option<((u32, u32), [u8; 2])>>,
+    seen: HashSet<Option<[u32; 4]>>,
 }
 
 /// The moves of a position, split into those that keep its value and the rest.
@@ -94,8 +94,8 @@ impl<'a> Miner<'a> {
             let mine = morris.board.images(position.mine()).into_iter();
             mine.zip(morris.board.images(position.theirs())).min()
         });
-        let hands = [position.my_hand(), position.their_hand()];
-        self.seen.insert(shape.map(|shape| (shape, hands)))
+        let [my_hand, their_hand] = [position.my_hand(), position.their_hand()].map(u32::from);
+        (self.seen).insert(shape.map(|(mine, theirs)| [mine, theirs, my_hand, their_hand]))
     }
 
     fn puzzle(&mut self, start: Referee) -> Option<Puzzle> {

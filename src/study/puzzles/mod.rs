@@ -8,7 +8,7 @@ mod theme;
 
 use std::sync::LazyLock;
 
-pub use drills::{DRILLS, Drill};
+pub use drills::DRILLS;
 pub use mining::Miner;
 pub use theme::Theme;
 

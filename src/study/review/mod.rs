@@ -8,7 +8,7 @@ mod verdict;
 use std::borrow::BorrowMut;
 
 pub use blame::LosingMove;
-pub use note::{Note, notes};
+pub use note::Note;
 pub use report::GameReview;
 pub use verdict::Verdict;
 

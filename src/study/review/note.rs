@@ -9,7 +9,7 @@ use super::report::{basis, spell};
 use super::{Assessment, Verdict};
 use crate::engine::Score;
 use crate::rules::{Move, Player, Referee, Rules};
-use crate::study::record::{Line, MARKS, Record, Turn};
+use crate::study::record::{Line, MARKS, Turn};
 
 /// How much of the better line a variation shows.
 const VARIATION_PLIES: usize = 6;
@@ -29,17 +29,6 @@ pub struct Note {
     pub mark: Option<u8>,
     /// The length of the variation that the review added, or `None` if it does not say.
     line: Option<usize>,
-}
-
-/// The latest note on each move of the main line.
-pub fn notes(record: &Record) -> Vec<Option<Note>> {
-    let (rules, mut position) = (record.rules, record.start.position);
-    let latest = record.main.turns.iter().map(|turn| {
-        let mover = position.side_to_move();
-        position = rules.play(position, turn.mv);
-        (turn.comments.iter().rev()).find_map(|comment| Note::read(comment, rules, mover))
-    });
-    latest.collect()
 }
 
 /// Replaces all earlier reviews of the move that is ply `index` of its game.
@@ -211,7 +200,7 @@ fn read_score(text: &str, mover: Player) -> Option<Score> {
 mod tests {
     use super::*;
     use crate::engine::{Engine, Limits};
-    use crate::study::record::Reader;
+    use crate::study::record::{Reader, Record};
     use crate::study::review::Reviewer;
 
     fn read(text: &str) -> Record {
@@ -231,10 +220,11 @@ mod tests {
         ] {
             let record = read(text);
             let review = reviewer.review(&record);
-            let saved = notes(&read(&review.annotated().to_string()));
-            assert_eq!(saved.len(), review.moves().len());
-            for (index, (note, judged)) in saved.iter().zip(review.moves()).enumerate() {
-                let note = note.as_ref().unwrap();
+            let saved = read(&review.annotated().to_string());
+            assert_eq!(saved.main.turns.len(), review.moves().len());
+            for (index, judged) in review.moves().iter().enumerate() {
+                let comment = &saved.main.turns[index].comments[0];
+                let note = Note::read(comment, saved.rules, judged.mover).unwrap();
                 let best = note.better_value.unwrap_or(note.value);
                 assert_eq!(spell(note.value), spell(judged.played.after(judged.mover)));
                 assert_eq!(spell(best), spell(judged.best.after(judged.mover)));
