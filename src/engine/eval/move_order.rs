@@ -1,8 +1,10 @@
 //! Tells the full search which moves look good.
 
+use arrayvec::ArrayVec;
+
 use super::patterns::{goes_anywhere, pairing_points, threats};
 use crate::engine::search::MoveOrder;
-use crate::rules::morris::{Board, Morris, Regional};
+use crate::rules::morris::{Board, Morris, Regional, Turns};
 use crate::rules::three::ThreeMens;
 use crate::rules::tictactoe::TicTacToe;
 use crate::rules::{Move, PlainPosition, Point, Position, points};
@@ -174,43 +176,24 @@ impl MoveOrder for Morris {
     }
 }
 
-/// Whether a step wins material, on the board or elsewhere, now or at the count.
+/// Whether a step that closes a mill or comes between two stones wins material, on the board or
+/// elsewhere, now or at the count.
+#[inline(always)]
 fn earns(game: &Regional, position: Position, step: Move) -> bool {
-    let is_between = game.interventions(position.plain().theirs()) & step.to().bit() != 0;
-    is_between || game.mills_closed(position, step).0 > 0
+    !game.one_time_mills
+        || game.interventions(position.plain().theirs()) & step.to().bit() != 0
+        || game.mills_closed(position, step).0 > 0
 }
 
-/// The turns that earn something on `targets`, or else those that the mover owes.
-fn scored_captures(game: &Regional, position: Position, targets: u32) -> Vec<(Move, i32)> {
-    let (plain, mut scored) = (position.plain(), Vec::with_capacity(32));
-    let captures = Captures::new(&game.unmarked(position), plain);
-    if position.must_pass() {
-        scored.push((Move::PASS, 0));
-    } else if position.owed(plain.side_to_move()) > 0 {
-        let score = captures.victims(0, plain.mine());
-        scored
-            .extend((game.endings(position, None)).map(|turn| (turn, score_of_turn(turn, &score))));
-    } else {
-        game.for_each_step(position, targets, |step, may_earn| {
-            if may_earn && earns(game, position, step) {
-                let score = captures.victims_after(step);
-                scored.extend(
-                    (game.turns(position, step)).map(|turn| (turn, score_of_turn(turn, &score))),
-                );
-            }
-        });
-    }
-    scored
-}
-
+#[inline(always)]
 fn score_of_turn(turn: Move, score: &impl Fn(Point) -> i32) -> i32 {
-    let (count, sum) = (turn.captures()).fold((0, 0), |(count, sum), victim| {
-        (count + 1, sum + score(victim))
-    });
-    match count {
-        0 => DEFERRED_MILL,
-        1 => sum,
-        _ => sum / count + FURTHER_VICTIM,
+    match turn.capture() {
+        None => DEFERRED_MILL,
+        Some(victim) if !turn.takes_several() => score(victim),
+        Some(_) => {
+            turn.captures().map(score).sum::<i32>() / turn.captures().count() as i32
+                + FURTHER_VICTIM
+        }
     }
 }
 
@@ -227,8 +210,39 @@ impl MoveOrder for Regional {
         if targets == 0 && !is_owing {
             return;
         }
-        for (turn, score) in scored_captures(self, position, targets) {
-            visit(turn, score);
+        // Listing the steps first leaves one call of `visit`, which is large, to be inlined.
+        let mut steps = ArrayVec::<Option<Move>, 64>::new();
+        if is_owing {
+            steps.push(None);
+        } else {
+            self.for_each_step(
+                position,
+                targets,
+                #[inline(always)]
+                |step, may_earn| {
+                    if may_earn && earns(self, position, step) {
+                        steps.push(Some(step));
+                    }
+                },
+            );
+        }
+        let captures = Captures::new(&morris, plain);
+        for &step in &steps {
+            let (turns, arrived, mine) = match step {
+                Some(step) => (
+                    self.turns(position, step),
+                    step.to().bit(),
+                    plain.after(step).theirs(),
+                ),
+                None if position.must_pass() => {
+                    (Turns::taking_one(Some(Move::PASS), 0), 0, plain.mine())
+                }
+                None => (self.endings(position, None), 0, plain.mine()),
+            };
+            let score = captures.victims(arrived, mine);
+            for turn in turns {
+                visit(turn, score_of_turn(turn, &score));
+            }
         }
     }
 

@@ -11,6 +11,7 @@ mod symmetry;
 
 pub use board::Board;
 pub use regional::{MillWhilePlacing, Regional};
+pub use removals::Turns;
 pub use symmetry::SYMMETRIES;
 
 use crate::rules::{Game, Move, Outcome, PlainPosition, Point, Reason, points};

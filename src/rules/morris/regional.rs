@@ -136,6 +136,37 @@ impl Regional {
         board.lines_through(to)[if is_across { 2 } else { 0 }] & self.morris.victims(enemies)
     }
 
+    /// Notes a step of the mover's that closes a mill on `mill_points`, or a slide that earns nothing.
+    #[inline(always)]
+    fn remember(&self, position: &mut Position, step: Move, closes: bool, mill_points: u32) {
+        let mover = position.side_to_move() as usize;
+        if self.one_time_mills {
+            // A mill that could be swung back to is spent, so the ban has nothing to forbid.
+            position.spent[mover] |= mill_points;
+        } else if self.swing_ban {
+            position.last_mill[mover] = step.bits() * u16::from(closes && step.from().is_some());
+        }
+    }
+
+    /// Leaves a mark where `victim` was taken while placing, if the rules have marks.
+    #[inline(always)]
+    pub(super) fn mark(&self, position: &mut Position, victim: Point) {
+        if self.mill_while_placing == MillWhilePlacing::Mark {
+            position.marks[position.side_to_move().opponent() as usize] |= victim.bit();
+        }
+    }
+
+    /// Whether a step earns nothing but what its mills take from the board.
+    #[inline(always)]
+    pub(super) fn is_ordinary(&self, position: Position, step: Move) -> bool {
+        let takes = matches!(
+            self.mill_while_placing,
+            MillWhilePlacing::Take | MillWhilePlacing::Mark
+        );
+        (takes || step.from().is_some())
+            && self.interventions(position.plain.theirs()) & step.to().bit() == 0
+    }
+
     /// The position after a legal step.
     pub fn arrive(&self, mut position: Position, step: Move) -> Position {
         use MillWhilePlacing::{Count, Hand, HandAndAgain};
@@ -145,13 +176,8 @@ impl Regional {
         position.debt.while_placing = position.plain.my_hand() > 0;
         position.plain = position.plain.after(step).passed();
 
-        if self.one_time_mills {
-            // A mill that could be swung back to is spent, so the ban has nothing to forbid.
-            position.spent[mover] |= mill_points;
-        } else if self.swing_ban && mills > 0 && !is_placement {
-            position.last_mill[mover] = step.bits();
-        } else if mills > 0 || !is_placement && flanked == 0 {
-            position.last_mill[mover] = 0;
+        if mills > 0 || !is_placement && flanked == 0 {
+            self.remember(&mut position, step, mills > 0, mill_points);
         }
 
         let mut owed = if self.take_per_mill {
@@ -178,14 +204,23 @@ impl Regional {
         self.go_on(position, goes_again)
     }
 
-    /// Whether a legal move is a step that earns nothing and does not end the placing. Most are,
-    /// and only they are worth inlining into the search.
+    /// Whether a legal move is an ordinary one that ends with the turn passing: a quiet step, or a
+    /// mill that takes one stone. Most are, and only they are worth inlining into the search.
     #[inline(always)]
     fn is_uneventful(&self, position: Position, mv: Move) -> bool {
         let plain = position.plain;
         let ends_placing = mv.from().is_none() && plain.my_hand() + plain.their_hand() == 1;
-        let may_close = self.morris.board.closes_mill(plain.mine(), mv.to());
-        !(mv.capture().is_some() | (mv == Move::PASS) | ends_placing | may_close)
+        let is_simple = match mv.capture() {
+            Some(_) => self.is_ordinary(position, mv) && !mv.takes_several() && !mv.is_removal(),
+            None => {
+                !self
+                    .morris
+                    .board
+                    .closes_mill(plain.after(mv).theirs(), mv.to())
+                    && mv != Move::PASS
+            }
+        };
+        is_simple && !ends_placing
     }
 
     /// The position after a turn, or after the start of one.
@@ -209,8 +244,16 @@ impl Game for Regional {
         if !self.is_uneventful(position, mv) {
             return self.play_tokens(position, mv);
         }
-        if self.swing_ban && mv.from().is_some() {
-            position.last_mill[position.side_to_move() as usize] = 0;
+        if let Some(victim) = mv.capture() {
+            let spends = self
+                .one_time_mills
+                .then(|| self.mills_closed(position, mv.step()).1);
+            self.remember(&mut position, mv.step(), true, spends.unwrap_or(0));
+            if position.plain.my_hand() > 0 {
+                self.mark(&mut position, victim);
+            }
+        } else if mv.from().is_some() {
+            self.remember(&mut position, mv, false, 0);
         }
         position.plain = position.plain.after(mv);
         position

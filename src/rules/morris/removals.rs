@@ -11,7 +11,21 @@ type SetsSeen = [u64; (1 << 12) / 64];
 pub struct Turns {
     step: Option<Move>,
     victims: PointSet,
+    is_alone: bool,
     listed: std::vec::IntoIter<Move>,
+}
+
+impl Turns {
+    /// A turn for each of `victims`, or with none the step alone.
+    #[inline(always)]
+    pub fn taking_one(step: Option<Move>, victims: u32) -> Self {
+        Self {
+            step,
+            is_alone: victims == 0,
+            victims: points(victims),
+            listed: Vec::new().into_iter(),
+        }
+    }
 }
 
 impl Iterator for Turns {
@@ -22,6 +36,7 @@ impl Iterator for Turns {
         match (self.victims.next(), self.step) {
             (Some(victim), Some(step)) => Some(step.taking(victim)),
             (Some(victim), None) => Some(Move::removal(victim)),
+            (None, Some(_)) if self.is_alone => self.step.take(),
             (None, _) => self.listed.next(),
         }
     }
@@ -29,6 +44,7 @@ impl Iterator for Turns {
 
 impl Regional {
     /// The stones that the mover may remove now.
+    #[inline]
     pub fn removable(&self, position: Position) -> u32 {
         let Position { plain, debt, .. } = position;
         // Flanked stones are taken first, unless a mill has earned more.
@@ -51,14 +67,15 @@ impl Regional {
         } else {
             (owed - between - 1, 0)
         };
-        if debt.while_placing && self.mill_while_placing == MillWhilePlacing::Mark {
-            position.marks[mover.opponent() as usize] |= victim.bit();
+        if debt.while_placing {
+            self.mark(&mut position, victim);
         }
         position.plain = position.plain.without(victim);
         self.go_on(position, false)
     }
 
     /// Ends the turn unless the mover has a stone to remove. A removal with no target lapses.
+    #[inline]
     pub fn go_on(&self, mut position: Position, goes_again: bool) -> Position {
         let mover = position.side_to_move();
         if Morris::is_decided(position.plain) {
@@ -84,6 +101,7 @@ impl Regional {
     }
 
     /// Skips the turns of removals that have no target.
+    #[inline]
     fn without_lapsed_debts(&self, mut position: Position) -> Position {
         while position.owed(position.side_to_move()) > 0 && self.removable(position) == 0 {
             position.debt.owed[position.side_to_move() as usize] = 0;
@@ -143,31 +161,34 @@ impl Regional {
         }
     }
 
-    /// The whole turns that begin with a legal step.
+    /// The whole turns that begin with a legal step that closes a mill or comes between two stones.
+    #[inline(always)]
     pub fn turns(&self, position: Position, step: Move) -> Turns {
-        let arrived = self.arrive(position, step);
-        if arrived.side_to_move() == position.side_to_move() {
-            return self.endings(arrived, Some(step));
+        let is_counted = self.take_per_mill || self.one_time_mills;
+        if self.is_ordinary(position, step)
+            && (!is_counted || self.mills_closed(position, step).0 == 1)
+        {
+            return Turns::taking_one(Some(step), self.morris.victims(position.plain.theirs()));
         }
-        Turns {
-            step: Some(step),
-            victims: points(0),
-            listed: vec![step].into_iter(),
+        match self.arrive(position, step) {
+            arrived if arrived.side_to_move() == position.side_to_move() => {
+                self.endings(arrived, Some(step))
+            }
+            _ => Turns::taking_one(Some(step), 0),
         }
     }
 
     /// The ways to make the mover's removals, which follow `step` if there was one. Of the orders
     /// in which the same stones may be taken, it gives the first.
     pub fn endings(&self, position: Position, step: Option<Move>) -> Turns {
-        let (mut victims, mut listed) = (0, Vec::new());
-        match position.owed(position.side_to_move()) {
-            1 => victims = self.removable(position),
-            _ => self.collect_endings(position, step, position, &mut [0; _], &mut listed),
+        if position.owed(position.side_to_move()) == 1 {
+            return Turns::taking_one(step, self.removable(position));
         }
+        let mut listed = Vec::new();
+        self.collect_endings(position, step, position, &mut [0; _], &mut listed);
         Turns {
-            step,
-            victims: points(victims),
             listed: listed.into_iter(),
+            ..Turns::taking_one(None, 0)
         }
     }
 
