@@ -167,6 +167,13 @@ impl Regional {
             && self.interventions(position.plain.theirs()) & step.to().bit() == 0
     }
 
+    /// Whether a step is a placement whose mills leave no trace until they are counted.
+    #[inline(always)]
+    pub(super) fn is_counted_later(&self, step: Move) -> bool {
+        let leaves_trace = self.one_time_mills | self.swing_ban | self.intervention;
+        self.mill_while_placing == MillWhilePlacing::Count && step.from().is_none() && !leaves_trace
+    }
+
     /// The position after a legal step.
     pub fn arrive(&self, mut position: Position, step: Move) -> Position {
         use MillWhilePlacing::{Count, Hand, HandAndAgain};
@@ -212,12 +219,13 @@ impl Regional {
         let ends_placing = mv.from().is_none() && plain.my_hand() + plain.their_hand() == 1;
         let is_simple = match mv.capture() {
             Some(_) => self.is_ordinary(position, mv) && !mv.takes_several() && !mv.is_removal(),
+            None if mv == Move::PASS => false,
             None => {
-                !self
-                    .morris
-                    .board
-                    .closes_mill(plain.after(mv).theirs(), mv.to())
-                    && mv != Move::PASS
+                self.is_counted_later(mv)
+                    || !self
+                        .morris
+                        .board
+                        .closes_mill(plain.after(mv).theirs(), mv.to())
             }
         };
         is_simple && !ends_placing

@@ -164,9 +164,12 @@ impl Regional {
     /// The whole turns that begin with a legal step that closes a mill or comes between two stones.
     #[inline(always)]
     pub fn turns(&self, position: Position, step: Move) -> Turns {
-        let is_counted = self.take_per_mill || self.one_time_mills;
+        let needs_count = self.take_per_mill || self.one_time_mills;
+        if self.is_counted_later(step) {
+            return Turns::taking_one(Some(step), 0);
+        }
         if self.is_ordinary(position, step)
-            && (!is_counted || self.mills_closed(position, step).0 == 1)
+            && (!needs_count || self.mills_closed(position, step).0 == 1)
         {
             return Turns::taking_one(Some(step), self.morris.victims(position.plain.theirs()));
         }
