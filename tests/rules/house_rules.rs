@@ -92,3 +92,28 @@ fn a_client_that_sends_every_default_changes_no_game() {
         assert_eq!(engine.rules(), Rules::new(variant));
     }
 }
+
+#[test]
+fn the_network_stays_where_it_plays_better_and_tables_only_where_they_hold() {
+    let mut engine = Engine::new();
+    engine.set_option("TablePath", "").unwrap();
+    let cases = [
+        ("nine", true, true),
+        ("nine MoveLimit=30", true, true),
+        ("twelve Stones=9 Diagonals=false", true, true),
+        ("nine Flying=false", true, false),
+        ("nine TakeFromMillsAlways=true", true, false),
+        ("nine SwingBan=true", true, false),
+        ("nine Diagonals=true", false, false),
+        ("russian", false, false),
+    ];
+    for (text, has_network, has_tables) in cases {
+        let game = Referee::from_fen(rules(text), "W.BB.W.B/...W..../........ w 0,0").unwrap();
+        let uses_network = engine.explain(&game)[0].name.contains("chance");
+        assert_eq!(
+            (uses_network, engine.exact(&game).is_some()),
+            (has_network, has_tables),
+            "{text}"
+        );
+    }
+}

@@ -8,7 +8,7 @@ use super::{Explain, Term};
 use crate::cpu::{Baseline, Cpu};
 use crate::engine::search::{Evaluator, Value};
 use crate::rules::PlainPosition;
-use crate::rules::morris::{Board, Morris, Regional};
+use crate::rules::morris::{Board, MillWhilePlacing, Morris, Regional};
 use file::Weights;
 use layers::{ONE, WEIGHT_SHIFT};
 
@@ -44,7 +44,7 @@ impl Forecast {
     }
 }
 
-/// The evaluation of standard Nine Men's Morris.
+/// The evaluation of Nine Men's Morris.
 #[derive(Clone, Copy)]
 pub struct Net<'a>(pub &'a Weights);
 
@@ -52,7 +52,9 @@ impl Net<'_> {
     /// Whether it plays a game better than the classic evaluation: `docs/rules.md` has the matches.
     pub fn suits(game: &Regional) -> bool {
         let morris = game.morris;
-        morris.board == Board::NINE && morris.stones <= 9 && !morris.early_slides
+        // It sees neither spent mills nor marks.
+        let is_blind = game.one_time_mills || game.mill_while_placing == MillWhilePlacing::Mark;
+        morris.board == Board::NINE && morris.stones <= 9 && !morris.early_slides && !is_blind
     }
 
     #[inline(always)]
