@@ -7,8 +7,12 @@ SCREENS = [(320, 568), (360, 640), (568, 320), (844, 390), (768, 1024), (1024, 7
 
 
 def is_on_screen(board: Board, selector: str) -> bool:
-    box, screen = board[selector].bounding_box(), board.page.viewport_size
-    return min(box["x"], box["y"], screen["width"] - box["x"] - box["width"], screen["height"] - box["y"] - box["height"]) >= 0
+    """Whether all of it is in sight, with nothing on top."""
+    return board[selector].evaluate("""(element) => {
+        const { left, right, top, bottom, width, height } = element.getBoundingClientRect();
+        const isInside = Math.min(left, top, innerWidth - right, innerHeight - bottom) >= 0;
+        return isInside && element.contains(document.elementFromPoint(left + width / 2, top + height / 2));
+    }""")
 
 
 def scrolls_sideways(board: Board) -> bool:

@@ -88,20 +88,25 @@ def puzzles(board: Board) -> None:
 
 @check()
 def drills(board: Board) -> None:
-    def play_the_tables(move: str) -> None:
+    def play_the_tables(value: str) -> None:
         board.tab("Analyse")
-        text = board[f"#values button:{move}-child"].inner_text().split()[0]
+        text = board[f"#values button{value}"].first.inner_text().split()[0]
         board.tab("Play")
         board.enter(text)
 
     board.tab("Puzzles")
+    board.button("Hold 4 against 3")
+    board.says("Keep the draw for 15 moves")
+    play_the_tables(".loss")
+    board.says("The position is now lost")
+    board.button("Undo")
+    play_the_tables(".draw")
+    board.says("Keep the draw for 14 moves")
+    board.tab("Puzzles")
     board.button("Win 3 against 3")
     board.says("The position is won")
-    play_the_tables("last")
-    board.says("The win has slipped away")
-    board.button("Undo")
     while not board["#status.won"].count():
-        play_the_tables("first")
+        play_the_tables(".win")
         expect(board["#status"]).to_contain_text(re.compile("The position is won|You win"))
     board.tab("Puzzles")
     expect(board["[data-drill='3v3-win']"]).to_contain_text("✓1")

@@ -19,7 +19,7 @@ export const words = {
   evaluation: "Bewertung",
   you: "Du",
   engineName: "moara Stufe {level}",
-  inHand: "{n} in der Hand",
+  inHand: "noch {n}",
   "point.empty": "leer",
   "point.blocked": "gesperrt",
   "point.movable": "kann ziehen",
@@ -35,7 +35,7 @@ export const words = {
   earlier: "Eine frühere Stellung",
   stepOn: "Gehe vor, um weiterzuspielen.",
   mill: "Mühle!",
-  "task.place": "Setze einen Stein auf einen freien Punkt.",
+  "task.place": "Setze einen Stein.",
   "task.slide": "Ziehe einen Stein entlang einer Linie.",
   "task.fly": "Nur drei Steine: Springe auf einen freien Punkt.",
   "task.placeOrSlide": "Setze oder ziehe einen Stein.",
@@ -120,7 +120,7 @@ export const words = {
   analyseIt: "Analysieren",
 
   // Review
-  review: "Auswertung",
+  review: "Bilanz",
   reviewHint: "moara beurteilt jeden Zug der Hauptvariante und findet den Verlustzug.",
   effort: "Aufwand",
   quick: "Schnell",
@@ -146,7 +146,7 @@ export const words = {
   losingMove: "Der Verlustzug:",
   noLosingMove: "Es wurde kein Verlustzug gefunden.",
   retryYours: "Aus deinen Fehlern lernen",
-  retrySide: "Fehler von {side} üben",
+  retrySide: "{side}: Fehler üben",
   mistakeOf: "Fehler {number} von {count}",
   wasPlayed: "Gespielt wurde {move}",
   findBetter: "Finde einen besseren Zug für {side}.",
@@ -158,7 +158,7 @@ export const words = {
   solution: "Lösung",
   next: "Weiter",
   finish: "Fertig",
-  backToReview: "Zurück zur Auswertung",
+  backToReview: "Zurück zur Bilanz",
 
   // Puzzles and drills
   train: "Aufgaben",
@@ -191,6 +191,7 @@ export const words = {
   drillsLegend: "gegen exakte Verteidigung",
   "drill.win": "Gewinne {own} gegen {enemy}",
   "drill.save": "Halte {own} gegen {enemy}",
+  findingPosition: "Eine Stellung wird gesucht …",
   drillAgain: "Andere Stellung",
   exactDefence: "Du bist am Zug. Die Stellung ist gewonnen.",
   holdFor: { one: "Halte das Remis noch einen Zug.", other: "Halte das Remis noch {n} Züge." },
@@ -200,7 +201,7 @@ export const words = {
   undoAndRetry: "Nimm zurück und versuche etwas anderes.",
 
   // See it think
-  think: "Beim Denken zusehen",
+  think: "So denkt moara",
   position: "Stellung",
   onTheBoard: "Die auf dem Brett",
   example: "Ein Tic-Tac-Toe-Endspiel",
@@ -208,7 +209,7 @@ export const words = {
   positionsVisited: "Suche und besuchte Stellungen",
   "method.minimax": "Minimax",
   "method.alphabeta": "Alpha-Beta",
-  "method.ordered": "Mit Zugsortierung",
+  "method.ordered": "Vorsortiert",
   run: "Start",
   pause: "Pause",
   step: "Schritt",

@@ -3,10 +3,11 @@
 import { begin, enqueue } from "./actions.js";
 import { last, search } from "./api.js";
 import { $, html, onClick, redraw } from "./dom.js";
+import { keepRunning } from "./job.js";
 import { t } from "./language.js";
 import { outcomeOf } from "./score.js";
 import { setting } from "./storage.js";
-import { onUpdate, state } from "./store.js";
+import { onUpdate, state, update } from "./store.js";
 import { lineTo, other, passes } from "./tree.js";
 
 /** @import { Goal, Score, View } from "./api.js" */
@@ -23,14 +24,30 @@ function title({ name, goal }) {
   return t(`drill.${goal}`, { own: own ?? "", enemy });
 }
 
+/** A drill whose position is being looked for, and the board on which it was asked for. @type {?{name: string, goal: Goal, id: string}} */
+let asked = null;
+
 /** @param {{name: string, goal: Goal}} drill */
-const start = ({ name, goal }) =>
-  enqueue(async () => {
-    const seed = 1 + Math.floor(Math.random() * 1e9);
-    /** @type {View} */
-    const view = await last(search("drill", { name, seed, event: title({ name, goal }) }));
-    await begin(view, { mode: "play", drill: { name, goal }, opponent: { side: other(view.side), level: 20, movetime: 300, seed } });
-  });
+function start(drill) {
+  asked = { ...drill, id: state.entry.id };
+  update();
+}
+
+/** Some kinds of position are rare and take a while, so the page goes on meanwhile. @param {AbortSignal} signal */
+async function find(signal) {
+  if (!asked) return;
+  const [{ name, goal }, seed] = [asked, 1 + Math.floor(Math.random() * 1e9)];
+  /** @type {View} */
+  const view = await last(search("drill", { name, seed, event: title(asked) }, signal));
+  /** @type {import("./library.js").Opponent} */
+  const opponent = { side: other(view.side), level: 20, movetime: 300, seed };
+  await enqueue(() => signal.aborted || begin(view, { mode: "play", drill: { name, goal }, opponent }));
+}
+
+keepRunning(() => (asked = asked?.id === state.entry.id ? asked : null), find);
+
+/** @returns {?import("./status.js").Status} */
+export const searchStatus = () => (asked && !state.trouble ? { title: title(asked), detail: [t("findingPosition")] } : null);
 
 /** The defence knows from its own score when the player has gone wrong. @param {Score} score */
 export function judgeDrill(score) {

@@ -190,6 +190,7 @@ export const words = {
   drillsLegend: "against exact defence",
   "drill.win": "Win {own} against {enemy}",
   "drill.save": "Hold {own} against {enemy}",
+  findingPosition: "Looking for a position…",
   drillAgain: "Another position",
   exactDefence: "Your turn. The position is won.",
   holdFor: { one: "Your turn. Keep the draw for one more move.", other: "Your turn. Keep the draw for {n} moves." },

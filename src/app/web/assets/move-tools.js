@@ -79,6 +79,7 @@ box.addEventListener("keydown", (event) => {
 onUpdate(() => {
   const { view, entry, commenting } = state;
   const isExercise = Boolean(entry.puzzle || entry.retry);
+  $("steps").hidden = Boolean(entry.retry);
   for (const step of STEPS) if (step.id) control(step.id).disabled = !leadsOn(step);
   control("comment").disabled = isExercise;
   control("promote").disabled = isExercise || isMain(view, view.node);

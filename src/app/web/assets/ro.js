@@ -156,7 +156,7 @@ export const words = {
   answeredBy: "Răspunsul: {moves}",
   tryAgain: "Din nou",
   solution: "Soluția",
-  next: "Următoarea",
+  next: "Înainte",
   finish: "Gata",
   backToReview: "Înapoi la bilanț",
 
@@ -191,6 +191,7 @@ export const words = {
   drillsLegend: "contra apărării exacte",
   "drill.win": "Câștigă {own} la {enemy}",
   "drill.save": "Rezistă {own} la {enemy}",
+  findingPosition: "Se caută o poziție…",
   drillAgain: "Altă poziție",
   exactDefence: "E rândul tău. Poziția este câștigată.",
   holdFor: { one: "Ține remiza încă o mutare.", few: "Ține remiza încă {n} mutări.", other: "Ține remiza încă {n} de mutări." },

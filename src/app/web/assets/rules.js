@@ -5,6 +5,9 @@ import { phrase, t } from "./language.js";
 import { gameTitle, ruleTexts } from "./names.js";
 import { onUpdate, settings, state, update } from "./store.js";
 
+/** Later in a game the brief rules make way for the moves. */
+const WELCOME_PLIES = 8;
+
 /** @param {string[]} texts */
 const items = (texts) => texts.map((text) => html("li", {}, text));
 
@@ -26,7 +29,7 @@ onUpdate(() => {
   $("rules-changed").hidden = changes.length === 0;
   redraw($("rules-changes"), changes, () => items(changes));
   redraw($("rules-text"), description, () => items(description.map(phrase)));
-  $("welcome").hidden = state.entry.mode !== "play" || Boolean(state.entry.draft) || settings.get().welcomed;
+  $("welcome").hidden = state.entry.mode !== "play" || summary.plies > WELCOME_PLIES || Boolean(state.entry.draft) || settings.get().welcomed;
   redraw($("welcome-text"), description, () =>
     items(isStandard ? [t("brief.place"), t("brief.mill"), t("brief.end")] : description.slice(0, 3).map(phrase)));
 });

@@ -1,7 +1,7 @@
 // The line beside the board that says what has happened, and what may be done now.
 
 import { $, html, redraw } from "./dom.js";
-import { drillStatus } from "./drills.js";
+import { drillStatus, searchStatus } from "./drills.js";
 import { options } from "./gesture.js";
 import { named, t } from "./language.js";
 import { sideName } from "./names.js";
@@ -74,7 +74,7 @@ function turn() {
 function status() {
   const { draft, puzzle, retry } = state.entry;
   if (draft) return { title: t("setUp"), detail: [t("task.paint")] };
-  return removal() ?? (puzzle && puzzleStatus(puzzle)) ?? (retry && retryStatus(retry)) ?? verdictStatus() ?? ending() ?? drillStatus() ?? turn();
+  return searchStatus() ?? removal() ?? (puzzle && puzzleStatus(puzzle)) ?? (retry && retryStatus(retry)) ?? verdictStatus() ?? ending() ?? drillStatus() ?? turn();
 }
 
 onUpdate(() => {

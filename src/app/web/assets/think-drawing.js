@@ -13,6 +13,11 @@ import { occupants } from "./tree.js";
 const [BOARD, COLUMN, ROW] = [64, 92, 142];
 /** A tree of more positions opens only along the line that the search is in. */
 const WHOLE_TREE = 60;
+/** Within these the tree is scaled to the height that there is. */
+const [LEAST_SCALE, MOST_SCALE] = [0.75, 1.3];
+
+/** @param {Visit[]} visits @param {number} visit @returns {number} */
+const depthOf = (visits, visit) => Math.max(0, ...visits[visit].children.map((child) => 1 + depthOf(visits, child)));
 
 /** @param {Visit} visit */
 export const valueOf = ({ value, bound }) => (value ? { exact: "", at_least: "≥ ", at_most: "≤ " }[bound] + scoreText(value) : "");
@@ -78,6 +83,9 @@ export function drawSearch(visits, board, steps, prunes, onChoose) {
 
   lay(0, 0);
   const pane = $("think-tree");
-  pane.replaceChildren(svg("svg", { width: columns * COLUMN, height: rows * ROW, "aria-hidden": "true" }, ...edges, ...nodes));
-  pane.scrollTo(currentSpot.x - pane.clientWidth / 2, currentSpot.y + BOARD / 2 - pane.clientHeight / 2);
+  const [width, height] = [columns * COLUMN, rows * ROW];
+  const scale = Math.max(LEAST_SCALE, Math.min(MOST_SCALE, pane.clientHeight / ((depthOf(visits, 0) + 1) * ROW + 4)));
+  const size = { viewBox: `0 0 ${width} ${height}`, width: width * scale, height: height * scale };
+  pane.replaceChildren(svg("svg", { ...size, "aria-hidden": "true" }, ...edges, ...nodes));
+  pane.scrollTo(currentSpot.x * scale - pane.clientWidth / 2, (currentSpot.y + BOARD / 2) * scale - pane.clientHeight / 2);
 }
