@@ -6,7 +6,7 @@ use crate::rules::{Referee, Rules};
 
 /// The shortest win that is worth practising.
 const FEWEST_PLIES: u16 = 7;
-/// The rarest kind of position turns up about once in a few thousand.
+/// The rarest kind of position turns up about once in a thousand.
 const MOST_TRIES: u32 = 200_000;
 
 /// A kind of endgame.
@@ -22,11 +22,10 @@ const fn drill(name: &'static str, goal: Goal, stones: [usize; 2]) -> Drill {
     Drill { name, goal, stones }
 }
 
-/// Four stones against four are left out: nearly all such games are dead draws.
+/// Four stones beat three at once or not at all, and nearly always draw against four.
 pub const DRILLS: &[Drill] = &[
     drill("3v3-win", Goal::Win, [3, 3]),
     drill("3v4-win", Goal::Win, [3, 4]),
-    drill("4v3-win", Goal::Win, [4, 3]),
     drill("3v3-hold", Goal::Save, [3, 3]),
     drill("3v4-hold", Goal::Save, [3, 4]),
     drill("4v3-hold", Goal::Save, [4, 3]),
