@@ -82,12 +82,6 @@ impl Referee {
         Ok(())
     }
 
-    /// Reads and plays a move.
-    pub(crate) fn play_text(&mut self, text: &str) -> Result<Move, MoveError> {
-        let mv = self.parse_move(text)?;
-        self.play(mv).map(|()| mv)
-    }
-
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self) -> Option<Move> {
         let mv = self.moves.pop()?;

@@ -87,7 +87,7 @@ mod tests {
     fn each_proto_gets_its_own_spelling_of_a_game() {
         let start = |fen| Referee::from_fen(Rules::default(), fen).unwrap();
         let mut game = start("W....WW./BB....../....B... w 0,0");
-        game.play_text("a7-g1xe3").unwrap();
+        game.play(game.parse_move("a7-g1xe3").unwrap()).unwrap();
         let spelled = |proto: Proto| proto.position(&game, None).spell(proto.dialect());
         assert_eq!(
             [Proto::Ugi, Proto::Gbgp, Proto::Sanmill].map(spelled),

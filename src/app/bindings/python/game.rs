@@ -95,7 +95,8 @@ impl NativeGame {
     }
 
     fn push(&mut self, text: &str) -> PyResult<String> {
-        let mv = self.0.play_text(text).map_err(illegal)?;
+        let mv = self.legal(text)?;
+        self.0.play(mv).map_err(illegal)?;
         Ok(self.0.rules().move_text(mv))
     }
 
