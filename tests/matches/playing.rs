@@ -117,3 +117,20 @@ fn games_can_be_counted_singly() {
     );
     assert_eq!(folder.run("stats games.pgn"), report(&output));
 }
+
+#[test]
+fn a_very_long_game_reaches_the_engines_whole() {
+    let folder = Folder::new();
+    let shuffle = " a7-d7 g1-d1 d7-a7 d1-g1".repeat(800);
+    folder.write(
+        "book",
+        format!("W...B.../W.W...../B.B..... w 0,0 moves{shuffle}"),
+    );
+    folder.run(&format!(
+        "match -rule MoveLimit=0 Repetition=false -each {} depth=1 -engine -engine \
+         -openings file=book -rounds 1 -maxmoves 1 -pgnout file=games.pgn",
+        crate::stand_in("fault=none")
+    ));
+    assert_eq!(folder.tags("games.pgn", "Termination"), ["normal"; 2]);
+    assert_eq!(folder.read("heard").matches(&shuffle).count(), 2);
+}

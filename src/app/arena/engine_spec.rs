@@ -34,12 +34,9 @@ impl SearchLimits {
         self.time != TimeControl::Unlimited || self.nodes.is_some() || self.depth.is_some()
     }
 
-    /// Sets a time for each move, if there is no limit yet.
-    pub fn or_seconds(&mut self, seconds: f64) {
-        if !self.is_given() {
-            self.time = TimeControl::EachMove(Duration::from_secs_f64(seconds));
-            self.margin = self.margin.max(Self::MOVE_TIME_MARGIN);
-        }
+    pub fn set_move_time(&mut self, time: Duration) {
+        self.time = TimeControl::EachMove(time);
+        self.margin = self.margin.max(Self::MOVE_TIME_MARGIN);
     }
 }
 

@@ -1,100 +1,33 @@
-//! Reads a match's settings from fastchess's flags.
+//! What each of fastchess's flags does to a match's settings.
 
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Result, bail, ensure};
 
 use super::adjudication::{DrawRule, ResignRule};
 use super::affinity;
-use super::engine_spec::EngineSpec;
+use super::command_line::{cores, is_flag};
 use super::key_values::{KeyValues, choice, number};
 use super::match_tags::COMMENT_FIELDS;
 use super::openings::OpeningSettings;
 use super::schedule::{MOST_ENGINES, MOST_GAMES, Shard};
 use super::settings::{MatchSettings, OutputFile};
 use super::stats::Sprt;
-use crate::rules::{RuleChoice, excerpt};
+use crate::rules::excerpt;
 use crate::study::text::plain;
 
 /// What `-quick` stands for, besides its engines and its book.
 const QUICK: &str = "-rounds 25000 -concurrency -2 -draw movenumber=30 movecount=8 score=8 -output format=cutechess";
 
-/// How a command that runs engines differs from `moara match`.
-#[derive(Default)]
-pub struct Usage {
-    /// The flags that it takes, if not all.
-    pub flags: Option<&'static [&'static str]>,
-    /// Engine keys that the user may override. With any, a missing limit is no error.
-    pub keys: &'static [(&'static str, &'static str)],
-}
-
 impl MatchSettings {
-    /// The settings of `moara match`.
-    pub fn parse(choice: RuleChoice, arguments: &[String]) -> Result<Self> {
-        let mut settings = Self::read(choice, arguments, Usage::default())?;
-        settings.check()?;
-        Ok(settings)
-    }
-
-    /// Reads the flags, without asking whether they make a match.
-    pub(super) fn read(choice: RuleChoice, arguments: &[String], usage: Usage) -> Result<Self> {
-        let mut settings = Self::new(choice);
-        let words: Vec<&str> = arguments.iter().flat_map(|word| split_flag(word)).collect();
-        let (mut engines, mut each) = (Vec::new(), KeyValues::default());
-        for group in words.chunk_by(|_, next| !is_flag(next)) {
-            let (flag, values) = (group[0], &group[1..]);
-            ensure!(is_flag(flag), "'{}' follows no flag", excerpt(flag));
-            let name = flag.trim_start_matches('-');
-            if let Some(known) = usage.flags.filter(|known| !known.contains(&name)) {
-                bail!(
-                    "{}: this command takes only -{}",
-                    excerpt(flag),
-                    known.join(", -")
-                );
-            }
-            match name {
-                "engine" => KeyValues::split(values).map(|keys| engines.push(keys)),
-                "each" => KeyValues::split(values).map(|keys| each.unread.extend(keys.unread)),
-                "quick" => settings.read_quick(values).map(|two| engines.extend(two)),
-                _ => settings.apply(name, values),
-            }
-            .with_context(|| excerpt(flag))?;
-        }
-        for (place, mut keys) in (1..).zip(engines) {
-            for &(key, value) in &keys.unread {
-                let shared = each.unread.iter().rfind(|pair| pair.0 == key);
-                if shared.is_some_and(|pair| pair.1 != value) {
-                    let key = excerpt(key);
-                    let text = format!(
-                        "engine {place} keeps its own {key}=; in fastchess -each would win"
-                    );
-                    settings.warnings.push(text);
-                }
-            }
-            keys.unread
-                .splice(..0, usage.keys.iter().chain(&each.unread).copied());
-            let engine = keys.read(EngineSpec::read).and_then(|engine| {
-                let has_limit = engine.limits.is_given() || !usage.keys.is_empty();
-                ensure!(has_limit, "give a limit: tc=, st=, nodes= or depth=");
-                Ok(engine)
-            });
-            settings
-                .engines
-                .push(engine.with_context(|| format!("engine {place}"))?);
-        }
-        settings.name_engines()?;
-        settings.settle_rules()?;
-        Ok(settings)
-    }
-
-    fn apply(&mut self, flag: &str, values: &[&str]) -> Result<()> {
+    pub(super) fn apply(&mut self, flag: &str, values: &[&str]) -> Result<()> {
         let keys = || KeyValues::split(values);
         let value = || match values {
             [value] => Ok(*value),
             _ => bail!("give one value, not {}", values.len()),
         };
         let count = |least, most: u64| number("it", value()?, least..=most);
-        let milliseconds = |least| count(least, 3_600_000).map(Duration::from_millis);
+        let milliseconds = || count(1, 3_600_000).map(Duration::from_millis);
         let bare = || match values {
             [] => Ok(true),
             [value, ..] => bail!("it takes no value, but '{}' follows", excerpt(value)),
@@ -129,10 +62,10 @@ impl MatchSettings {
                 Some(processors) => self.processors = processors,
                 None => self.ignore("-use-affinity", "it works only on Linux"),
             },
-            "wait" => self.pause = milliseconds(0)?,
-            "startup-ms" => self.startup_timeout = Some(milliseconds(1)?),
-            "ucinewgame-ms" => self.new_game_timeout = Some(milliseconds(1)?),
-            "ping-ms" => self.ping_timeout = Some(milliseconds(1)?),
+            "wait" => self.pause = Duration::from_millis(count(0, 60_000)?),
+            "startup-ms" => self.startup_timeout = Some(milliseconds()?),
+            "ucinewgame-ms" => self.new_game_timeout = Some(milliseconds()?),
+            "ping-ms" => self.ping_timeout = Some(milliseconds()?),
             "strict" => self.strict = bare()?,
             // fastchess has to be asked for what is always done here.
             "recover" => _ = bare()?,
@@ -207,7 +140,7 @@ impl MatchSettings {
     }
 
     /// Reads `cmd=A cmd=B book=FILE`, and gives the engines.
-    fn read_quick<'a>(&mut self, values: &[&'a str]) -> Result<Vec<KeyValues<'a>>> {
+    pub(super) fn read_quick<'a>(&mut self, values: &[&'a str]) -> Result<Vec<KeyValues<'a>>> {
         let (programs, rest): (Vec<&str>, _) =
             values.iter().partition(|word| word.starts_with("cmd="));
         ensure!(programs.len() == 2, "give cmd= twice");
@@ -223,51 +156,6 @@ impl MatchSettings {
             .map(|cmd| KeyValues::split(&[cmd, "tc=10+0.1"])))
         .collect()
     }
-
-    fn check(&mut self) -> Result<()> {
-        let (engines, format) = (self.engines.len(), &mut self.format);
-        // As fastchess does, take a large `-games` for the length of the match.
-        if format.games > 2 && format.rounds <= 2 {
-            std::mem::swap(&mut format.games, &mut format.rounds);
-        }
-        let is_bayesian = self.sprt.is_some_and(|sprt| sprt.is_bayesian());
-        self.pentanomial &= self.is_paired() && !is_bayesian;
-        if !(2..=MOST_ENGINES).contains(&engines) {
-            bail!("a match needs 2 to {MOST_ENGINES} engines, each given as -engine cmd=PROGRAM");
-        } else if self.schedule().games() > MOST_GAMES {
-            bail!("a match has at most {MOST_GAMES} games");
-        } else if self.sprt.is_some() && engines != 2 {
-            bail!("-sprt compares 2 engines, not {engines}");
-        }
-        self.check_concurrency()
-    }
-
-    pub(super) fn check_concurrency(&self) -> Result<()> {
-        ensure!(
-            self.concurrency <= cores() || self.force_concurrency,
-            "-concurrency is above this machine's {} cores, which distorts the clocks; \
-             add -force-concurrency to insist",
-            cores()
-        );
-        Ok(())
-    }
-
-    /// Names the nameless after their programs, and makes sure that all names differ.
-    pub(super) fn name_engines(&mut self) -> Result<()> {
-        for place in 0..self.engines.len() {
-            let uses = |name: &str| self.engines.iter().filter(|it| it.name == name).count();
-            let mut name = self.engines[place].name.clone();
-            if name.is_empty() {
-                name = self.engines[place].program_name();
-                while uses(&name) > 0 {
-                    name = format!("{name}#{}", place + 1);
-                }
-            }
-            ensure!(uses(&name) <= 1, "two engines are named '{name}'");
-            self.engines[place].name = name;
-        }
-        Ok(())
-    }
 }
 
 impl OutputFile {
@@ -276,19 +164,4 @@ impl OutputFile {
         self.overwrite = keys.switch("append")?.map_or(self.overwrite, |on| !on);
         Ok(())
     }
-}
-
-fn cores() -> usize {
-    std::thread::available_parallelism().map_or(1, usize::from)
-}
-
-/// A negative number is a value.
-fn is_flag(word: &str) -> bool {
-    let name = word.trim_start_matches('-');
-    word.starts_with('-') && name.starts_with(char::is_alphabetic)
-}
-
-/// `--game=six` is two words.
-fn split_flag(word: &str) -> impl Iterator<Item = &str> {
-    word.splitn(if word.starts_with("--") { 2 } else { 1 }, '=')
 }

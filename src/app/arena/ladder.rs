@@ -1,11 +1,12 @@
 //! Rates an engine by games against moara's levels, whose ratings are known.
 
 use std::collections::HashMap;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
+use super::command_line::Usage;
 use super::engine_spec::EngineSpec;
-use super::flags::Usage;
 use super::key_values::KeyValues;
 use super::schedule::Pairing;
 use super::settings::MatchSettings;
@@ -15,8 +16,8 @@ use crate::rules::{RuleChoice, Rules};
 /// The Elo of each `Skill Level`, as `scripts/levels.sh` measures it. `docs/levels.md` has the margins.
 #[rustfmt::skip]
 const LEVELS: [f64; 21] = [
-    500.0, 600.0, 700.0, 800.0, 900.0, 1000.0, 1100.0, 1200.0, 1300.0, 1400.0, 1500.0,
-    1600.0, 1700.0, 1800.0, 1900.0, 2000.0, 2100.0, 2200.0, 2300.0, 2400.0, 2500.0,
+    517.0, 650.0, 721.0, 950.0, 1021.0, 1070.0, 1248.0, 1248.0, 1385.0, 1386.0, 1500.0,
+    1487.0, 1612.0, 1666.0, 1666.0, 2021.0, 2052.0, 2054.0, 2124.0, 2157.0, 2157.0,
 ];
 
 /// What makes a level as strong on any machine. Only level 20 has no tighter limit of its own.
@@ -34,7 +35,8 @@ const USAGE: Usage = Usage {
         "pgnout",
         "resume",
     ]),
-    keys: &[("restart", "off")],
+    keys: &[],
+    move_time: Some(Duration::from_millis(100)),
 };
 
 fn name(level: usize) -> String {
@@ -50,7 +52,10 @@ impl MatchSettings {
             settings.rules == Rules::default(),
             "the levels are rated only in standard Nine Men's Morris"
         );
-        settings.only_engine()?.limits.or_seconds(0.1);
+        ensure!(
+            settings.engines.len() == 1,
+            "give one engine, as -engine cmd=PROGRAM"
+        );
         settings.check_concurrency()?;
         let moara = format!("cmd={}", crate::app::machine::own_program()?.display());
         for level in 0..LEVELS.len() {

@@ -1,6 +1,7 @@
 //! Runs other engines: matches and their statistics, ratings, and the check of a protocol.
 
 // What is to be played.
+mod command_line;
 mod engine_spec;
 mod flags;
 mod key_values;

@@ -23,11 +23,48 @@ const STALL: Duration = Duration::from_millis(250);
 /// How long a child may take to exit of its own accord.
 pub const EXIT_GRACE: Duration = Duration::from_millis(500);
 
+/// What fits any system's pipe twice over.
+const SHORT_MESSAGE: usize = 2000;
+
+/// The way to a child's standard input.
+enum Input {
+    /// Each message waits for the answer to the last, so the pipe is empty and a short one cannot
+    /// block. Writing it at once saves waking a thread.
+    Direct(io::PipeWriter),
+    /// From the first long message on, a thread writes, since that may block for ever.
+    Queued(SyncSender<String>),
+    Closed,
+}
+
+impl Input {
+    fn write(&mut self, text: String) {
+        if text.len() > SHORT_MESSAGE
+            && let Self::Direct(pipe) = self
+            && let Ok(mut pipe) = pipe.try_clone()
+        {
+            let (queue, messages) = mpsc::sync_channel::<String>(64);
+            let write = move || {
+                messages
+                    .iter()
+                    .try_for_each(|it| pipe.write_all(it.as_bytes()))
+            };
+            if thread::Builder::new().spawn(write).is_ok() {
+                *self = Self::Queued(queue);
+            }
+        }
+        match self {
+            Self::Direct(pipe) => drop(pipe.write_all(text.as_bytes())),
+            Self::Queued(queue) => drop(queue.try_send(text)),
+            Self::Closed => {}
+        }
+    }
+}
+
 pub struct Process<'a> {
     pub transcript: Arc<Transcript>,
     child: Child,
     group: Option<ProcessGroup>,
-    input: Option<SyncSender<String>>,
+    input: Input,
     /// Each line, unless it was too long, and when it came.
     output: Receiver<(Option<String>, Instant)>,
     error_reader: JoinHandle<()>,
@@ -45,18 +82,15 @@ impl<'a> Process<'a> {
         transcript: Transcript,
         halt: &'a AtomicBool,
     ) -> io::Result<Self> {
-        let (stdin, mut to_child) = io::pipe()?;
+        let (stdin, to_child) = io::pipe()?;
         let (from_child, stdout) = io::pipe()?;
         let (errors, stderr) = io::pipe()?;
         let transcript = Arc::new(transcript);
-        // Threads do the reading and writing, since either can block for ever.
-        let (input, commands) = mpsc::sync_channel::<String>(64);
+        // Threads do the reading, since that can block for ever.
         let (replies, output) = mpsc::sync_channel(64);
-        let write = move |text: String| to_child.write_all(text.as_bytes());
         let pass_on = move |line| replies.send((line, Instant::now()));
         let mut lines = noted_lines(from_child, Stream::Output, transcript.clone());
         let error_lines = noted_lines(errors, Stream::Error, transcript.clone());
-        thread::Builder::new().spawn(move || commands.iter().try_for_each(write))?;
         thread::Builder::new().spawn(move || lines.try_for_each(pass_on))?;
         let error_reader = thread::Builder::new().spawn(|| error_lines.for_each(drop))?;
 
@@ -66,7 +100,7 @@ impl<'a> Process<'a> {
             transcript,
             child,
             group: Some(group),
-            input: Some(input),
+            input: Input::Direct(to_child),
             output,
             error_reader,
             epoch: Instant::now(),
@@ -76,7 +110,7 @@ impl<'a> Process<'a> {
     }
 
     pub fn close_input(&mut self) {
-        self.input = None;
+        self.input = Input::Closed;
     }
 
     /// Gives the child some time to exit, and to be heard out.
@@ -121,9 +155,7 @@ impl Transport for Process<'_> {
         for line in lines.split('\n') {
             self.transcript.note(Stream::Input, line);
         }
-        if let Some(input) = &self.input {
-            let _ = input.try_send(format!("{lines}\n"));
-        }
+        self.input.write(format!("{lines}\n"));
         self.looked = Instant::now();
     }
 

@@ -5,8 +5,6 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Result, bail};
-
 use super::adjudication::Adjudication;
 use super::engine_spec::EngineSpec;
 use super::ladder::rating_line;
@@ -95,14 +93,6 @@ impl MatchSettings {
             event: "moara match".into(),
             site: "?".into(),
             ..Self::default()
-        }
-    }
-
-    /// The engine of a command that examines just one.
-    pub(super) fn only_engine(&mut self) -> Result<&mut EngineSpec> {
-        match &mut self.engines[..] {
-            [engine] => Ok(engine),
-            _ => bail!("give one engine, as -engine cmd=PROGRAM"),
         }
     }
 

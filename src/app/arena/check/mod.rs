@@ -4,14 +4,16 @@ mod checks;
 mod report;
 mod samples;
 mod suite;
+mod trials;
 
 use std::fmt::Display;
+use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
 use super::clock::Clock;
+use super::command_line::Usage;
 use super::engine_spec::SearchLimits;
-use super::flags::Usage;
 use super::running_engine::{Launcher, RunningEngine, Turn};
 use super::settings::MatchSettings;
 use crate::protocol::client::Fault;
@@ -23,13 +25,17 @@ use samples::Samples;
 const USAGE: Usage = Usage {
     flags: Some(&["engine", "each", "game", "rule", "log"]),
     keys: &[("timeout", "10"), ("timemargin", "1000")],
+    move_time: Some(Duration::from_millis(50)),
 };
 
 impl MatchSettings {
     /// The settings of `moara check`.
     pub fn for_check(choice: RuleChoice, arguments: &[String]) -> Result<Self> {
-        let mut settings = Self::read(choice, arguments, USAGE)?;
-        settings.only_engine()?.limits.or_seconds(0.05);
+        let settings = Self::read(choice, arguments, USAGE)?;
+        ensure!(
+            settings.engines.len() == 1,
+            "give one engine, as -engine cmd=PROGRAM"
+        );
         Ok(settings)
     }
 }

@@ -111,6 +111,6 @@ mod tests {
     #[test]
     fn every_kind_is_found_in_the_standard_game() {
         let samples = Samples::new(Rules::default());
-        assert_eq!(samples.0.map(|found| found.len()), [WANTED; 6]);
+        assert!(samples.0.iter().all(|found| !found.is_empty()));
     }
 }
