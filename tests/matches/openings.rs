@@ -45,6 +45,7 @@ fn every_format_gives_the_same_openings() {
         "moves\tposition\na1 b6 d1 d6 g1xd6\tany\nd6\tthing\n",
         "My book\n;\nnote;Moves\n\"a;b\";\"a1 b6 d1 d6 g1xd6\"\nc;d6\n",
         "....WWW./B......./........ b 6,7 hmvc 0; fmvn 3;\n......../.W....../........ b 8,9 id \"x\"; c0 \"y\";",
+        "```\neval,moves\n# a note, in passing\n#DIV/0!,a1 b6 d1 d6 g1xd6\n#N/A,d6\n```\n",
         "eval,moves\n1.25,a1 b6 d1 d6 g1xd6\n0.75,d6\n",
         "fen\n....WWW./B......./........ b 6,7\n......../.W....../........ b 8,9\n",
         "[Event \"x\"]\n\n1. a1 b6 2. d1 d6 3. g1xd6 *\n\n[Event \"y\"]\n\n1. d6 *\n",

@@ -68,7 +68,7 @@ impl Book {
 }
 
 fn is_blank(line: &str) -> bool {
-    let text = line.trim_start_matches(|c: char| c.is_whitespace() || ",;|\"".contains(c));
+    let text = line.trim_start_matches(|c: char| c.is_whitespace() || ",;|\"`".contains(c));
     text.is_empty() || text.starts_with('#')
 }
 
@@ -78,7 +78,11 @@ fn read_column(text: &str, delimiter: u8) -> Option<String> {
     format.delimiter(delimiter).flexible(true);
     format.has_headers(false).trim(csv::Trim::All);
     let rows = format.from_reader(text.as_bytes()).into_records().flatten();
-    let mut rows = rows.filter(|row| !is_blank(row.as_slice()));
+    // A spreadsheet's `#N/A` or `#DIV/0!` in another column makes no comment of a row.
+    let is_error =
+        |cell: &str| cell == "#N/A" || (cell.ends_with(['!', '?']) && !cell.contains(' '));
+    let mut rows =
+        rows.filter(|row| !is_blank(row.as_slice()) || (row.len() > 1 && is_error(&row[0])));
     let column_in = |row: &csv::StringRecord| {
         let headed = |name: &str| row.iter().position(|cell| cell.eq_ignore_ascii_case(name));
         HEADINGS.into_iter().find_map(headed)
