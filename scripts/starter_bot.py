@@ -7,10 +7,12 @@ import threading
 import time
 import traceback
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 # The rings from the outside, each clockwise from its top left. A position string has this order.
-POINTS = "a7 d7 g7 g4 g1 d1 a1 a4 b6 d6 f6 f4 f2 d2 b2 b4 c5 d5 e5 e4 e3 d3 c3 c4".split()
+RINGS = "a7 d7 g7 g4 g1 d1 a1 a4  b6 d6 f6 f4 f2 d2 b2 b4  c5 d5 e5 e4 e3 d3 c3 c4"
+POINTS = RINGS.split()
 LINES = [(ring + i, ring + i + 1, ring + (i + 2) % 8) for ring in (0, 8, 16) for i in (0, 2, 4, 6)]
 LINES += [(i, i + 8, i + 16) for i in (1, 3, 5, 7)]
 LINKS = {link for a, b, c in LINES for link in ((a, b), (b, a), (b, c), (c, b))}
@@ -72,7 +74,7 @@ class Search:
     """Alpha-beta, one ply deeper each time, until a limit is reached or `stopped` is set."""
 
     def __init__(self, position: Position, words: list[str]) -> None:
-        limits = {name: int(value) for name, value in zip(words, words[1:]) if value.isdigit()}
+        limits = {name: int(value) for name, value in pairwise(words) if value.isdigit()}
         clock, increment = ("wtime", "winc") if position.white_to_move else ("btime", "binc")
         milliseconds: float = limits.get("movetime", float("inf") if words else 1000)
         if clock in limits:
