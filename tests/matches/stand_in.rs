@@ -10,7 +10,7 @@ use std::io::{self, Write};
 use std::path::Path;
 use std::process::exit;
 use std::time::Duration;
-use std::{env, iter, thread};
+use std::{env, thread};
 
 use moara::{Referee, Rules};
 
@@ -144,7 +144,9 @@ fn misbehave(fault: &str, game: &Referee) {
             wait_until("the test goes on", || Path::new("go-on").exists());
             answer(game);
         }
-        "flood" => iter::repeat("info string more").for_each(say),
+        "flood" => loop {
+            say("info string more");
+        },
         "endless-line" => drop(io::copy(&mut io::repeat(0), &mut io::stdout())),
         "illegal" => say(format!(
             "bestmove {}",
