@@ -132,5 +132,5 @@ fn a_very_long_game_reaches_the_engines_whole() {
         crate::stand_in("fault=none")
     ));
     assert_eq!(folder.tags("games.pgn", "Termination"), ["normal"; 2]);
-    assert_eq!(folder.read("heard").matches(&shuffle).count(), 2);
+    assert_eq!(folder.read("heard").matches(&shuffle).count(), 4);
 }
