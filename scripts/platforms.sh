@@ -15,14 +15,15 @@ need() {
     command -v "$1" >/dev/null || { echo "error: $1 is missing: install $2" >&2 && exit 1; }
 }
 
-count() { cargo run --quiet --locked "$@" -- bench | tail -n 1 | cut -d ' ' -f 1; }
+nodes() { tail -n 1 | cut -d ' ' -f 1; }
+count() { cargo run --quiet --locked "$@" -- bench | nodes; }
 
 check() {
-    local status=0 nodes
+    local status=0 found
     cargo test --locked --no-fail-fast "$@" "${test_arguments[@]}" || status=1
-    nodes=$(count "$@")
-    echo "bench: $nodes nodes with $*, and $native here"
-    [[ $nodes == "$native" && $status == 0 ]]
+    found=$(count "$@")
+    echo "bench: $found nodes with $*, and $native here"
+    [[ $found == "$native" && $status == 0 ]]
 }
 
 arm() {
@@ -56,7 +57,7 @@ C
 }
 
 export MOARA_TABLES=''
-native=$(count)
+native=$(if [[ -n ${MOARA:-} ]]; then "$MOARA" bench | nodes; else count; fi)
 source .ci/cross.sh
 failed=()
 for platform in "${platforms[@]}"; do

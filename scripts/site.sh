@@ -37,10 +37,16 @@ pack() {
     sizes+="\"$2\": $(($(wc -c <"$stage/$2.packed"))), "
 }
 pack "$build/$target/site/moara.wasm" engine.wasm
-for file in src/engine/embedded/*.bin; do
+for file in src/engine/embedded/*.bin src/study/puzzles/*.tsv; do
     pack "$file" "${file##*/}"
 done
 sed "s/^const SIZES = {};/const SIZES = { $sizes};/" $glue/downloads.js >"$stage/downloads.js"
+
+# Lines that hold only a comment are a quarter of the scripts, and count against the first download.
+for script in "$stage"/*.js; do
+    code=$(sed -e '\|^ *//|d' -e '\|^ */\*\*[^*]*\*/$|d' -e '\|^ */\*\*$|,\|\*/$|d' "$script")
+    printf '%s\n' "$code" >"$script"
+done
 
 files=$(cd "$stage" && printf '"%s", ' *)
 version=$(cat "$stage"/* $glue/service-worker.js | cksum)

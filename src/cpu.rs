@@ -10,6 +10,7 @@ use std::sync::OnceLock;
 /// Proof that the processor has an instruction set.
 pub trait Cpu: Copy + Send + Sync + 'static {
     /// Whether POPCNT, BMI1, BMI2, FMA and AVX2 may be used.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     const AVX2: bool;
 
     /// Runs `work` compiled for this instruction set.

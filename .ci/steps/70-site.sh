@@ -5,7 +5,7 @@ set -euo pipefail
 # The page's step has installed this. Workers have other globals than a page.
 check_types() {
     target/page-tools/node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict --target es2023 \
-        --module es2022 --moduleResolution bundler --moduleDetection force --types '' --lib "es2023,$1" "${@:2}"
+        --module es2022 --moduleResolution bundler --moduleDetection force --lib "es2023,$1" "${@:2}"
 }
 check_types dom src/app/bindings/site/transport.js
 check_types webworker src/app/bindings/site/*worker.js

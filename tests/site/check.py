@@ -19,7 +19,7 @@ from board import Board
 
 PATIENCE_MS = 120_000
 FIRST_MOVE_BYTES = 1_000_000
-LARGE_FILES = ("network.bin.packed", "opening.bin.packed", "endgames.bin.packed")
+LARGE_FILES = (".bin.packed", ".tsv.packed")
 LOST_GAME = "1. a1 b6 2. d1 d6 3. g1xd6 d6 4. a4 f6xa4 5. a4 d2 6. a7xd2 *"
 
 BENCH = """async (bench) => {
@@ -111,6 +111,12 @@ def a_review_and_an_analysis(board: Board) -> None:
     board.tab("Review")
 
 
+def a_puzzle(board: Board) -> None:
+    board.press(board["#tab-train"])
+    expect(board["#puzzle-facts"]).not_to_be_empty()
+    board.tab("Play")
+
+
 def a_link(board: Board) -> None:
     board.follow(game="six", moves="a1 c1")
     shows_plies(board, 2)
@@ -157,7 +163,7 @@ def main() -> None:
             host.shutdown()
             host.server_close()
             board.reload()
-            for check in (a_whole_game, every_game_gets_an_answer, a_link, a_review_and_an_analysis):
+            for check in (a_whole_game, every_game_gets_an_answer, a_puzzle, a_link, a_review_and_an_analysis):
                 check(board)
                 print(f"offline: {check.__name__.replace('_', ' ')}")
         the_same_bench(page, arguments.moara)

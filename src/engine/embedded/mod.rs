@@ -2,8 +2,9 @@
 
 use crate::tablebase::Bundle;
 
+/// The bytes of a file beside the caller's own.
 #[cfg(not(all(feature = "site", target_family = "wasm")))]
-macro_rules! file {
+macro_rules! embedded_file {
     ($name:literal) => {{
         /// Starts on a cache line, as the network's rows should.
         #[repr(C, align(64))]
@@ -18,20 +19,23 @@ macro_rules! file {
 pub static SUPPLIER: std::sync::OnceLock<fn(&str) -> &'static [u8]> = std::sync::OnceLock::new();
 
 #[cfg(all(feature = "site", target_family = "wasm"))]
-macro_rules! file {
+macro_rules! embedded_file {
     ($name:literal) => {{
         static FILE: std::sync::OnceLock<&[u8]> = std::sync::OnceLock::new();
-        FILE.get_or_init(|| SUPPLIER.get().expect("the site has started")($name))
+        let supplier = $crate::engine::embedded::SUPPLIER.get();
+        *FILE.get_or_init(|| supplier.expect("the site has started")($name))
     }};
 }
 
+pub(crate) use embedded_file;
+
 pub fn network() -> &'static [u8] {
-    file!("network.bin")
+    embedded_file!("network.bin")
 }
 
 pub fn bundle(bundle: Bundle) -> &'static [u8] {
     match bundle {
-        Bundle::Endgames => file!("endgames.bin"),
-        Bundle::Opening => file!("opening.bin"),
+        Bundle::Endgames => embedded_file!("endgames.bin"),
+        Bundle::Opening => embedded_file!("opening.bin"),
     }
 }

@@ -151,12 +151,21 @@ impl SharedTable<'_> {
     /// The key's high bits choose the bucket, and its low bits tell the entries apart.
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
+        // The same product, for where a wider one would be a call.
+        if usize::BITS == 32 {
+            let buckets = self.buckets.len() as u64;
+            let carry = ((key & 0xffff_ffff) * buckets) >> 32;
+            return (((key >> 32) * buckets + carry) >> 32) as usize;
+        }
         ((u128::from(key) * self.buckets.len() as u128) >> 64) as usize
     }
 
     #[inline(always)]
     pub fn prefetch(&self, key: u64) {
         prefetch(self.buckets.as_ptr().wrapping_add(self.index(key)));
+        // WebAssembly has no such hint, but a load that nothing waits for does nearly as well.
+        #[cfg(target_family = "wasm")]
+        std::hint::black_box(self.buckets[self.index(key)][0].load(Relaxed));
     }
 
     #[inline(always)]

@@ -77,7 +77,7 @@ impl Catalogue {
             rules: (RULES.iter().filter(|rule| rule.applies_to(variant)))
                 .map(|rule| (rule.name, Rules::new(variant).value(rule)))
                 .collect(),
-            puzzles: puzzles::embedded(variant).len(),
+            puzzles: puzzles::count(variant),
         };
         let rules = RULES.iter().map(|rule| Rule {
             name: rule.name,

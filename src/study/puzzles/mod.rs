@@ -12,6 +12,7 @@ pub use drills::DRILLS;
 pub use mining::Miner;
 pub use theme::Theme;
 
+use crate::engine::embedded::embedded_file;
 use crate::engine::{Control, Engine, Limits, Wdl};
 use crate::rules::{Move, Player, Referee, Rules, Variant};
 
@@ -132,18 +133,34 @@ impl Puzzle {
 
 /// The puzzles that are built in, always in the same order.
 pub fn embedded(variant: Variant) -> &'static [Puzzle] {
-    fn read(variant: Variant, lines: &str) -> Vec<Puzzle> {
+    fn read(variant: Variant, lines: &[u8]) -> Vec<Puzzle> {
         let read = |line| Puzzle::read(Rules::new(variant), line).expect("a test reads them all");
-        lines.lines().map(read).collect()
+        String::from_utf8_lossy(lines).lines().map(read).collect()
     }
     static NINE: LazyLock<Vec<Puzzle>> =
-        LazyLock::new(|| read(Variant::Nine, include_str!("nine.tsv")));
+        LazyLock::new(|| read(Variant::Nine, embedded_file!("nine.tsv")));
     static TWELVE: LazyLock<Vec<Puzzle>> =
-        LazyLock::new(|| read(Variant::Twelve, include_str!("twelve.tsv")));
+        LazyLock::new(|| read(Variant::Twelve, embedded_file!("twelve.tsv")));
     match variant {
         Variant::Nine => &NINE,
         Variant::Twelve => &TWELVE,
         _ => &[],
+    }
+}
+
+/// How many puzzles are built in. The static site knows that before it has downloaded them.
+pub fn count(variant: Variant) -> usize {
+    const fn lines(mut text: &[u8]) -> usize {
+        let mut lines = 0;
+        while let [first, rest @ ..] = text {
+            (lines, text) = (lines + (*first == b'\n') as usize, rest);
+        }
+        lines
+    }
+    match variant {
+        Variant::Nine => const { lines(include_bytes!("nine.tsv")) },
+        Variant::Twelve => const { lines(include_bytes!("twelve.tsv")) },
+        _ => 0,
     }
 }
 

@@ -7,7 +7,7 @@
  * @typedef {{memory: WebAssembly.Memory, start(seed: number): void, answer(length: number): void}} Engine
  */
 
-const MILLISECONDS_PER_CHECK = 100;
+const MILLISECONDS_PER_CHECK = 200;
 
 /** @type {Engine} */
 let engine;
