@@ -2,7 +2,7 @@
 # The tests, and one bench count on both instruction sets.
 set -euo pipefail
 
-cargo test --locked
+cargo test --locked --no-fail-fast
 
 count() { "$MOARA" bench | tail -n 1 | cut -d ' ' -f 1; }
 best=$(count)

@@ -68,10 +68,12 @@ fn search(engine: &mut Engine, game: &Referee, limits: &Limits) -> Report {
 
 /// A line is legal and stops at the end of the game, which a forced result's line reaches.
 fn check_line(start: &Referee, line: &Line) {
-    let mut game = start.clone();
+    let (mut game, mut skipped_turns) = (start.clone(), 0);
     for (ply, &mv) in line.moves.iter().enumerate() {
         assert!(ply == 0 || game.outcome().is_none(), "{}", start.fen());
+        let mover = game.position().side_to_move();
         game.play(mv).unwrap();
+        skipped_turns += usize::from(game.position().side_to_move() == mover);
     }
     let mover = start.position().side_to_move();
     let (winner, plies) = match line.score {
@@ -79,7 +81,8 @@ fn check_line(start: &Referee, line: &Line) {
         Score::Loss(plies) => (mover.opponent(), plies),
         _ => return,
     };
-    assert_eq!(line.moves.len(), plies as usize, "{}", start.fen());
+    let lengths = line.moves.len()..=line.moves.len() + skipped_turns;
+    assert!(lengths.contains(&(plies as usize)), "{}", start.fen());
     assert_eq!(game.outcome().unwrap().winner, Some(winner));
 }
 

@@ -36,6 +36,8 @@ fn six_positions(games: u64) -> Vec<Referee> {
 fn no_result_is_given_away_and_distances_give_the_best_move_and_its_mate() {
     let (mut exact, mut coarse) = (engine("six", six(true)), engine("six", six(false)));
     for game in six_positions(30) {
+        // Without its history, so that no repetition can spoil the result.
+        let game = Referee::from_fen(game.rules(), &game.fen()).unwrap();
         let values = exact.probe(&game);
         let value = |report: &Report| {
             values
@@ -56,11 +58,15 @@ fn no_result_is_given_away_and_distances_give_the_best_move_and_its_mate() {
             (Wdl::Loss, Some(plies)) => Score::Loss(plies.into()),
             _ => Score::Draw,
         };
-        assert_eq!(
-            (value(&report), report.score()),
-            (best, score),
-            "{}",
-            game.fen()
+        let quiet_plies: u16 =
+            (game.fen().split(' ').nth(3)).map_or(0, |count| count.parse().unwrap());
+        let fits = quiet_plies + best.plies.unwrap_or(0) <= 100;
+        assert_eq!(value(&report), best, "{}", game.fen());
+        assert!(
+            report.score() == score || !fits,
+            "{}: {:?}",
+            game.fen(),
+            report.score()
         );
         assert!(report.tbhits > 0);
     }
