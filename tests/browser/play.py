@@ -62,6 +62,8 @@ def main() -> int:
     command, environment = [sys.argv[1], "serve", "--port", "0"], os.environ | {"MOARA_TABLES": ""}
     with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as server:
         try:
+            # An analysis would starve the browser.
+            os.setpriority(os.PRIO_PROCESS, server.pid, 10)
             url = re.findall(r"http://\S+", server.stdout.readline())[0]
             with sync_playwright() as playwright:
                 browser = playwright.chromium.launch(executable_path=chromium, args=OFFLINE)

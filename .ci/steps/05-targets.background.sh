@@ -5,6 +5,9 @@ source .ci/cross.sh
 
 actionlint
 
+# The site's step then finds its engine built.
+scripts/site.sh target/site-early
+
 # Nothing is linked here, so zstd's C code, for which there is no compiler, is declared built.
 lint() { cargo clippy --locked --config "target.$1.zstd.rustc-link-lib=[]" --target "$@" -- -D warnings; }
 
