@@ -235,3 +235,16 @@ fn tables_of_format_1_still_open() {
             .contains("six-3-3-0-0.wdl\t70696\t58952\t30512\t-\t-")
     );
 }
+
+#[test]
+fn tables_of_one_set_of_house_rules_do_not_replace_anothers() {
+    let folder = tempfile::tempdir().unwrap();
+    solve("--max-stones 3 --rule Flying=false", folder.path());
+    let refused = run("solve --max-stones 3", folder.path(), "");
+    assert!(
+        !refused.ok && refused.err.contains("other house rules"),
+        "{}",
+        refused.err
+    );
+    assert!(run("verify --all --rule Flying=false", folder.path(), "").ok);
+}

@@ -14,7 +14,7 @@ use crate::app::table_folder::{TableFolder, table_rules};
 use crate::os::DRAFT;
 use crate::rules::RuleChoice;
 use crate::tablebase::solver::{Plan, Store};
-use crate::tablebase::{Kind, folder};
+use crate::tablebase::{Kind, TableError, TableId, folder};
 
 /// The work that one core does in a second, as measured on an AMD EPYC (Zen 4).
 const WORK_PER_SECOND: u64 = 65_000_000;
@@ -44,6 +44,14 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     fs::create_dir_all(&path).with_context(|| format!("cannot create {shown}"))?;
     let _lock = lock(&path)?;
     remove_drafts(&path)?;
+    // File names do not tell house rules apart. One stray table is made again, but not a whole set.
+    let present = folder::list(&path, rules)?;
+    let is_foreign = |id: &TableId| matches!(id.open_in(&path), Err(TableError::WrongRules));
+    ensure!(
+        present.is_empty() || !present.iter().all(is_foreign),
+        "{shown} holds tables of {} under other house rules: name another folder with --tables",
+        rules.variant
+    );
     let store = Store {
         folder: path.clone(),
         rules,
@@ -58,7 +66,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     }
     let (needs, threads) = (plan.needs(), rayon::current_num_threads() as u64);
     if plan.tables() > 0 {
-        let (title, tables) = (rules.variant.title(), plan.tables());
+        let (title, tables) = (choice.rules()?.summary(), plan.tables());
         let [memory, disk] = [needs.memory, needs.disk].map(DecimalBytes);
         let time = HumanDuration(Duration::from_secs(
             1 + plan.work() / WORK_PER_SECOND / threads,
