@@ -32,17 +32,26 @@ fn point_name(text: &str) -> IResult<&str, &str> {
 impl Rules {
     /// Writes a move: `d6`, `d6-d5`, either with its captures as in `d6xb4xc5`, or `xb4` alone.
     pub fn move_text(&self, mv: Move) -> String {
-        let mut text = String::new();
-        if let Some(from) = mv.from() {
-            text.extend([self.point_name(from), "-"]);
+        self.line_text([mv])
+    }
+
+    /// Writes moves with spaces between.
+    pub(crate) fn line_text(&self, moves: impl IntoIterator<Item = Move>) -> String {
+        let (layout, mut text) = (self.layout(), String::new());
+        for mv in moves {
+            if !text.is_empty() {
+                text.push(' ');
+            }
+            if let Some(from) = mv.from() {
+                text.extend([layout.name(from), "-"]);
+            }
+            if !mv.is_removal() {
+                text += layout.name(mv.to());
+            }
+            for victim in mv.captures() {
+                text.extend(["x", layout.name(victim)]);
+            }
         }
-        if !mv.is_removal() {
-            text += self.point_name(mv.to());
-        }
-        text.extend(
-            mv.captures()
-                .flat_map(|victim| ["x", self.point_name(victim)]),
-        );
         text
     }
 

@@ -70,11 +70,11 @@ impl Proto {
                 .write_position(start, self.spelling())
                 .unwrap_or_default()
         });
-        let mut moves = Vec::from_iter(game.moves().iter().copied().chain(pending));
-        if self == Self::Sanmill {
-            moves = moves.into_iter().flat_map(Move::tokens).collect();
-        }
-        let moves = Vec::from_iter(moves.into_iter().map(|mv| rules.move_text(mv))).join(" ");
+        let moves = game.moves().iter().copied().chain(pending);
+        let moves = match self {
+            Self::Sanmill => rules.line_text(moves.flat_map(Move::tokens)),
+            _ => rules.line_text(moves),
+        };
         Command::Position(Ok(GameText { start, moves }))
     }
 }
