@@ -12,6 +12,12 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     /// Whether POPCNT, BMI1, BMI2, FMA and AVX2 may be used.
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     const AVX2: bool;
+    /// Whether AVX-512 may be used too, with BW, DQ, VL and VNNI.
+    #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
+    const AVX512: bool;
+
+    /// The same without AVX-512, for code that gains nothing by another copy of itself.
+    fn narrow(self) -> impl Cpu;
 
     /// Runs `work` compiled for this instruction set.
     fn run<R>(self, work: impl FnOnce() -> R) -> R;
@@ -29,6 +35,11 @@ pub struct Baseline;
 
 impl Cpu for Baseline {
     const AVX2: bool = false;
+    const AVX512: bool = false;
+
+    fn narrow(self) -> impl Cpu {
+        self
+    }
 
     #[inline]
     fn run<R>(self, work: impl FnOnce() -> R) -> R {
@@ -77,33 +88,54 @@ const fn byte_table(packs: bool) -> ByteTable {
 mod x86 {
     use std::arch::x86_64::{_pdep_u32, _pext_u32};
 
-    /// An x86-64 processor with AVX2 and the bit instructions of the same generation.
+    /// An x86-64 processor with AVX2 and the bit instructions of the same generation, and if
+    /// `WIDE`, with AVX-512 and its dot products too.
     #[derive(Clone, Copy, Debug)]
-    pub struct Avx2(());
+    pub struct Avx<const WIDE: bool>(());
 
-    impl Avx2 {
+    impl<const WIDE: bool> Avx<WIDE> {
         pub(super) fn detect() -> Option<Self> {
-            (is_x86_feature_detected!("popcnt")
+            let has_avx2 = is_x86_feature_detected!("popcnt")
                 && is_x86_feature_detected!("bmi1")
                 && is_x86_feature_detected!("bmi2")
                 && is_x86_feature_detected!("fma")
-                && is_x86_feature_detected!("avx2"))
-            .then_some(Self(()))
+                && is_x86_feature_detected!("avx2");
+            let has_avx512 = is_x86_feature_detected!("avx512bw")
+                && is_x86_feature_detected!("avx512dq")
+                && is_x86_feature_detected!("avx512vl")
+                && is_x86_feature_detected!("avx512vnni");
+            (has_avx2 && (has_avx512 || !WIDE)).then_some(Self(()))
         }
     }
 
     #[target_feature(enable = "popcnt,bmi1,bmi2,fma,avx2")]
-    fn with_features<R>(work: impl FnOnce() -> R) -> R {
+    fn with_avx2<R>(work: impl FnOnce() -> R) -> R {
         work()
     }
 
-    impl super::Cpu for Avx2 {
+    #[target_feature(enable = "popcnt,bmi1,bmi2,fma,avx2,avx512bw,avx512dq,avx512vl,avx512vnni")]
+    fn with_avx512<R>(work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    impl<const WIDE: bool> super::Cpu for Avx<WIDE> {
         const AVX2: bool = true;
+        const AVX512: bool = WIDE;
+
+        fn narrow(self) -> impl super::Cpu {
+            Avx::<false>(())
+        }
 
         #[inline(always)]
         fn run<R>(self, work: impl FnOnce() -> R) -> R {
             // SAFETY: only `detect` makes this token, and only when the features are present.
-            unsafe { with_features(work) }
+            unsafe {
+                if WIDE {
+                    with_avx512(work)
+                } else {
+                    with_avx2(work)
+                }
+            }
         }
 
         #[inline(always)]
@@ -125,30 +157,46 @@ mod x86 {
 pub enum Level {
     Baseline(Baseline),
     #[cfg(target_arch = "x86_64")]
-    Avx2(x86::Avx2),
+    Avx2(x86::Avx<false>),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(x86::Avx<true>),
 }
 
-/// The best instruction set at hand. `MOARA_CPU=baseline` forces the portable one.
+/// Every instruction set that this processor has, by name, the best last.
+pub fn levels() -> Vec<(&'static str, Level)> {
+    let levels = [
+        ("baseline", Some(Level::Baseline(Baseline))),
+        #[cfg(target_arch = "x86_64")]
+        ("avx2", x86::Avx::detect().map(Level::Avx2)),
+        #[cfg(target_arch = "x86_64")]
+        ("avx512", x86::Avx::detect().map(Level::Avx512)),
+    ];
+    let present = |(name, level): (_, Option<_>)| Some((name, level?));
+    levels.into_iter().filter_map(present).collect()
+}
+
+/// The best instruction set at hand, unless `MOARA_CPU` names a lesser one.
 pub fn level() -> Level {
     static LEVEL: OnceLock<Level> = OnceLock::new();
     *LEVEL.get_or_init(|| {
-        #[cfg(target_arch = "x86_64")]
-        if std::env::var_os("MOARA_CPU").is_none_or(|name| name != "baseline")
-            && let Some(cpu) = x86::Avx2::detect()
-        {
-            return Level::Avx2(cpu);
-        }
-        Level::Baseline(Baseline)
+        let (levels, wanted) = (levels(), std::env::var_os("MOARA_CPU").unwrap_or_default());
+        let named = levels.iter().position(|&(name, _)| wanted == name);
+        levels[named.unwrap_or(levels.len() - 1)].1
     })
 }
 
-/// Evaluates `$body` with `$cpu` bound to the best [`Cpu`] token.
+/// Evaluates `$body` with `$cpu` bound to the best [`Cpu`] token, or to that of a [`Level`].
 macro_rules! with_cpu {
     ($cpu:ident => $body:expr) => {
-        match $crate::cpu::level() {
+        $crate::cpu::with_cpu!($crate::cpu::level(), $cpu => $body)
+    };
+    ($level:expr, $cpu:ident => $body:expr) => {
+        match $level {
             $crate::cpu::Level::Baseline($cpu) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Level::Avx2($cpu) => $body,
+            #[cfg(target_arch = "x86_64")]
+            $crate::cpu::Level::Avx512($cpu) => $body,
         }
     };
 }
@@ -181,9 +229,10 @@ mod tests {
         fn every_instruction_set_packs_and_spreads_bits_alike(bits in 0..1u32 << 24, mask: u32) {
             let selected = (0..32).rev().filter(|bit| mask >> bit & 1 == 1);
             let packed = selected.fold(0, |packed, bit| packed << 1 | bits >> bit & 1);
-            let best = with_cpu!(cpu => [cpu.pext(bits, mask), cpu.pdep(packed, mask)]);
-            prop_assert_eq!(best, [packed, bits & mask]);
-            prop_assert_eq!(best, [Baseline.pext(bits, mask), Baseline.pdep(packed, mask)]);
+            for (_, level) in levels() {
+                let both = with_cpu!(level, cpu => [cpu.pext(bits, mask), cpu.pdep(packed, mask)]);
+                prop_assert_eq!(both, [packed, bits & mask]);
+            }
         }
     }
 }

@@ -76,7 +76,7 @@ fn review_gives_one_object_a_move_and_goes_on_after_a_bad_game() {
         )
     };
     assert_eq!(moves.len(), 7);
-    assert_eq!(brief(&moves[4]), "1 5 \"e1xd3\" false");
+    assert_eq!(brief(&moves[4]), "1 5 \"e1xd3\" true");
     assert_eq!(brief(&moves[6]), "3 2 \"a2\" true");
     let last = ["best", "verdict", "losing_move"].map(|field| moves[6][field].as_str().unwrap());
     assert_eq!(last, ["b2", "blunder", "proven"]);

@@ -4,4 +4,3 @@ set -euo pipefail
 
 cargo package --locked --no-verify --allow-dirty --quiet
 [[ $(stat --format %s target/package/moara-*.crate) -lt 10000000 ]]
-[[ $(cat src/engine/embedded/* | wc --bytes) -le 7000000 ]]

@@ -4,6 +4,7 @@ mod arena;
 mod commands;
 pub(crate) mod machine;
 mod progress;
+mod sampling;
 mod table_folder;
 mod terminal;
 mod train;
@@ -64,6 +65,7 @@ enum Command {
     Solve(commands::solve::Arguments),
     Probe(commands::probe::Arguments),
     Verify(commands::verify::Arguments),
+    Sample(commands::sample::Arguments),
     Train(commands::train::Arguments),
 }
 
@@ -126,6 +128,7 @@ fn run(arguments: Vec<OsString>) -> anyhow::Result<()> {
         Command::Solve(arguments) => commands::solve::run(game, &arguments),
         Command::Probe(arguments) => commands::probe::run(game, &arguments),
         Command::Verify(arguments) => commands::verify::run(game, &arguments),
+        Command::Sample(arguments) => commands::sample::run(game, &arguments),
         Command::Train(arguments) => commands::train::run(game, &arguments),
     }
 }

@@ -5,9 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Context;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, embedded};
 use crate::rules::RuleChoice;
-use crate::tablebase::{TableRules, folder};
+use crate::tablebase::{Bundle, TableRules, Tables, folder};
+
+/// This holds the tables that one sector's moves lead to. More gains little.
+const LARGEST_CACHE: u64 = 2_500_000_000;
 
 #[derive(clap::Args)]
 pub struct TableFolder {
@@ -34,6 +37,26 @@ impl TableFolder {
         Ok(engine)
     }
 
+    /// The built-in tables and the folder's, for looking up many positions in so much memory.
+    pub fn tables(&self, rules: TableRules, memory: u64) -> anyhow::Result<Tables> {
+        let embedded = |bundle: Bundle| bundle.split(rules, embedded::bundle(bundle, rules));
+        let bundles = [Bundle::Opening, Bundle::Endgames].into_iter();
+        let mut sources: Vec<_> = bundles.flat_map(embedded).collect();
+        let folder = match &self.tables {
+            Some(named) => (!named.is_empty()).then(|| named.into()),
+            None => folder::default_to_read(),
+        };
+        if let Some(path) = folder {
+            let ids = folder::list(&path, rules)?.into_iter();
+            sources.extend(ids.map(|id| (id, id.file_in(&path))));
+        }
+        Ok(Tables::new(
+            rules,
+            sources,
+            memory.min(LARGEST_CACHE) as usize,
+        ))
+    }
+
     pub fn required(&self) -> anyhow::Result<PathBuf> {
         let folder = match &self.tables {
             Some(named) => (!named.is_empty()).then(|| named.into()),
@@ -48,9 +71,13 @@ pub fn table_rules(choice: RuleChoice) -> anyhow::Result<TableRules> {
     let rules = choice.rules()?;
     TableRules::new(&rules).with_context(|| match rules.variant.has_rings() {
         true => format!(
-            "{} has no tables: they are for nine, twelve, lasker and six, with no house rules but \
-            Flying, TakeFromMills and a FullBoard of draw or loss",
-            rules.summary()
+            "{} has no tables: the solver takes only games whose state is stones, hands and \
+            side, and here {}",
+            rules.summary(),
+            rules
+                .regional()
+                .and_then(|game| game.complication())
+                .unwrap_or_default()
         ),
         false => format!(
             "{} has no tables: the search solves it at once",

@@ -4,7 +4,7 @@ use super::levels::{self, Handicap};
 use super::options::{Algorithm, EvalKind};
 use super::root_probe::RootProbe;
 use super::{Engine, FULL_STRENGTH, net};
-use crate::cpu::with_cpu;
+use crate::cpu::{Cpu, with_cpu};
 use crate::engine::eval::{Classic, Explain, Simple, Term};
 use crate::engine::search::reference::Textbook;
 use crate::engine::search::{
@@ -51,7 +51,7 @@ impl Engine {
     pub fn explain(&self, game: &Referee) -> Vec<Term> {
         let (rules, position) = (game.rules(), game.position());
         let evaluation = self.evaluation(&rules);
-        with_evaluator!(rules.game(position), evaluation, net(&self.resources.network), (game, evaluator) => {
+        with_evaluator!(rules.game(position), evaluation, net(&self.resources.network, &rules), (game, evaluator) => {
             evaluator.terms(&game, State::of(position))
         })
     }
@@ -112,7 +112,7 @@ impl Engine {
         };
         let on_report = &mut |report: &Report| on_report(&finished(report.clone()));
         let network = self.resources.network.clone();
-        let report = with_evaluator!(rules.game(position), evaluation, net(&network), (game, evaluator) => {
+        let report = with_evaluator!(rules.game(position), evaluation, net(&network, &rules), (game, evaluator) => {
             self.run(game, evaluator, task, on_report)
         });
         finished(report)
@@ -127,7 +127,11 @@ impl Engine {
     ) -> Report {
         match self.settings.algorithm {
             Algorithm::Full => with_cpu!(cpu => {
-                full::search((cpu, game, evaluator), &task, &mut self.table, on_report)
+                if E::IS_DEEP {
+                    full::search((cpu, game, evaluator), &task, &mut self.table, on_report)
+                } else {
+                    full::search((cpu.narrow(), game, evaluator), &task, &mut self.table, on_report)
+                }
             }),
             _ => Textbook::new(game, evaluator, task, self.textbook_method()).deepen(on_report),
         }

@@ -21,7 +21,7 @@ pub use levels::FULL_STRENGTH;
 pub use options::{EngineOption, OptionError, OptionKind};
 use resources::Resources;
 
-use crate::engine::eval::net::{Net, file};
+use crate::engine::eval::net::{Net, file, inputs::Family};
 use crate::engine::search::TranspositionTable;
 use crate::rules::{Referee, RuleChoice, RuleError, Rules};
 use options::{Algorithm, EvalKind, OPTIONS, OptionValues, SETTINGS};
@@ -149,7 +149,7 @@ impl Engine {
     /// The evaluation in force: the network suits only games like its own, and is too good for the
     /// low levels.
     fn evaluation(&self, rules: &Rules) -> EvalKind {
-        let suits = rules.regional().is_some_and(|game| Net::suits(&game));
+        let suits = family(rules).is_some();
         match self.settings.evaluation {
             EvalKind::Net if !suits || self.settings.level < levels::FIRST_WITH_NETWORK => {
                 EvalKind::Classic
@@ -169,12 +169,15 @@ impl Engine {
     }
 }
 
-/// The loaded network, or else the embedded one.
-fn net(loaded: &Option<std::sync::Arc<file::NetworkFile>>) -> Net<'_> {
-    match loaded {
-        Some(file) => Net(file.weights()),
-        None => Net(file::embedded()),
-    }
+fn family(rules: &Rules) -> Option<Family> {
+    Net::family_for(&rules.regional()?)
+}
+
+/// The loaded network if it is for these rules, or else the embedded one.
+fn net<'a>(loaded: &'a Option<std::sync::Arc<file::NetworkFile>>, rules: &Rules) -> Net<'a> {
+    let family = family(rules).expect("only rules that have a network are evaluated by one");
+    let loaded = loaded.as_ref().map(|file| file.net());
+    (loaded.filter(|net| net.family == family)).unwrap_or_else(|| file::embedded(family))
 }
 
 impl Default for Engine {

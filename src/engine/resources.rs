@@ -77,8 +77,8 @@ impl Resources {
         if self.open.as_ref().map(|tables| tables.rules()) != Some(rules) {
             self.collect_faults();
             let (mut sources, mut cache_bytes) = (Vec::new(), EMBEDDED_CACHE);
-            for &bundle in self.bundles.iter().filter(|_| rules == Bundle::rules()) {
-                sources.extend(bundle.split(embedded::bundle(bundle)));
+            for &bundle in &self.bundles {
+                sources.extend(bundle.split(rules, embedded::bundle(bundle, rules)));
             }
             if let Some(path) = self.folder() {
                 let ids = self.find_files(&path, rules);
@@ -92,7 +92,7 @@ impl Resources {
 
     /// The folder's tables for these rules, with a warning if they are no whole set.
     fn find_files(&mut self, path: &Path, rules: TableRules) -> Vec<TableId> {
-        let (shown, game) = (path.display(), rules.variant);
+        let shown = path.display();
         let mut ids = match folder::list(path, rules) {
             Ok(ids) => ids,
             Err(error) => {
@@ -105,9 +105,11 @@ impl Resources {
         if ids.iter().all(is_foreign) {
             // The usual folder serves all games, so only another promises tables for this one.
             if folder::default_folder().as_deref() != Some(path) {
-                self.warnings.push(match ids.len() {
-                    0 => format!("{shown} has no tables for {game}"),
-                    _ => format!("the tables in {shown} were solved for other rules"),
+                let has_others = !ids.is_empty()
+                    || folder::list(path, rules.standard()).is_ok_and(|ids| !ids.is_empty());
+                self.warnings.push(match has_others {
+                    true => format!("the tables in {shown} were solved for other rules"),
+                    false => format!("{shown} has no tables for {}", rules.name()),
                 });
             }
             ids.clear();

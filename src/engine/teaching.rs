@@ -60,8 +60,8 @@ impl Engine {
         let limits = Limits::nodes(most_nodes.saturating_add(1));
         let budget = Budget::new(&limits, position.plain(), pace, &control);
         let task = Task::new(RepetitionStack::new(game), game.legal_moves(), budget);
-        let (depth, network) = (depth.clamp(1, budget.depth), net(&self.resources.network));
-        with_evaluator!(rules.game(position), self.evaluation(&rules), network, (game, evaluator) => {
+        let (depth, network) = (depth.clamp(1, budget.depth), &self.resources.network);
+        with_evaluator!(rules.game(position), self.evaluation(&rules), net(network, &rules), (game, evaluator) => {
             Textbook::new(game, evaluator, task, method).walk(depth, recorder)
         })
     }

@@ -45,6 +45,29 @@ pub fn write_whole(
     parts: &[impl AsRef<[u8]>],
     replace: bool,
 ) -> io::Result<()> {
+    let (draft, path) = draft(path, parts)?;
+    draft.as_file().sync_all()?;
+    match replace {
+        true => draft.persist(path)?,
+        false => draft.persist_noclobber(path)?,
+    };
+    Ok(())
+}
+
+/// Replaces a file in full or not at all, unless the power fails.
+#[cfg(feature = "cli")]
+pub fn write_unsynced(path: &std::path::Path, parts: &[impl AsRef<[u8]>]) -> io::Result<()> {
+    let (draft, path) = draft(path, parts)?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// The file under another name, and the path to give it.
+#[cfg(feature = "cli")]
+fn draft(
+    path: &std::path::Path,
+    parts: &[impl AsRef<[u8]>],
+) -> io::Result<(tempfile::NamedTempFile, std::path::PathBuf)> {
     use std::io::Write;
     // A link stays a link, and the file keeps its permissions.
     let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
@@ -58,14 +81,10 @@ pub fn write_whole(
         }
         draft.as_file().set_permissions(old.permissions())?;
     }
-    let mut file = io::BufWriter::with_capacity(1 << 20, draft.as_file());
+    let mut file = io::BufWriter::new(draft.as_file());
     for part in parts {
         file.write_all(part.as_ref())?;
     }
-    file.into_inner()?.sync_all()?;
-    match replace {
-        true => draft.persist(path)?,
-        false => draft.persist_noclobber(path)?,
-    };
-    Ok(())
+    file.into_inner()?;
+    Ok((draft, path))
 }

@@ -33,7 +33,24 @@ pub fn list(folder: &Path, rules: TableRules) -> io::Result<Vec<TableId>> {
     let names: HashSet<String> = names.collect();
     let sectors = Sector::all(&rules.game).into_iter();
     let ids = sectors.flat_map(|sector| Kind::BOTH.map(|kind| rules.table(sector, kind)));
-    Ok(ids.filter(|id| names.contains(&id.file_name())).collect())
+    let (own, former) = (rules.name(), rules.variant.name());
+    let is_there = |id: &TableId| {
+        let former = id.name_after(former);
+        names.contains(&id.name_after(&own))
+            || names.contains(&former) && id.is_at(&folder.join(former))
+    };
+    Ok(ids.filter(is_there).collect())
+}
+
+/// If a table of other house rules has the name of `id`, as in format 1, gives it its own.
+pub fn make_way(id: TableId, folder: &Path) -> io::Result<()> {
+    let path = folder.join(id.file_name());
+    let others = id.rules.namesakes().filter(|&rules| rules != id.rules);
+    let mut others = others.map(|rules| TableId { rules, ..id });
+    match others.find(|other| other.is_at(&path)) {
+        Some(other) => std::fs::rename(path, folder.join(other.file_name())),
+        None => Ok(()),
+    }
 }
 
 /// The sizes and times of a folder's files, which tell when one has come, gone or changed.

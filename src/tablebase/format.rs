@@ -5,14 +5,15 @@ use std::borrow::Cow;
 use std::cell::RefCell;
 use std::fs::File;
 use std::io::{self, Read, Seek, SeekFrom};
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::index::Grid;
 use super::value::code;
-use super::{Exact, Sector, TableRules};
+use super::{Exact, Sector, TableRules, Wdl};
 
 pub const MAGIC: &[u8; 8] = b"MOARATBL";
-pub const VERSION: u16 = 1;
+pub const VERSION: u16 = 2;
 pub const HEADER_BYTES: usize = 20;
 /// The bytes in a block before it is compressed.
 pub const BLOCK_BYTES: usize = 1 << 14;
@@ -36,6 +37,14 @@ impl Kind {
         }
     }
 
+    /// The bits of a slot.
+    pub const fn bits(self) -> usize {
+        match self {
+            Self::Wdl => 2,
+            Self::Distances => 8,
+        }
+    }
+
     pub const fn slots_per_block(self) -> usize {
         match self {
             Self::Wdl => 4 * BLOCK_BYTES,
@@ -48,21 +57,14 @@ impl Kind {
     pub fn value(self, block: &[u8], slot: usize) -> Exact {
         match self {
             Self::Wdl => {
-                let code = WDL_CODES[usize::from(block[slot / 4] >> (2 * (slot % 4)) & 3)];
-                Exact::new(code::wdl(code), None)
+                let number = block[slot / 4] >> (2 * (slot % 4)) & 3;
+                let wdl = [Wdl::Loss, Wdl::Draw, Wdl::Win, Wdl::Win][usize::from(number)];
+                Exact::new(wdl, None)
             }
             Self::Distances => code::exact(block[slot]),
         }
     }
 }
-
-/// The one-byte codes that stand in for the two-bit values. The last is never written.
-pub const WDL_CODES: [u8; 4] = [
-    code::LOST,
-    code::DRAW,
-    code::WINS_AT_ONCE,
-    code::WINS_AT_ONCE,
-];
 
 /// Why a table cannot be used.
 #[derive(Debug, thiserror::Error)]
@@ -73,7 +75,7 @@ pub enum TableError {
     Missing,
     #[error("is not a moara table")]
     NotATable,
-    #[error("has format version {0}, but this moara reads version {VERSION}")]
+    #[error("has format version {0}, but this moara reads versions 1 to {VERSION}")]
     Version(u16),
     #[error("is truncated")]
     Truncated,
@@ -95,12 +97,25 @@ pub struct TableId {
 
 impl TableId {
     pub fn file_name(&self) -> String {
-        let (game, sector) = (self.rules.variant, self.sector);
-        format!("{game}-{sector}.{}", self.kind.extension())
+        self.name_after(&self.rules.name())
     }
 
+    pub(super) fn name_after(&self, start: &str) -> String {
+        format!("{start}-{}.{}", self.sector, self.kind.extension())
+    }
+
+    /// Where the table is, or is to be. Format 1 left house rules out of the name.
     pub fn path_in(&self, folder: &Path) -> PathBuf {
-        folder.join(self.file_name())
+        let own = folder.join(self.file_name());
+        let former = folder.join(self.name_after(self.rules.variant.name()));
+        let is_former = own != former && !own.exists() && self.is_at(&former);
+        if is_former { former } else { own }
+    }
+
+    /// Whether a file's header says that it is this table.
+    pub(super) fn is_at(&self, path: &Path) -> bool {
+        let header = Source::File(path.into()).header();
+        header.is_ok_and(|header| self.check_header(&header).is_ok())
     }
 
     pub fn file_in(&self, folder: &Path) -> Source {
@@ -119,13 +134,17 @@ impl TableId {
 
     fn check_header(&self, found: &[u8]) -> Result<(), TableError> {
         let (expected, version) = (self.header(), u16::from_le_bytes([found[8], found[9]]));
+        let rules = match version {
+            1 => self.rules.format_1_bytes(),
+            _ => Some(self.rules.bytes()),
+        };
         if !found.starts_with(MAGIC) {
             Err(TableError::NotATable)
-        } else if version != VERSION {
+        } else if !(1..=VERSION).contains(&version) {
             Err(TableError::Version(version))
-        } else if found[12..16] != expected[12..16] {
+        } else if rules.is_none_or(|rules| found[12..16] != rules) {
             Err(TableError::WrongRules)
-        } else if found != expected {
+        } else if found[10..12] != expected[10..12] || found[16..] != expected[16..] {
             Err(TableError::WrongSector)
         } else {
             Ok(())
@@ -154,6 +173,11 @@ impl Source {
                 Err(error) => Err(error.into()),
             },
         }
+    }
+
+    fn header(&self) -> Result<Cow<'static, [u8]>, TableError> {
+        self.length()?;
+        self.read(0, HEADER_BYTES)
     }
 
     fn read(&self, offset: u64, length: usize) -> Result<Cow<'static, [u8]>, TableError> {
@@ -226,30 +250,54 @@ impl Table {
         self.checksums.len()
     }
 
-    /// A block's compressed bytes, if they match their checksum.
-    fn checked_block(&self, block: usize) -> Result<Cow<'static, [u8]>, TableError> {
-        let length = self.offsets[block + 1] - self.offsets[block];
-        let bytes = self.source.read(self.offsets[block], length as usize)?;
-        if crc32fast::hash(&bytes) != self.checksums[block] {
-            return Err(TableError::Corrupt("a block fails its checksum"));
+    /// The length of all the slots.
+    pub fn bytes(&self) -> usize {
+        self.grid.slots() * self.id.kind.bits() / 8
+    }
+
+    /// Calls `visit` with the compressed bytes of each of `blocks`, if they match their checksum.
+    fn for_each_block(
+        &self,
+        blocks: Range<usize>,
+        mut visit: impl FnMut(&[u8]) -> Result<(), TableError>,
+    ) -> Result<(), TableError> {
+        let first = self.offsets[blocks.start];
+        let place = |block: usize| (self.offsets[block] - first) as usize;
+        let bytes = self.source.read(first, place(blocks.end))?;
+        for block in blocks {
+            let bytes = &bytes[place(block)..place(block + 1)];
+            if crc32fast::hash(bytes) != self.checksums[block] {
+                return Err(TableError::Corrupt("a block fails its checksum"));
+            }
+            visit(bytes)?;
         }
-        Ok(bytes)
+        Ok(())
     }
 
     /// Checks every block's checksum.
     pub fn check(&self) -> Result<(), TableError> {
-        (0..self.blocks()).try_for_each(|block| self.checked_block(block).map(drop))
+        const AT_ONCE: usize = 32;
+        let part = |first: usize| first..self.blocks().min(first + AT_ONCE);
+        let mut parts = (0..self.blocks()).step_by(AT_ONCE).map(part);
+        parts.try_for_each(|blocks| self.for_each_block(blocks, |_| Ok(())))
     }
 
     /// Decompresses a block into `bytes`.
     pub fn read_block(&self, block: usize, bytes: &mut Vec<u8>) -> Result<(), TableError> {
-        let per_block = self.id.kind.slots_per_block();
-        let slots = per_block.min(self.grid.slots() - block * per_block);
-        bytes.resize(slots * BLOCK_BYTES / per_block, 0);
-        if decompress(&self.checked_block(block)?, bytes) != Some(bytes.len()) {
-            return Err(TableError::Corrupt("a block does not decompress"));
-        }
-        Ok(())
+        bytes.resize(BLOCK_BYTES.min(self.bytes() - block * BLOCK_BYTES), 0);
+        self.read_blocks(block, bytes)
+    }
+
+    /// Fills `bytes` with whole blocks, from the `first` on.
+    pub fn read_blocks(&self, first: usize, bytes: &mut [u8]) -> Result<(), TableError> {
+        let mut parts = bytes.chunks_mut(BLOCK_BYTES);
+        self.for_each_block(first..first + parts.len(), |packed| {
+            let part = parts.next().unwrap_or_default();
+            match decompress(packed, part) == Some(part.len()) {
+                true => Ok(()),
+                false => Err(TableError::Corrupt("a block does not decompress")),
+            }
+        })
     }
 }
 

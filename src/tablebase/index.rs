@@ -11,7 +11,7 @@ use crate::cpu::Cpu;
 use crate::rules::morris::{Board, SYMMETRIES};
 use crate::rules::{Point, points};
 
-const MOST_STONES: usize = 12;
+pub const MOST_STONES: usize = 12;
 
 const BINOMIALS: [[u32; Point::COUNT + 1]; Point::COUNT + 1] = {
     let mut table = [[0; Point::COUNT + 1]; Point::COUNT + 1];

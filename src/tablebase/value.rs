@@ -93,8 +93,6 @@ impl fmt::Display for Exact {
 pub mod code {
     use super::{Exact, Wdl};
 
-    /// The game is over and lost.
-    pub const LOST: u8 = 0;
     pub const DRAW: u8 = 128;
     /// The next move wins.
     pub const WINS_AT_ONCE: u8 = 255;
@@ -120,7 +118,7 @@ pub mod code {
     }
 
     /// The value of a move that leaves the opponent with `reply`.
-    #[inline(always)]
+    #[cfg(test)]
     pub const fn backed_up(reply: u8) -> u8 {
         !reply + (reply >> 7)
     }

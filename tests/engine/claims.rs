@@ -142,11 +142,13 @@ proptest! {
         algorithm in prop::sample::select(&["full", "full", "full", "alphabeta"][..]),
         lines in 1..3,
         has_tables in any::<bool>(),
+        is_embedded in any::<bool>(),
         nodes in prop_oneof![1..100u64, 1..5000u64],
     ) {
         let tables = if has_tables { SIX.as_str() } else { "" };
         let mut engine = engine(&format!(
-            "Skill Level={level},Seed={nodes},Search={algorithm},MultiPV={lines},TablePath={tables}"
+            "Skill Level={level},Seed={nodes},Search={algorithm},MultiPV={lines},TablePath={tables},\
+            OwnBook={is_embedded},OwnEndgames={is_embedded}"
         ));
         // One engine follows the game, so that its hash table holds values from other histories.
         let mut game = Referee::new(whole.rules());
@@ -190,7 +192,8 @@ fn a_win_that_may_not_fit_the_move_limit_is_only_the_tables_result() {
 #[test]
 fn a_loss_is_claimed_only_once_all_moves_are_searched() {
     for nodes in (1..60).map(Limits::nodes) {
-        let cut_short = score(Variant::Six, "W.WWWB.B/.B.BB.B. w 0,0", "", nodes.clone());
+        let fen = "W.WWWB.B/.B.BB.B. w 0,0";
+        let cut_short = score(Variant::Six, fen, "OwnEndgames=false", nodes.clone());
         assert_ne!(cut_short.mate_in(), Some(-1));
         let small = score(Variant::TicTacToe, "..O/.../XX. o", "Skill Level=19", nodes);
         assert_ne!(small.mate_in(), Some(-1));

@@ -54,7 +54,10 @@ fn the_small_games_are_judged_exactly_at_any_depth() {
 
 #[test]
 fn a_search_estimates_until_it_sees_the_end() {
-    let moves = review("--depth 3 --game twelve", "1. a1 b6 2. d1 e4 3. g1xe4");
+    let moves = review(
+        "--depth 3 --game twelve --rule FullBoard=loss",
+        "1. a1 b6 2. d1 e4 3. g1xe4",
+    );
     assert!(moves.iter().all(|mv| mv["proven"] == false));
     assert!(moves[3]["best"] == "g1" && moves[3]["verdict"] != "good");
 
@@ -194,6 +197,13 @@ proptest! {
                     // If the best move loses, all do.
                     prop_assert!(mv != best || winner == mover || truth.wins(winner, own + 1));
                 }
+            }
+            // A win from the embedded opening has no distance, and ignores the move limit.
+            if judged["eval"]["plies"].is_null()
+                && matches!(judged["eval"]["result"].as_str(), Some("1-0" | "0-1"))
+            {
+                game.play(played).unwrap();
+                continue;
             }
             if judged["losing_move"].is_string() {
                 loser = Some(mover);

@@ -60,7 +60,7 @@ def test_positions_are_probed_singly_and_in_bulk(engine, tmp_path):
     with pytest.raises(ValueError, match="position 1"):
         engine.probe_many([WON, "nonsense"])
     assert command("solve", "--game", "six", "--max-stones", 3, "--tables", tmp_path).returncode == 0
-    engine.configure(table_path=tmp_path)
+    engine.configure(table_path=tmp_path, own_endgames=False)
     assert engine.probe_many(["WW.W..../BB...B.. w 0,0"], "six") == [("win", None)]
 
 

@@ -106,6 +106,10 @@ fn the_network_stays_where_it_plays_better_and_tables_only_where_they_hold() {
         ("nine SwingBan=true", true, false),
         ("nine Diagonals=true", false, false),
         ("russian", false, false),
+        ("twelve", true, true),
+        ("lasker", true, true),
+        ("morabaraba", true, false),
+        ("zhiqi", false, false),
     ];
     for (text, has_network, has_tables) in cases {
         let game = Referee::from_fen(rules(text), "W.BB.W.B/...W..../........ w 0,0").unwrap();

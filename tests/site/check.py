@@ -82,6 +82,15 @@ def first_visit(board: Board, host: Host) -> None:
     board.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
 
 
+def a_failed_download(page: Page) -> None:
+    page.route("**/network.bin.packed", lambda route: route.abort())
+    page.reload()
+    board = Board(page, touch=False)
+    start_game(board, "nine")
+    board.choose("d6")
+    expect(board["body"]).to_contain_text("could not be downloaded")
+
+
 def a_whole_game(board: Board) -> None:
     start_game(board, "tictactoe")
     for point, plies in [("a1", 2), ("b1", 4), ("a2", 6)]:
@@ -160,6 +169,11 @@ def main() -> None:
         else:
             board = Board(page, touch=False)
             first_visit(board, host)
+            if not arguments.firefox:
+                other = browser.new_page(locale="en")
+                other.goto(page.url)
+                a_failed_download(other)
+                other.close()
             host.shutdown()
             host.server_close()
             board.reload()

@@ -28,8 +28,8 @@ fn each_fault_is_told_once_and_the_engine_searches_on() {
         ("is not a moara table", |path| {
             edit(path, |bytes| bytes[0] = b'X')
         }),
-        ("has format version 2", |path| {
-            edit(path, |bytes| bytes[8] = 2)
+        ("has format version 9", |path| {
+            edit(path, |bytes| bytes[8] = 9)
         }),
         ("was solved for other rules", |path| {
             edit(path, |bytes| bytes[13] = 1)
@@ -121,7 +121,8 @@ fn verify_finds_wrong_values_under_right_checksums() {
     fs::rename(folder.path().join("twelve-3-3-0-0.wdl"), &path).unwrap();
     edit(&path, |bytes| {
         let index_end = 20 + 8 * 4;
-        bytes[12] = 9;
+        // Nine stones, and no diagonals.
+        (bytes[12], bytes[14]) = (9, bytes[14] & !1);
         let checksum = crc32fast::hash(&bytes[..index_end]);
         bytes[index_end..][..4].copy_from_slice(&checksum.to_le_bytes());
     });

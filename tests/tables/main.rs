@@ -5,6 +5,8 @@ mod common;
 mod faults;
 mod network;
 mod playing;
+mod rule_sets;
+mod sampling;
 mod solving;
 
 use std::io::Write;
@@ -85,6 +87,12 @@ fn engine(game: &str, folder: &Path) -> Engine {
         ("TablePath", folder.to_str().unwrap()),
     ] {
         engine.set_option(name, value).unwrap();
+    }
+    // All of Six Men's is built in, and would hide what its files hold.
+    if game == "six" && folder != Path::new("") {
+        for name in ["OwnBook", "OwnEndgames"] {
+            engine.set_option(name, "false").unwrap();
+        }
     }
     engine
 }

@@ -40,6 +40,27 @@ fn a_network_of_format_1_still_gives_its_values() {
 }
 
 #[test]
+fn a_network_of_format_2_serves_only_the_games_that_it_is_for() {
+    let packed = std::fs::read(sample("network-2.bin.zst")).unwrap();
+    let bytes = zstd::decode_all(&packed[..]).unwrap();
+    for (game, is_used) in [("twelve", true), ("morabaraba", true), ("nine", false)] {
+        let mut engine = engine(game, Path::new(""));
+        let embedded = evaluations(&engine);
+        load(&mut engine, &bytes).unwrap();
+        let expected = if is_used {
+            [[50, 59], [51, 62]]
+        } else {
+            embedded
+        };
+        assert_eq!(evaluations(&engine), expected, "{game}");
+    }
+    let mut unknown = bytes;
+    unknown[16] = 11;
+    let error = load(&mut engine("nine", Path::new("")), &unknown).unwrap_err();
+    assert!(error.contains("is for rules that"), "{error}");
+}
+
+#[test]
 fn a_bad_network_is_refused_and_the_old_one_stays() {
     let mut engine = engine("nine", Path::new(""));
     let (before, sound) = (

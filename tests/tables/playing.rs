@@ -157,6 +157,27 @@ fn embedded_endgames_give_a_whole_mate_unless_switched_off() {
 }
 
 #[test]
+fn all_of_six_mens_is_built_in() {
+    let (mut plain, mut solved) = (engine("six", Path::new("")), engine("six", six(true)));
+    for game in six_positions(20) {
+        let [built_in, truth] = [&mut plain, &mut solved].map(|engine| best_value(engine, &game));
+        assert_eq!(built_in.wdl, truth.wdl, "{}", game.fen());
+    }
+}
+
+/// The values are those of Malom's databases, by Gábor Gévay and Gábor Danner.
+#[test]
+fn twelve_and_lasker_have_their_openings_and_endgames_built_in() {
+    for (game, start) in [("twelve", Wdl::Win), ("lasker", Wdl::Draw)] {
+        let mut engine = engine(game, Path::new(""));
+        let game = Referee::new(engine.rules());
+        assert_eq!(best_value(&mut engine, &game).wdl, start);
+        let ending = Referee::from_fen(engine.rules(), "W....WW./BB....../....B... w 0,0");
+        assert_eq!(best_value(&mut engine, &ending.unwrap()).plies, Some(1));
+    }
+}
+
+#[test]
 fn endgames_are_probed_in_the_tree() {
     let mut engine = engine("nine", Path::new(""));
     let game = Referee::from_fen(engine.rules(), "W...WWW./BB.B..../B..B.... w 0,0").unwrap();
@@ -254,11 +275,10 @@ fn the_option_outranks_the_variable_and_bench_uses_neither() {
         )
         .unwrap()
     };
-    assert!(output(six(false), &[], "probe\n").contains("a5 draw -\n"));
-    assert!(
-        output(six(false), &[], "setoption name TablePath value\nprobe\n")
-            .contains("a5 unknown -\n")
-    );
+    let probe = "setoption name OwnBook value false\nprobe\n";
+    assert!(output(six(false), &[], probe).contains("a5 draw -\n"));
+    let unset = format!("setoption name TablePath value\n{probe}");
+    assert!(output(six(false), &[], &unset).contains("a5 unknown -\n"));
     let nodes = |variable| {
         let text = output(variable, &["bench", "--depth", "4"], "");
         text.lines()

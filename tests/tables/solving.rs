@@ -56,7 +56,7 @@ fn endgames_match_malom_and_are_the_ones_embedded() {
         "",
     );
     assert!(
-        !refused.ok && refused.err.contains("moara solve --distances"),
+        !refused.ok && refused.err.contains("run `moara solve`"),
         "{}",
         refused.err
     );
@@ -83,30 +83,29 @@ fn twelve_and_lasker_solve_their_endgames() {
 }
 
 #[test]
-fn the_portable_solver_writes_the_same_files() {
-    let folder = TempDir::new().unwrap();
-    let mut command = crate::common::moara();
-    command
-        .env("MOARA_CPU", "baseline")
-        .env("MOARA_TABLES", folder.path());
-    assert!(
-        command
-            .args(["solve", "--game", "six", "--max-stones", "5", "--distances"])
-            .output()
-            .unwrap()
-            .status
-            .success()
-    );
-    let names: Vec<_> = folder
-        .path()
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().file_name())
-        .collect();
-    assert!(names.len() > 50);
-    for name in names {
-        let read = |folder: &Path| std::fs::read(folder.join(&name)).unwrap();
-        assert!(read(folder.path()) == read(six(true)), "{name:?}");
+fn every_instruction_set_and_number_of_threads_writes_the_same_files() {
+    for arguments in [
+        "--game six --max-stones 5 --distances",
+        "--game twelve --max-stones 4",
+    ] {
+        let folders = [("", "2"), ("baseline", "1"), ("avx2", "5")].map(|(cpu, threads)| {
+            let (folder, mut command) = (TempDir::new().unwrap(), crate::common::moara());
+            command
+                .env("MOARA_CPU", cpu)
+                .env("RAYON_NUM_THREADS", threads);
+            command.env("MOARA_TABLES", folder.path());
+            let solved = command.arg("solve").args(arguments.split(' ')).output();
+            assert!(solved.unwrap().status.success());
+            folder
+        });
+        let files = folders[0].path().read_dir().unwrap();
+        let names: Vec<_> = files.map(|entry| entry.unwrap().file_name()).collect();
+        assert!(names.len() > 20);
+        for name in names {
+            let [best, portable, avx2] = (folders.each_ref())
+                .map(|folder| std::fs::read(folder.path().join(&name)).unwrap());
+            assert!(best == portable && best == avx2, "{name:?}");
+        }
     }
 }
 
@@ -166,7 +165,7 @@ fn a_solve_that_cannot_fit_is_refused_before_it_starts() {
     let mut shell = std::process::Command::new("sh");
     shell.args([
         "-c",
-        "ulimit -v 1500000; exec \"$0\" solve",
+        "ulimit -v 1500000; exec \"$0\" solve --distances",
         env!("CARGO_BIN_EXE_moara"),
     ]);
     let output = shell
@@ -178,7 +177,7 @@ fn a_solve_that_cannot_fit_is_refused_before_it_starts() {
         String::from_utf8_lossy(&output.stderr).contains("not enough memory"),
         "{output:?}"
     );
-    assert!(!folder.path().join("nine-3-3-0-0.wdl").exists());
+    assert!(!folder.path().join("nine-3-3-0-0.dtm").exists());
 }
 
 #[test]
@@ -219,32 +218,15 @@ fn probe_reads_lists_as_people_save_them_and_names_what_it_cannot_answer() {
 }
 
 #[test]
-fn tables_of_format_1_still_open() {
-    let verified = run("verify --game six --all --totals", &sample("format-1"), "");
-    assert!(verified.ok, "{}", verified.err);
-    assert!(
-        verified
-            .out
-            .contains("six-3-3-0-0.dtm\t70696\t58952\t30512\t15\t14"),
-        "{}",
-        verified.out
-    );
-    assert!(
-        verified
-            .out
-            .contains("six-3-3-0-0.wdl\t70696\t58952\t30512\t-\t-")
-    );
-}
-
-#[test]
-fn tables_of_one_set_of_house_rules_do_not_replace_anothers() {
-    let folder = tempfile::tempdir().unwrap();
-    solve("--max-stones 3 --rule Flying=false", folder.path());
-    let refused = run("solve --max-stones 3", folder.path(), "");
-    assert!(
-        !refused.ok && refused.err.contains("other house rules"),
-        "{}",
-        refused.err
-    );
-    assert!(run("verify --all --rule Flying=false", folder.path(), "").ok);
+fn tables_of_every_format_still_open() {
+    for format in ["format-1", "format-2"] {
+        let verified = run("verify --game six --all --totals", &sample(format), "");
+        assert!(verified.ok, "{}", verified.err);
+        for totals in [
+            "six-3-3-0-0.dtm\t70696\t58952\t30512\t15\t14",
+            "six-3-3-0-0.wdl\t70696\t58952\t30512\t-\t-",
+        ] {
+            assert!(verified.out.contains(totals), "{}", verified.out);
+        }
+    }
 }

@@ -8,6 +8,7 @@ pub mod probe;
 pub mod puzzles;
 pub mod rate;
 pub mod review;
+pub mod sample;
 pub mod serve;
 pub mod solve;
 pub mod stats;

@@ -14,10 +14,10 @@ use crate::app::table_folder::{TableFolder, table_rules};
 use crate::os::DRAFT;
 use crate::rules::RuleChoice;
 use crate::tablebase::solver::{Plan, Store};
-use crate::tablebase::{Kind, TableError, TableId, folder};
+use crate::tablebase::{Kind, folder};
 
-/// The work that one core does in a second, as measured on an AMD EPYC (Zen 4).
-const WORK_PER_SECOND: u64 = 65_000_000;
+/// Steps run side by side in up to so much memory, or in what the largest needs alone.
+const SHARED_MEMORY: u64 = 2_000_000_000;
 
 /// Solve the game into tables, which the engine then plays from. Run it again to resume
 #[derive(clap::Args)]
@@ -44,14 +44,6 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     fs::create_dir_all(&path).with_context(|| format!("cannot create {shown}"))?;
     let _lock = lock(&path)?;
     remove_drafts(&path)?;
-    // File names do not tell house rules apart. One stray table is made again, but not a whole set.
-    let present = folder::list(&path, rules)?;
-    let is_foreign = |id: &TableId| matches!(id.open_in(&path), Err(TableError::WrongRules));
-    ensure!(
-        present.is_empty() || !present.iter().all(is_foreign),
-        "{shown} holds tables of {} under other house rules: name another folder with --tables",
-        rules.variant
-    );
     let store = Store {
         folder: path.clone(),
         rules,
@@ -64,13 +56,14 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     for fault in &plan.faults {
         say(format!("The {fault}; it will be made again."));
     }
-    let (needs, threads) = (plan.needs(), rayon::current_num_threads() as u64);
-    if plan.tables() > 0 {
-        let (title, tables) = (choice.rules()?.summary(), plan.tables());
-        let [memory, disk] = [needs.memory, needs.disk].map(DecimalBytes);
-        let time = HumanDuration(Duration::from_secs(
-            1 + plan.work() / WORK_PER_SECOND / threads,
-        ));
+    let (needs, threads) = (plan.needs(), rayon::current_num_threads());
+    let (to_make, free_memory) = (plan.tables().count(), arguments.memory.free());
+    let shared = SHARED_MEMORY.min(free_memory);
+    let memory = needs.memory.max(shared.min(threads as u64 * needs.memory));
+    if to_make > 0 {
+        let (title, tables) = (choice.rules()?.summary(), to_make);
+        let [memory, disk] = [memory, needs.disk].map(DecimalBytes);
+        let time = HumanDuration(Duration::from_secs(1) + plan.time().context("out of memory")?);
         say(format!(
             "Solving {title} into {shown}: {tables} tables to make.\n\
              This needs about {memory} of memory, {disk} of disk and {time} on {threads} threads."
@@ -81,7 +74,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         (
             "memory",
             needs.memory,
-            arguments.memory.free(),
+            free_memory,
             ", and --memory says that there is more",
         ),
         ("disk", needs.disk, free_disk, ""),
@@ -95,7 +88,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     }
 
     let (began, progress) = (Instant::now(), Progress::titled("Solving", plan.work()));
-    plan.run(move |work| progress.advance(work))
+    plan.run(memory, move |work| progress.advance(work))
         .context("the solve stopped, and the same command will resume it")?;
 
     let (seconds, mut tables, mut bytes) = (began.elapsed().as_secs_f64(), 0, DecimalBytes(0));
@@ -106,7 +99,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         tables += 1;
         bytes.0 += id.path_in(&path).metadata()?.len();
     }
-    let earlier = match usize::saturating_sub(tables, plan.tables()) {
+    let earlier = match usize::saturating_sub(tables, to_make) {
         0 => String::new(),
         kept => format!(" {kept} of them were there already."),
     };

@@ -4,23 +4,22 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::{Context, anyhow, ensure};
+use anyhow::{Context, ensure};
 
 use crate::app::machine::Memory;
 use crate::app::progress::Progress;
-use crate::app::table_folder::TableFolder;
-use crate::app::train::samples::{self, CHUNK, Sample};
-use crate::app::train::{self, BATCH, bundles, classic, suite};
+use crate::app::table_folder::{TableFolder, table_rules};
+use crate::app::train::{self, BATCH, Sample, bundles, classic, samples, suite};
 use crate::cpu::with_cpu;
-use crate::engine::eval::net::Net;
+use crate::engine::eval::net::inputs::Family;
 use crate::os::write_whole;
-use crate::rules::RuleChoice;
-use crate::tablebase::{Bundle, Tables, folder};
+use crate::rules::{RuleChoice, Variant};
+use crate::tablebase::Bundle;
 
 /// The positions of each stage in a test suite.
 const SUITE_SIZE: usize = 3000;
-/// More memory than this for decompressed blocks gains nothing.
-const LARGEST_CACHE: u64 = 14 << 30;
+/// The positions of each stage that are kept out of the training.
+const UNSEEN: usize = 200_000;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Product {
@@ -36,22 +35,18 @@ enum Product {
     Suite,
 }
 
-/// Make the engine's embedded files from the tables of `moara solve --distances`
+/// Make the engine's embedded files from the tables of `moara solve`
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
     folder: TableFolder,
 
-    /// The folder to write to
+    /// The folder to write to. For any game but nine, the names start with the game's
     #[arg(long, value_name = "DIR", default_value = "trained")]
     out: PathBuf,
 
-    /// What to make
-    #[arg(
-        long,
-        value_delimiter = ',',
-        default_value = "endgames,opening,classic,network"
-    )]
+    /// What to make [default: all that the engine embeds for the game]
+    #[arg(long, value_delimiter = ',')]
     make: Vec<Product>,
 
     /// Millions of positions to label for each of the two stages, placing and sliding
@@ -71,18 +66,31 @@ pub struct Arguments {
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
+    let rules = table_rules(choice)?;
+    let (family, is_nine) = (Family::of(&rules.game), rules.variant == Variant::Nine);
+    let wants = |product| match product {
+        _ if !arguments.make.is_empty() => arguments.make.contains(&product),
+        Product::Endgames | Product::Opening => true,
+        Product::Classic => is_nine,
+        Product::Network => family.is_some(),
+        Product::Suite => false,
+    };
     ensure!(
-        choice.rules()? == crate::rules::Rules::default(),
-        "only the game nine can be trained on"
+        family.is_some() || !wants(Product::Network),
+        "no network fits {}: they are for nine with up to 9 stones, twelve with 12 and lasker with 10",
+        choice.rules()?.summary()
     );
+    let prefix = match is_nine && rules.is_standard() {
+        true => String::new(),
+        false => rules.name() + "-",
+    };
     let (folder, out, began) = (arguments.folder.required()?, &arguments.out, Instant::now());
     std::fs::create_dir_all(out).with_context(|| format!("cannot create {}", out.display()))?;
-    let wants = |product| arguments.make.contains(&product);
     // A closed pipe must not end a long run, so what cannot be said is dropped.
     let seconds = || began.elapsed().as_secs_f64();
     let say = |line: &str| drop(writeln!(io::stdout(), "{:5.0} s  {line}", seconds()));
     let write = |name: &str, bytes: Vec<u8>| {
-        let (path, length) = (out.join(name), bytes.len());
+        let (path, length) = (out.join(prefix.clone() + name), bytes.len());
         write_whole(&path, &[bytes], true)
             .with_context(|| format!("cannot write {}", path.display()))?;
         say(&format!("wrote {}, {length} bytes", path.display()));
@@ -94,58 +102,48 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         (Product::Opening, Bundle::Opening, "opening.bin"),
     ] {
         if wants(product) {
-            let bytes =
-                bundles::pack(bundle, &folder).context("run `moara solve --distances` first")?;
+            let bytes = bundles::pack(bundle, rules, &folder)
+                .context("run `moara solve --distances` first")?;
             write(name, bytes)?;
         }
     }
-    if !(wants(Product::Classic) || wants(Product::Network) || wants(Product::Suite)) {
+    let (millions, seed, free) = (arguments.positions, arguments.seed, arguments.memory.free());
+    if wants(Product::Suite) {
+        let tables = arguments.folder.tables(rules, free / 2)?;
+        let suite = suite::critical_positions(&tables, SUITE_SIZE, seed)?;
+        write("critical.tsv", suite.into())?;
+    }
+    if !(wants(Product::Classic) || wants(Product::Network)) {
         return Ok(());
     }
 
-    let count = arguments.positions as usize * 1_000_000;
-    let (sample_bytes, free) = (
-        2 * (count * size_of::<Sample>()) as u64,
-        arguments.memory.free(),
-    );
+    let count = millions as usize * 1_000_000;
+    let sample_bytes = (2 * count * size_of::<Sample>() + samples::WORKING_BYTES) as u64;
     ensure!(
         sample_bytes < free,
         "not enough memory for so many --positions"
     );
-    let cache_bytes = ((free - sample_bytes) / 4 * 3).min(LARGEST_CACHE) as usize;
-    let (rules, millions, seed) = (Bundle::rules(), arguments.positions, arguments.seed);
-    let ids = folder::list(&folder, rules)?.into_iter();
-    let files = ids.map(|id| (id, id.file_in(&folder))).collect();
-    let tables = Tables::new(rules, files, cache_bytes);
+    let tables = arguments.folder.tables(rules, (free - sample_bytes) / 2)?;
     say(&format!(
         "labelling {millions} million positions of each stage"
     ));
-    let chunks = count / CHUNK;
-    let progress = Progress::titled("Labelling", chunks as u64);
-    let on_chunk = move || progress.advance(1);
-    let stages = with_cpu!(cpu => samples::generate(cpu, &tables, chunks, seed, on_chunk));
-    let faults = tables.take_faults().into_iter().map(|fault| fault + "; ");
-    let stages = stages.map_err(|error| anyhow!("{}{error}", faults.collect::<String>()))?;
-    if wants(Product::Suite) {
-        let suite = suite::critical_positions(&tables, &stages, SUITE_SIZE, seed)?;
-        write("critical.tsv", suite.into())?;
-    }
+    let progress = Progress::titled("Labelling", 2 * count as u64);
+    let stages = samples::generate(&tables, count, seed, move |made| progress.advance(made))?;
     drop(tables);
     if wants(Product::Classic) {
         write("classic.rs", classic::fit(&rules.game, &stages).into())?;
     }
-    if wants(Product::Network) {
-        // The first chunks come from games of their own, and are kept out of the training.
-        let [placing, sliding] = stages.each_ref().map(|samples| samples.split_at(4 * CHUNK));
+    if let Some(family) = family.filter(|_| wants(Product::Network)) {
+        // The samples lie game by game, so the first come from games of their own.
+        let [placing, sliding] = stages.each_ref().map(|samples| samples.split_at(UNSEEN));
         let steps = (count / BATCH) as u64 * u64::from(arguments.passes);
         say(&format!("training for {steps} steps"));
         let progress = Progress::titled("Training", 2 * steps);
-        let network = train::network([placing.1, sliding.1], steps, seed, move || {
-            progress.advance(1)
-        })
-        .context("out of memory")?;
+        let (seen, on_step) = ([placing.1, sliding.1], move || progress.advance(1));
+        let network = train::network((rules, family), seen, (steps, seed), on_step);
+        let network = network.context("out of memory")?;
         for (stage, unseen) in [("placing", placing.0), ("sliding", sliding.0)] {
-            let marks = with_cpu!(cpu => train::examine(cpu, Net(network.weights()), unseen));
+            let marks = with_cpu!(cpu => train::examine(cpu, network.net(), unseen));
             let (wrong, error) = (100.0 * marks.wrong, marks.squared_error);
             say(&format!(
                 "{stage}: {wrong:.2}% of unseen results wrong, squared error {error:.4}"

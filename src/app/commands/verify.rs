@@ -6,7 +6,7 @@ use anyhow::ensure;
 
 use crate::app::progress::Progress;
 use crate::app::table_folder::{TableFolder, table_rules};
-use crate::rules::{RuleChoice, Rules};
+use crate::rules::RuleChoice;
 use crate::tablebase::solver::verify::{Extent, Flaw, totals, verify};
 use crate::tablebase::{Tables, folder};
 
@@ -31,7 +31,7 @@ pub struct Arguments {
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let (rules, path) = (table_rules(choice)?, arguments.folder.required()?);
-    let (ids, shown, game) = (folder::list(&path, rules)?, path.display(), rules.variant);
+    let (ids, shown, game) = (folder::list(&path, rules)?, path.display(), rules.name());
     ensure!(
         !ids.is_empty(),
         "{shown} has no tables for {game}: run `moara solve`"
@@ -69,7 +69,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
                 say(format!("{name}\t{wins}\t{draws}\t{losses}\t{win}\t{loss}"))?;
             }
             Err(flaw @ Flaw::WrongValue { position, .. }) => {
-                let position = Rules::new(game).position_text(position);
+                let position = rules.as_rules().position_text(position);
                 flaws.push(format!("{name} {flaw}, in {position}"));
             }
             Err(flaw) => flaws.push(format!("{name} {flaw}")),

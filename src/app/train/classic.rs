@@ -2,8 +2,8 @@
 
 use std::fmt::Write;
 
+use super::Sample;
 use super::descent::chance;
-use super::samples::Sample;
 use crate::engine::eval::classic::{PHASES, TERM_NAMES, TERMS, counts, phase};
 use crate::rules::morris::Morris;
 use crate::tablebase::code;

@@ -1,10 +1,12 @@
 //! Trains one stage's network by gradient descent, on one thread, so that a seed fixes the result.
 
-use super::model::{self, LIMITS, PARAMETERS, Pass};
-use super::samples::Sample;
+use std::ops::Range;
+
+use super::Sample;
+use super::model::{Model, Pass};
 use crate::cpu::{Cpu, prefetch};
-use crate::engine::eval::net::Forecast;
-use crate::engine::eval::net::inputs::{self, ACTIVE};
+use crate::engine::eval::net::inputs::{self, Family};
+use crate::engine::eval::net::{Forecast, NARROW, WIDE};
 use crate::os;
 use crate::rules::PlainPosition;
 use crate::rules::morris::{Board, SYMMETRIES};
@@ -55,13 +57,15 @@ fn slopes(forecast: Forecast, value: u8) -> [f32; 3] {
 struct Adam<'a> {
     mean: &'a mut [f32],
     mean_square: &'a mut [f32],
+    /// The parts of the weights, and how large each may grow.
+    limits: [(Range<usize>, f32); 2],
 }
 
 impl Adam<'_> {
     /// Takes a step, and clears the gradient.
     #[inline(always)]
     fn step(&mut self, weights: &mut [f32], gradient: &mut [f32], rate: f32) {
-        for (part, limit) in LIMITS {
+        for (part, limit) in self.limits.clone() {
             let moments = self.mean[part.clone()]
                 .iter_mut()
                 .zip(&mut self.mean_square[part.clone()]);
@@ -78,31 +82,54 @@ impl Adam<'_> {
     }
 }
 
-/// A sample under a random symmetry, as the network's inputs.
+/// A sample under a random symmetry, and its value.
 #[inline(always)]
-fn inputs(sample: Sample, rng: &mut fastrand::Rng) -> ([usize; ACTIVE], usize, u8) {
+fn random_image(sample: Sample, rng: &mut fastrand::Rng) -> (PlainPosition, u8) {
     let (position, symmetry) = (sample.position(), rng.usize(..SYMMETRIES));
     let stones = [position.mine(), position.theirs()].map(|set| Board::NINE.image(set, symmetry));
     let hands = [position.my_hand(), position.their_hand()];
     let image = PlainPosition::new(stones, hands, crate::rules::Player::White);
-    (inputs::rows(image), inputs::bucket(image), sample.value)
+    (image, sample.value)
 }
 
-/// Returns the weights after `steps` batches, and calls `on_step` after each.
+/// Returns a stage's bytes after `steps` batches, and calls `on_step` after each.
 pub fn train<C: Cpu>(
     cpu: C,
-    samples: &[Sample],
-    steps: u64,
-    seed: u64,
-    on_step: impl Fn(),
-) -> std::io::Result<Vec<f32>> {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let mut memory = os::zeroed(4 * PARAMETERS * size_of::<f32>())?;
-    let (weights, rest) = bytemuck::cast_slice_mut(&mut memory).split_at_mut(PARAMETERS);
-    let (gradient, moments) = rest.split_at_mut(PARAMETERS);
-    let (mean, mean_square) = moments.split_at_mut(PARAMETERS);
-    let mut adam = Adam { mean, mean_square };
-    model::randomise(weights, &mut rng);
+    (family, samples): (Family, &[Sample]),
+    (steps, seed): (u64, u64),
+    on_step: &dyn Fn(),
+) -> std::io::Result<Vec<u8>> {
+    let lessons = (family, samples, steps, seed);
+    match family {
+        Family::Nine => descend::<C, WIDE, 9>(cpu, lessons, inputs::nine_rows, on_step),
+        _ => {
+            let rows = |position| inputs::other_rows(family, position);
+            descend::<C, NARROW, 11>(cpu, lessons, rows, on_step)
+        }
+    }
+}
+
+fn descend<C: Cpu, const WIDTH: usize, const ACTIVE: usize>(
+    cpu: C,
+    (family, samples, steps, seed): (Family, &[Sample], u64, u64),
+    rows: impl Fn(PlainPosition) -> [usize; ACTIVE],
+    on_step: &dyn Fn(),
+) -> std::io::Result<Vec<u8>> {
+    let (mut rng, limits) = (
+        fastrand::Rng::with_seed(seed),
+        Model::<WIDTH>::limits(family),
+    );
+    let count = limits[1].0.end;
+    let mut memory = os::zeroed(4 * count * size_of::<f32>())?;
+    let (weights, rest) = bytemuck::cast_slice_mut(&mut memory).split_at_mut(count);
+    let (gradient, moments) = rest.split_at_mut(count);
+    let (mean, mean_square) = moments.split_at_mut(count);
+    let mut adam = Adam {
+        mean,
+        mean_square,
+        limits,
+    };
+    Model::<WIDTH>::randomise(weights, &mut rng);
     let mut batch = Vec::with_capacity(BATCH);
     for step in 0..steps {
         let warmth = ((step + 1) as f32 / WARM_UP_STEPS).min(1.0);
@@ -115,12 +142,13 @@ pub fn train<C: Cpu>(
                     let drawn = [(); 32].map(|()| &samples[rng.usize(..samples.len())]);
                     drawn.iter().for_each(|&sample| prefetch(sample));
                     for sample in drawn {
-                        batch.push(inputs(*sample, &mut rng));
+                        let (image, value) = random_image(*sample, &mut rng);
+                        batch.push((rows(image), inputs::bucket(image), value));
                     }
                 }
-                for (index, &(rows, bucket, value)) in batch.iter().enumerate() {
-                    model::prefetch_rows(weights, &batch[(index + 1) % BATCH].0);
-                    let pass = Pass::forward(cpu, weights, rows, bucket);
+                for (index, &(ref rows, bucket, value)) in batch.iter().enumerate() {
+                    Model::<WIDTH>::prefetch_rows(weights, &batch[(index + 1) % BATCH].0);
+                    let pass = Pass::<WIDTH>::forward(cpu, weights, rows, bucket);
                     let slopes = slopes(pass.forecast, value);
                     let share =
                         (slopes[0].abs() + slopes[1].abs() + slopes[2].abs()) / SLIGHT_SLOPE;
@@ -137,5 +165,5 @@ pub fn train<C: Cpu>(
         );
         on_step();
     }
-    Ok(weights.to_vec())
+    Ok(Model::<WIDTH>::round(weights))
 }

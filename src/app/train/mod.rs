@@ -9,34 +9,28 @@ pub mod samples;
 pub mod suite;
 mod vectors;
 
-use bytemuck::Zeroable;
 use rayon::prelude::*;
 
 pub use descent::BATCH;
+pub use samples::Sample;
 
 use crate::cpu::{Cpu, with_cpu};
 use crate::engine::eval::net::Net;
-use crate::engine::eval::net::file::{NetworkFile, Stage};
-use crate::tablebase::{Wdl, code};
-use samples::Sample;
+use crate::engine::eval::net::file::NetworkFile;
+use crate::engine::eval::net::inputs::Family;
+use crate::tablebase::{TableRules, Wdl, code};
 
 /// Trains each stage on its own thread. `on_step` hears of each batch of either.
 pub fn network(
+    (rules, family): (TableRules, Family),
     stages: [&[Sample]; 2],
-    steps: u64,
-    seed: u64,
+    (steps, seed): (u64, u64),
     on_step: impl Fn() + Sync,
 ) -> std::io::Result<NetworkFile> {
-    let mut rounded = vec![Stage::zeroed(); stages.len()];
-    rounded
-        .par_iter_mut()
-        .zip(stages)
-        .try_for_each(|(stage, samples)| {
-            let weights = with_cpu!(cpu => descent::train(cpu, samples, steps, seed, &on_step))?;
-            model::round(&weights, stage);
-            std::io::Result::Ok(())
-        })?;
-    Ok(NetworkFile::new(&rounded))
+    let train =
+        |samples| with_cpu!(cpu => descent::train(cpu, (family, samples), (steps, seed), &on_step));
+    let stages: std::io::Result<Vec<_>> = stages.into_par_iter().map(train).collect();
+    Ok(NetworkFile::new(rules, family, &stages?.concat()))
 }
 
 /// How well a network does on some samples.
@@ -50,10 +44,7 @@ pub struct Metrics {
 pub fn examine(cpu: impl Cpu, net: Net, samples: &[Sample]) -> Metrics {
     let (mut wrong, mut squared_error) = (0.0, 0.0);
     for sample in samples {
-        let forecast = cpu.run(
-            #[inline(always)]
-            || net.forecast(cpu, sample.position()),
-        );
+        let forecast = net.forecast(cpu, sample.position());
         let misses =
             [(forecast.win, Wdl::Win), (forecast.loss, Wdl::Loss)].map(|(odds, result)| {
                 f64::from(descent::chance(odds)) - f64::from(code::wdl(sample.value) == result)
@@ -84,7 +75,7 @@ mod tests {
                 let position = game.position().plain();
                 let [mine, theirs] =
                     [position.mine(), position.theirs()].map(|set| (set as u8).count_ones());
-                let value = [code::LOST, code::DRAW, code::WINS_AT_ONCE]
+                let value = [code::in_plies(0), code::DRAW, code::WINS_AT_ONCE]
                     [(mine.cmp(&theirs) as i8 + 1) as usize];
                 samples.push(Sample::new(position, value));
             }
@@ -96,16 +87,24 @@ mod tests {
     fn the_rounded_network_has_learnt_a_simple_rule() {
         let samples = made_up_samples();
         let (unseen, seen) = samples.split_at(2000);
-        let network = network([seen, &seen[..100]], 150, 1, || {}).unwrap();
-        let marks = examine(Baseline, Net(network.weights()), unseen);
-        assert!(marks.wrong < 0.1, "{}", marks.wrong);
+        let rules = TableRules::new(&Rules::default()).unwrap();
+        for family in [Family::Nine, Family::Lasker] {
+            let network = network((rules, family), [seen, &seen[..100]], (150, 1), || {});
+            let marks = examine(Baseline, network.unwrap().net(), unseen);
+            assert!(marks.wrong < 0.1, "{}", marks.wrong);
+        }
     }
 
     #[test]
     fn a_seed_gives_the_same_weights_on_every_processor() {
         let samples = made_up_samples();
-        let best = with_cpu!(cpu => descent::train(cpu, &samples, 2, 1, || {})).unwrap();
-        assert!(best == descent::train(Baseline, &samples, 2, 1, || {}).unwrap());
-        assert!(best != descent::train(Baseline, &samples, 2, 2, || {}).unwrap());
+        let train = |level, seed| {
+            let lessons = (Family::Nine, &samples[..]);
+            with_cpu!(level, cpu => descent::train(cpu, lessons, (2, seed), &|| {})).unwrap()
+        };
+        let levels = crate::cpu::levels();
+        let portable = train(levels[0].1, 1);
+        assert!(levels.iter().all(|&(_, level)| train(level, 1) == portable));
+        assert!(train(levels[0].1, 2) != portable);
     }
 }

@@ -2,39 +2,34 @@
 
 use std::ops::Range;
 
+use bytemuck::Zeroable;
+
 use super::vectors::{add_scaled, clipped, dot, unless_clipped};
 use crate::cpu::{Cpu, prefetch};
-use crate::engine::eval::net::file::{SECOND, Stage, THIRD};
-use crate::engine::eval::net::inputs::{ACTIVE, BUCKETS, ROWS};
-use crate::engine::eval::net::layers::{Dense, ONE, PRODUCTS, SUMS, WEIGHT_SHIFT};
-use crate::engine::eval::net::{Forecast, OUTPUT_GAIN};
+use crate::engine::eval::net::inputs::{BUCKETS, Family};
+use crate::engine::eval::net::layers::{Dense, ONE, WEIGHT_SHIFT};
+use crate::engine::eval::net::{Forecast, Head, OUTPUT_GAIN, SECOND, THIRD};
 
 const OUTPUTS: usize = 3;
 /// What the last layer's sums are multiplied by.
 const GAINS: [f32; OUTPUTS] = [OUTPUT_GAIN, OUTPUT_GAIN, 1.0];
-const FIRST_LAYER: usize = ROWS * SUMS;
-const HEAD: usize = Second::SIZE + Third::SIZE + Last::SIZE;
-/// All the weights lie in one array: the first layer, then each bucket's head.
-pub const PARAMETERS: usize = FIRST_LAYER + BUCKETS * HEAD;
-/// The parts of that array, and how large a weight in each may be if it is to fit a byte.
-pub const LIMITS: [(Range<usize>, f32); 2] = [
-    (0..FIRST_LAYER, 1.0),
-    (FIRST_LAYER..PARAMETERS, 126.0 / (1 << WEIGHT_SHIFT) as f32),
-];
 
-/// A dense layer's place in a head: each output's weights, then the biases.
-struct Layer<const START: usize, const IN: usize, const OUT: usize>;
-type Second = Layer<0, PRODUCTS, SECOND>;
-type Third = Layer<{ Second::SIZE }, SECOND, THIRD>;
-type Last = Layer<{ Second::SIZE + Third::SIZE }, THIRD, OUTPUTS>;
+/// A dense layer's part of a head: each output's weights, then the biases.
+struct Layer<const IN: usize, const OUT: usize>;
+type Second<const WIDTH: usize> = Layer<WIDTH, SECOND>;
+type Third = Layer<SECOND, THIRD>;
+type Last = Layer<THIRD, OUTPUTS>;
+/// Where the layers start in a head. The last is first.
+const THIRD_START: usize = Last::SIZE;
+const SECOND_START: usize = THIRD_START + Third::SIZE;
 
-impl<const START: usize, const IN: usize, const OUT: usize> Layer<START, IN, OUT> {
-    const SIZE: usize = (IN * OUT + OUT).next_multiple_of(8);
-    const BIASES: usize = START + IN * OUT;
+impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
+    const SIZE: usize = (IN * OUT + OUT).next_multiple_of(16);
+    const BIASES: usize = IN * OUT;
 
     #[inline(always)]
     fn rows(head: &[f32]) -> &[[f32; IN]] {
-        head[START..Self::BIASES].as_chunks().0
+        head[..Self::BIASES].as_chunks().0
     }
 
     #[inline(always)]
@@ -59,7 +54,7 @@ impl<const START: usize, const IN: usize, const OUT: usize> Layer<START, IN, OUT
             gradient[Self::BIASES + output] += slope;
             live |= u32::from(slope != 0.0) << output;
         }
-        let gradients = gradient[START..Self::BIASES].as_chunks_mut().0;
+        let gradients = gradient[..Self::BIASES].as_chunks_mut().0;
         while live != 0 {
             let output = live.trailing_zeros() as usize;
             add_scaled(&mut gradients[output], slopes[output], inputs);
@@ -70,21 +65,16 @@ impl<const START: usize, const IN: usize, const OUT: usize> Layer<START, IN, OUT
     }
 
     fn randomise(head: &mut [f32], reach: f32, bias: f32, rng: &mut fastrand::Rng) {
-        head[START..Self::BIASES].fill_with(|| reach * (2.0 * rng.f32() - 1.0));
+        head[..Self::BIASES].fill_with(|| reach * (2.0 * rng.f32() - 1.0));
         head[Self::BIASES..][..OUT].fill(bias);
     }
 
     /// `input_one` is the whole number that stands for an input of one.
-    fn round<const GROUPS: usize, const PADDED: usize>(
-        head: &[f32],
-        input_one: f32,
-        layer: &mut Dense<GROUPS, PADDED>,
-    ) {
+    fn round<const PADDED: usize>(head: &[f32], input_one: f32, layer: &mut Dense<IN, PADDED>) {
         let sum_one = f32::from(ONE << WEIGHT_SHIFT);
         for (output, weights) in Self::rows(head).iter().enumerate() {
             for (input, weight) in weights.iter().enumerate() {
-                layer.weights[input / 4][output][input % 4] =
-                    (weight * sum_one / input_one).round() as i8;
+                layer.set_weight(input, output, (weight * sum_one / input_one).round() as i8);
             }
             // Half a step more turns the shift that follows into rounding.
             let bias =
@@ -94,75 +84,97 @@ impl<const START: usize, const IN: usize, const OUT: usize> Layer<START, IN, OUT
     }
 }
 
-pub fn randomise(weights: &mut [f32], rng: &mut fastrand::Rng) {
-    weights[..FIRST_LAYER].fill_with(|| 0.02 + 0.06 * (2.0 * rng.f32() - 1.0));
-    for head in weights[FIRST_LAYER..].chunks_mut(HEAD) {
-        Second::randomise(head, 0.3, 0.3, rng);
-        Third::randomise(head, 0.4, 0.3, rng);
-        Last::randomise(head, 0.15, 0.0, rng);
-    }
-}
+/// A stage whose first layer has so many products. All its weights lie in one array: each bucket's
+/// head, then the first layer.
+pub struct Model<const WIDTH: usize>;
 
-pub fn round(weights: &[f32], stage: &mut Stage) {
-    let one = f32::from(ONE);
-    for (rounded, weight) in stage.first.0.as_flattened_mut().iter_mut().zip(weights) {
-        *rounded = (weight * one).round() as i8;
-    }
-    for (rounded, head) in stage
-        .heads
-        .iter_mut()
-        .zip(weights[FIRST_LAYER..].chunks(HEAD))
-    {
-        Second::round(head, one * one / 128.0, &mut rounded.second);
-        Third::round(head, one, &mut rounded.third);
-        Last::round(head, one, &mut rounded.last);
-    }
-}
+impl<const WIDTH: usize> Model<WIDTH> {
+    const HEAD: usize = SECOND_START + Second::<WIDTH>::SIZE;
+    const HEADS: usize = BUCKETS * Self::HEAD;
 
-/// Starts fetching the first layer's rows of a position.
-#[inline(always)]
-pub fn prefetch_rows(weights: &[f32], rows: &[usize; ACTIVE]) {
-    for row in rows {
-        weights[row * SUMS..][..SUMS]
-            .chunks(16)
-            .for_each(|line| prefetch(line.as_ptr()));
+    /// The parts of the array, and how large a weight in each may be if it is to fit a byte.
+    pub fn limits(family: Family) -> [(Range<usize>, f32); 2] {
+        [
+            (0..Self::HEADS, 126.0 / (1 << WEIGHT_SHIFT) as f32),
+            (Self::HEADS..Self::HEADS + family.rows() * 2 * WIDTH, 1.0),
+        ]
+    }
+
+    pub fn randomise(weights: &mut [f32], rng: &mut fastrand::Rng) {
+        let (heads, first) = weights.split_at_mut(Self::HEADS);
+        first.fill_with(|| 0.02 + 0.06 * (2.0 * rng.f32() - 1.0));
+        for head in heads.chunks_mut(Self::HEAD) {
+            Second::<WIDTH>::randomise(&mut head[SECOND_START..], 0.3, 0.3, rng);
+            Third::randomise(&mut head[THIRD_START..], 0.4, 0.3, rng);
+            Last::randomise(head, 0.15, 0.0, rng);
+        }
+    }
+
+    /// The stage's bytes in a network file.
+    pub fn round(weights: &[f32]) -> Vec<u8> {
+        let ((heads, first), one) = (weights.split_at(Self::HEADS), f32::from(ONE));
+        let rounded = first
+            .iter()
+            .map(|weight| (weight * one).round() as i8 as u8);
+        let mut bytes: Vec<u8> = rounded.collect();
+        for head in heads.chunks(Self::HEAD) {
+            let mut rounded = Head::<WIDTH>::zeroed();
+            Second::round(
+                &head[SECOND_START..],
+                one * one / 128.0,
+                &mut rounded.second,
+            );
+            Third::round(&head[THIRD_START..], one, &mut rounded.third);
+            Last::round(head, one, &mut rounded.last);
+            bytes.extend(bytemuck::bytes_of(&rounded));
+        }
+        bytes
+    }
+
+    /// Starts fetching the first layer's rows of a position.
+    #[inline(always)]
+    pub fn prefetch_rows(weights: &[f32], rows: &[usize]) {
+        for row in rows {
+            weights[Self::HEADS + row * 2 * WIDTH..][..2 * WIDTH]
+                .chunks(16)
+                .for_each(|line| prefetch(line.as_ptr()));
+        }
     }
 }
 
 /// Every layer's output for one position.
-pub struct Pass {
-    rows: [usize; ACTIVE],
+pub struct Pass<'a, const WIDTH: usize> {
+    rows: &'a [usize],
     head: Range<usize>,
-    sums: [f32; SUMS],
-    products: [f32; PRODUCTS],
+    sums: [[f32; WIDTH]; 2],
+    products: [f32; WIDTH],
     second: [f32; SECOND],
     third: [f32; THIRD],
     pub forecast: Forecast,
 }
 
-impl Pass {
+impl<'a, const WIDTH: usize> Pass<'a, WIDTH> {
     #[inline(always)]
-    pub fn forward(cpu: impl Cpu, weights: &[f32], rows: [usize; ACTIVE], bucket: usize) -> Self {
-        let (mut sums, mut products) = ([0.0; SUMS], [0.0; PRODUCTS]);
+    pub fn forward(cpu: impl Cpu, weights: &[f32], rows: &'a [usize], bucket: usize) -> Self {
+        let (mut sums, mut products) = ([[0.0; WIDTH]; 2], [0.0; WIDTH]);
+        let first = weights[Model::<WIDTH>::HEADS..].as_chunks::<64>().0;
         // Part by part, so that the running sums stay in registers.
-        for (part, sums) in sums.as_chunks_mut::<64>().0.iter_mut().enumerate() {
+        let parts = sums.as_flattened_mut().as_chunks_mut().0;
+        for (part, sums) in parts.iter_mut().enumerate() {
             let mut running = [0.0; 64];
             for row in rows {
-                add_scaled(
-                    &mut running,
-                    1.0,
-                    &weights.as_chunks().0[row * (SUMS / 64) + part],
-                );
+                add_scaled(&mut running, 1.0, &first[row * (WIDTH / 32) + part]);
             }
             *sums = clipped(running);
         }
-        for index in 0..PRODUCTS {
-            products[index] = sums[index] * sums[PRODUCTS + index];
+        for index in 0..WIDTH {
+            products[index] = sums[0][index] * sums[1][index];
         }
-        let head = FIRST_LAYER + bucket * HEAD..FIRST_LAYER + (bucket + 1) * HEAD;
-        let second = clipped(Second::forward(cpu, &weights[head.clone()], &products));
-        let third = clipped(Third::forward(cpu, &weights[head.clone()], &second));
-        let [win, loss, nearness] = Last::forward(cpu, &weights[head.clone()], &third);
+        let head = bucket * Model::<WIDTH>::HEAD..(bucket + 1) * Model::<WIDTH>::HEAD;
+        let own = &weights[head.clone()];
+        let second = clipped(Second::forward(cpu, &own[SECOND_START..], &products));
+        let third = clipped(Third::forward(cpu, &own[THIRD_START..], &second));
+        let [win, loss, nearness] = Last::forward(cpu, own, &third);
         let forecast = Forecast {
             win: GAINS[0] * win,
             loss: GAINS[1] * loss,
@@ -182,29 +194,33 @@ impl Pass {
     /// Adds to `gradient`, given the slopes of the error along the three parts of the forecast.
     #[inline(always)]
     pub fn backward(&self, weights: &[f32], gradient: &mut [f32], slopes: [f32; OUTPUTS]) {
-        prefetch_rows(gradient, &self.rows);
-        let (head, head_gradient) = (
+        Model::<WIDTH>::prefetch_rows(gradient, self.rows);
+        let (head, own) = (
             &weights[self.head.clone()],
             &mut gradient[self.head.clone()],
         );
         let slopes = [0, 1, 2].map(|output| GAINS[output] * slopes[output]);
-        let mut third = Last::backward(head, head_gradient, &self.third, &slopes);
+        let mut third = Last::backward(head, own, &self.third, &slopes);
         for (slope, &value) in third.iter_mut().zip(&self.third) {
             *slope = unless_clipped(value, *slope);
         }
-        let mut second = Third::backward(head, head_gradient, &self.second, &third);
+        let (head, own) = (&head[THIRD_START..], &mut own[THIRD_START..]);
+        let mut second = Third::backward(head, own, &self.second, &third);
         for (slope, &value) in second.iter_mut().zip(&self.second) {
             *slope = unless_clipped(value, *slope);
         }
-        let products = Second::backward(head, head_gradient, &self.products, &second);
-        let mut sums = [0.0; SUMS];
+        let (head, own) = (&head[Third::SIZE..], &mut own[Third::SIZE..]);
+        let products = Second::backward(head, own, &self.products, &second);
+        let mut sums = [[0.0; WIDTH]; 2];
         for (index, slope) in products.into_iter().enumerate() {
-            let (left, right) = (self.sums[index], self.sums[PRODUCTS + index]);
-            sums[index] = unless_clipped(left, slope * right);
-            sums[PRODUCTS + index] = unless_clipped(right, slope * left);
+            let (left, right) = (self.sums[0][index], self.sums[1][index]);
+            sums[0][index] = unless_clipped(left, slope * right);
+            sums[1][index] = unless_clipped(right, slope * left);
         }
+        let first = gradient[Model::<WIDTH>::HEADS..].as_chunks_mut().0;
         for row in self.rows {
-            add_scaled(&mut gradient.as_chunks_mut().0[row], 1.0, &sums);
+            add_scaled(&mut first[2 * row], 1.0, &sums[0]);
+            add_scaled(&mut first[2 * row + 1], 1.0, &sums[1]);
         }
     }
 }

@@ -1,6 +1,8 @@
 //! The files that `moara train` made, and that are built into the program.
 
-use crate::tablebase::Bundle;
+use super::eval::net::inputs::Family;
+use crate::rules::Variant;
+use crate::tablebase::{Bundle, TableRules};
 
 /// The bytes of a file beside the caller's own.
 #[cfg(not(all(feature = "site", target_family = "wasm")))]
@@ -29,13 +31,25 @@ macro_rules! embedded_file {
 
 pub(crate) use embedded_file;
 
-pub fn network() -> &'static [u8] {
-    embedded_file!("network.bin")
+pub fn network(family: Family) -> &'static [u8] {
+    match family {
+        Family::Nine => embedded_file!("network.bin"),
+        Family::Twelve => embedded_file!("twelve-network.bin"),
+        Family::Lasker => embedded_file!("lasker-network.bin"),
+    }
 }
 
-pub fn bundle(bundle: Bundle) -> &'static [u8] {
-    match bundle {
-        Bundle::Endgames => embedded_file!("endgames.bin"),
-        Bundle::Opening => embedded_file!("opening.bin"),
+/// Empty for rules that have none.
+pub fn bundle(bundle: Bundle, rules: TableRules) -> &'static [u8] {
+    match (rules.is_standard().then_some(rules.variant), bundle) {
+        (Some(Variant::Nine), Bundle::Endgames) => embedded_file!("endgames.bin"),
+        (Some(Variant::Nine), Bundle::Opening) => embedded_file!("opening.bin"),
+        (Some(Variant::Twelve), Bundle::Endgames) => embedded_file!("twelve-endgames.bin"),
+        (Some(Variant::Twelve), Bundle::Opening) => embedded_file!("twelve-opening.bin"),
+        (Some(Variant::Lasker), Bundle::Endgames) => embedded_file!("lasker-endgames.bin"),
+        (Some(Variant::Lasker), Bundle::Opening) => embedded_file!("lasker-opening.bin"),
+        (Some(Variant::Six), Bundle::Endgames) => embedded_file!("six-endgames.bin"),
+        (Some(Variant::Six), Bundle::Opening) => embedded_file!("six-opening.bin"),
+        _ => &[],
     }
 }

@@ -1,147 +1,210 @@
-//! The start of the retrograde analysis: what each position gets by leaving its sector.
+//! The moves that leave a sector for good: placements and captures. One pass settles them.
 
 use rayon::prelude::*;
 
-use super::slides::Slides;
-use super::{SolveError, Solver, captures, placing};
-use crate::cpu::{Cpu, prefetch};
-use crate::os::{self, Pages};
+use super::bases::{AHEAD, Links, for_each_base};
+use super::lanes::Lanes;
+use super::tiling::Tile;
+use super::turn::Blocks;
+use super::values::{self, Columns, Values};
+use super::{Shape, SolveError, Solver, rows};
+use crate::cpu::Cpu;
+use crate::rules::Point;
 use crate::tablebase::{Sector, code};
 
-/// A set of distances in plies.
-#[derive(Clone, Copy, Default)]
-pub struct Plies([u64; 4]);
-
-impl Plies {
-    #[inline(always)]
-    pub fn insert(&mut self, plies: u8) {
-        self.0[usize::from(plies / 64)] |= 1 << (plies % 64);
-    }
-
-    /// Removes `plies`, and tells whether it was there.
-    #[inline(always)]
-    pub fn take(&mut self, plies: u8) -> bool {
-        let (word, bit) = (&mut self.0[usize::from(plies / 64)], 1 << (plies % 64));
-        std::mem::replace(word, *word & !bit) & bit != 0
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.0 == [0; 4]
-    }
-}
-
-/// A sector in which stones slide, while it is being solved.
-pub struct Unsolved {
-    pub sector: Sector,
-    pub slides: Slides,
-    /// Each position's best value so far.
-    pub values: Pages,
-    /// How many of each position's quiet slides are not yet known to lose.
-    pub open: Pages,
-    /// For each row, the distances at which one of its values is settled unless something
-    /// better turns up.
-    pub due: Vec<Plies>,
-}
-
-/// Gives each position the value of its best placement or capture, and counts its other moves.
-pub fn value_exits<C: Cpu>(solver: &Solver<C>, sector: Sector) -> Result<Unsolved, SolveError> {
-    let (cpu, game, child) = (solver.cpu, solver.game, sector.after_slide());
-    let mut values = placing::best_placements(solver, sector)?;
-    let after_capture = captures::fold(solver, child)?;
-    let after_capture = &after_capture[..];
-    let (slides, child_grid) = (Slides::new(game, sector), solver.grid(child));
-    let (grid, classes) = (slides.grid, solver.classes.of_size(sector.mine));
-    if grid.free_points == u32::from(sector.mine) && game.full_board_draws {
-        values.fill(code::DRAW);
-    }
-
-    let width = grid.width;
-    let mut open = os::zeroed(grid.slots())?;
-    let rows = values
-        .par_chunks_mut(grid.stride)
-        .zip(open.par_chunks_mut(grid.stride));
-    let scratch = || (vec![0; width], vec![0; width], vec![0; width]);
-    let due = rows.zip(grid.rows).map_init(
-        scratch,
-        |(milling, mill_closers, slots), ((values, open), &theirs)| {
-            cpu.run(
-                #[inline(always)]
-                || {
-                    let (row, images) = (slides.in_row(cpu, theirs), game.board.images(theirs));
-                    let (values, open) = (&mut values[..width], &mut open[..width]);
-                    let (milling, mill_closers) =
-                        (&mut milling[..width], &mut mill_closers[..width]);
-                    // Separate passes, because the middle one can use vector instructions.
-                    for (column, stones) in milling.iter_mut().enumerate() {
-                        *stones = row.stones(column);
-                    }
-                    for ((&stones, open), mill_closers) in
-                        milling.iter().zip(&mut *open).zip(&mut *mill_closers)
-                    {
-                        (*open, *mill_closers) = (row.count(stones), row.mill_closers(stones));
-                    }
-                    // Which columns have a mill is too random to branch on.
-                    let mut mills = 0;
-                    for column in 0..width {
-                        (milling[mills], mill_closers[mills]) =
-                            (milling[column], mill_closers[column]);
-                        mills += usize::from(mill_closers[column] != 0);
-                    }
-                    for (&stones, slot) in milling[..mills].iter().zip(&mut *slots) {
-                        *slot = classes.of(stones).slot(cpu, &child_grid, &images);
-                        prefetch(after_capture.as_ptr().wrapping_add(*slot));
-                    }
-                    for ((&stones, &mill_closers), &slot) in
-                        milling[..mills].iter().zip(&*mill_closers).zip(&*slots)
-                    {
-                        let value = code::backed_up(after_capture[slot]);
-                        row.for_each_origin(
-                            stones,
-                            mill_closers,
-                            #[inline(always)]
-                            |origin| {
-                                values[origin] = values[origin].max(value);
-                                open[origin] -= 1;
-                            },
-                        );
-                    }
-                    due_distances(values, open)
-                },
-            )
-        },
-    );
-    let due = due.collect();
-    Ok(Unsolved {
-        sector,
-        slides,
-        values,
-        open,
-        due,
+/// Runs `work` for each tile on all threads, with two arrays of these lengths to work in.
+fn for_each_tile<T, const BITS: usize>(
+    cpu: impl Cpu,
+    tiles: impl IndexedParallelIterator<Item = T>,
+    lengths: [usize; 2],
+    work: impl Fn(T, [&mut [Values<BITS>]; 2]) + Sync,
+) -> Result<(), SolveError> {
+    let spare = std::sync::Mutex::new(Vec::new());
+    tiles.with_max_len(1).try_for_each(|tile| {
+        let used = spare.lock().ok().and_then(|mut spare| spare.pop());
+        let mut scratch = used.map_or_else(|| Columns::new(lengths[0] + lengths[1]), Ok)?;
+        cpu.run(
+            #[inline(always)]
+            || work(tile, scratch.split_at_mut(lengths[0]).into()),
+        );
+        drop(spare.lock().map(|mut spare| spare.push(scratch)));
+        Ok(())
     })
 }
 
-/// What a position is worth if nothing more is learnt: an open slide saves it from losing.
-#[inline(always)]
-pub fn standing_value(best: u8, open: u8) -> u8 {
-    best.max(if open == 0 { code::LOST } else { code::DRAW })
-}
+impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
+    /// The value of each position's best placement or capture. Without one, it is a lost game.
+    pub fn best_exits(&self, shape: &Shape) -> Result<Columns<BITS>, SolveError> {
+        let sector = shape.sector;
+        let mut best = match sector.after_placement() {
+            Some(child) => self.best_placements(shape, child)?,
+            None => Columns::new(shape.columns())?,
+        };
+        if self.game.may_slide(sector.my_hand) && sector.mine >= 3 {
+            self.add_capturing_slides(shape, &mut best)?;
+        }
+        if shape.grid.free_points == u32::from(sector.mine) && self.game.full_board_draws {
+            best.fill(values::constant(code::DRAW));
+        }
+        Ok(best)
+    }
 
-/// The distances of a row's wins, and of its losses that have no other move.
-#[inline(always)]
-fn due_distances(values: &[u8], open: &[u8]) -> Plies {
-    let mut seen = [false; 256];
-    for (values, open) in values.chunks(256).zip(open.chunks(256)) {
-        let mut standing = [code::DRAW; 256];
-        for ((standing, &value), &open) in standing.iter_mut().zip(values).zip(open) {
-            *standing = standing_value(value, open);
-        }
-        for value in standing {
-            seen[usize::from(value)] = true;
-        }
+    fn best_placements(&self, shape: &Shape, child: Sector) -> Result<Columns<BITS>, SolveError> {
+        let (placed, child) = (self.shape(child.after_slide()), self.shape(child));
+        let (captures, quiet) = (self.captures_into(&child)?, self.moves_into(&child)?);
+        let mut best = Columns::new(shape.columns())?;
+        let tiles = best.par_chunks_mut(shape.grid.width).zip(shape.tiles());
+        for_each_tile(
+            self.cpu,
+            tiles,
+            [placed.grid.width; 2],
+            #[inline(always)]
+            |(best, tile), [after_capture, after_quiet]| {
+                self.fetch(captures.as_ref(), (&placed, tile), after_capture);
+                self.fetch(Some(&quiet), (&placed, tile), after_quiet);
+                for_each_base(
+                    self.cpu,
+                    (self.game.board, tile),
+                    shape.sector.mine,
+                    tile.exposed,
+                    #[inline(always)]
+                    |base| {
+                        let mut most = [Lanes::NONE; BITS];
+                        for landing in base.landings {
+                            values::prefetch(after_quiet, landing.column + AHEAD);
+                            values::prefetch(after_capture, landing.column + AHEAD);
+                            let mut value = after_quiet[landing.column];
+                            let closes = base.closes[landing.point];
+                            values::assign(&mut value, &after_capture[landing.column], closes);
+                            values::raise(&mut most, &value, Lanes::ALL);
+                        }
+                        best[base.column] = most;
+                    },
+                );
+            },
+        )?;
+        Ok(best)
     }
-    let mut due = Plies::default();
-    for value in (0..=u8::MAX).filter(|&value| seen[usize::from(value)] && value != code::DRAW) {
-        due.insert(code::plies(value));
+
+    fn add_capturing_slides(
+        &self,
+        shape: &Shape,
+        best: &mut [Values<BITS>],
+    ) -> Result<(), SolveError> {
+        let (board, child) = (self.game.board, self.shape(shape.sector.after_slide()));
+        let captures = self.captures_into(&child)?;
+        let tiles = best.par_chunks_mut(shape.grid.width).zip(shape.tiles());
+        for_each_tile(
+            self.cpu,
+            tiles,
+            [shape.grid.width, 0],
+            #[inline(always)]
+            |(best, tile), [after_capture, _]| {
+                self.fetch(captures.as_ref(), (shape, tile), after_capture);
+                let links = Links::new(self.cpu, board, tile, self.flies(shape.sector));
+                let mut mills = [(Lanes::NONE, 0, [Lanes::NONE; BITS]); Point::COUNT + 1];
+                for_each_base(
+                    self.cpu,
+                    (board, tile),
+                    shape.sector.mine - 1,
+                    tile.exposed,
+                    #[inline(always)]
+                    |base| {
+                        let mut count = 0;
+                        for to in base.landings {
+                            values::prefetch(after_capture, to.column + AHEAD);
+                            values::prefetch(best, to.column + AHEAD);
+                            let closes = base.closes[to.point];
+                            mills[count] = (closes, to.point, after_capture[to.column]);
+                            count += usize::from(closes.any());
+                        }
+                        for from in base.landings {
+                            let (links, mut most) = (&links.0[from.point], best[from.column]);
+                            for (closes, to, value) in &mills[..count] {
+                                let lanes = *closes & links[*to];
+                                if BITS == values::WDL || lanes.any() {
+                                    values::raise(&mut most, value, lanes);
+                                }
+                            }
+                            best[from.column] = most;
+                        }
+                    },
+                );
+            },
+        )
     }
-    due
+
+    /// A tile's values of the moves that lead to each of its columns. No table means that they win.
+    #[inline(always)]
+    fn fetch(
+        &self,
+        moves: Option<&Blocks<BITS>>,
+        (shape, tile): (&Shape, &Tile),
+        columns: &mut [Values<BITS>],
+    ) {
+        let Some(moves) = moves else {
+            return columns.fill(values::constant(code::WINS_AT_ONCE));
+        };
+        moves.pass(self.cpu, shape, tile, columns);
+    }
+
+    /// The value of a quiet move to each position of a stored sector.
+    fn moves_into<'a>(&self, child: &'a Shape) -> Result<Blocks<'a, BITS>, SolveError> {
+        let (table, mut blocks) = (&self.store.load(child.sector)?[..], Blocks::new(child)?);
+        for_each_tile(
+            self.cpu,
+            blocks.cutters(),
+            [child.grid.width, 0],
+            #[inline(always)]
+            |cutter, [columns, _]| {
+                rows::read_backed_up(self.cpu, table, cutter.tile, columns);
+                cutter.cut(self.cpu, columns);
+            },
+        )?;
+        Ok(blocks)
+    }
+
+    /// The value of a move to each position of `child` that then takes the best victim, so that
+    /// closing a mill costs one look-up. `None` if a capture ends the game, or there is none.
+    fn captures_into<'a>(&self, child: &'a Shape) -> Result<Option<Blocks<'a, BITS>>, SolveError> {
+        let smaller = child.sector.less_a_capture();
+        let Some(smaller) = smaller.filter(|smaller| !smaller.is_lost()) else {
+            return Ok(None);
+        };
+        let (table, mut blocks) = (&self.store.load(smaller)?[..], Blocks::new(child)?);
+        let protects = Lanes::all_if(!self.game.take_from_mills_always);
+        for_each_tile(
+            self.cpu,
+            blocks.cutters(),
+            [self.grid(smaller).width, child.grid.width],
+            #[inline(always)]
+            |cutter, [taken, best]| {
+                rows::read_backed_up(self.cpu, table, cutter.tile, taken);
+                best.as_flattened_mut().fill(Lanes::NONE);
+                let mut has_loose = vec![Lanes::NONE; best.len()];
+                for_each_base(
+                    self.cpu,
+                    (self.game.board, cutter.tile),
+                    smaller.mine,
+                    protects,
+                    #[inline(always)]
+                    |base| {
+                        let value = taken[base.column];
+                        // A stone in a mill counts only until a loose one turns up.
+                        for victim in base.landings {
+                            let (loose, had) =
+                                (!base.closes[victim.point], has_loose[victim.column]);
+                            values::prefetch(best, victim.column + AHEAD);
+                            let mut most = best[victim.column];
+                            values::assign(&mut most, &[Lanes::NONE; BITS], loose & !had);
+                            values::raise(&mut most, &value, loose | !had);
+                            (best[victim.column], has_loose[victim.column]) = (most, loose | had);
+                        }
+                    },
+                );
+                cutter.cut(self.cpu, best);
+            },
+        )?;
+        Ok(Some(blocks))
+    }
 }

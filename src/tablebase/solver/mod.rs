@@ -1,23 +1,28 @@
 //! Solves the ring games, one sector at a time. `docs/solver.md` explains the method.
-//!
-//! It always works with distances, in the one-byte codes of [`crate::tablebase::code`]. A
-//! win/draw/loss solve just stores two bits of each, and reads them back as the nearest wins and
-//! losses.
 
-mod captures;
-mod classes;
+mod bases;
+mod buffer;
 mod exits;
-mod placing;
+mod lanes;
+mod needs;
+mod news;
 mod plan;
 mod retrograde;
+mod rows;
+mod schedule;
+mod shape;
 mod slides;
+mod square;
 pub mod store;
-mod tile;
+mod tiling;
+mod turn;
+mod values;
 pub mod verify;
 
 use std::io;
 use std::path::PathBuf;
-use std::time::Instant;
+
+use rayon::prelude::*;
 
 pub use plan::Plan;
 pub use store::Store;
@@ -27,7 +32,10 @@ use crate::rules::morris::Morris;
 use crate::tablebase::code::MAX_PLIES;
 use crate::tablebase::index::Grid;
 use crate::tablebase::{Sector, TableError, code};
-use classes::ClassLibrary;
+use shape::Shape;
+use store::Encoded;
+use tiling::Tilings;
+use values::{DISTANCES, Values};
 
 /// Why a solve stopped.
 #[derive(Debug, thiserror::Error)]
@@ -42,22 +50,21 @@ pub enum SolveError {
     TooLong,
 }
 
-/// What every stage of a solve works with.
-struct Solver<'a, C> {
+/// What every stage of a solve works with. A value has so many `BITS`.
+struct Solver<'a, C, const BITS: usize> {
     cpu: C,
     game: Morris,
     store: &'a Store,
-    classes: ClassLibrary,
+    tilings: &'a Tilings,
 }
 
-impl<'a, C: Cpu> Solver<'a, C> {
-    fn new(cpu: C, store: &'a Store) -> Self {
-        let game = store.rules.game;
+impl<'a, C: Cpu, const BITS: usize> Solver<'a, C, BITS> {
+    fn new(cpu: C, store: &'a Store, tilings: &'a Tilings) -> Self {
         Self {
             cpu,
-            game,
+            game: store.rules.game,
             store,
-            classes: ClassLibrary::new(game.board),
+            tilings,
         }
     }
 
@@ -65,24 +72,42 @@ impl<'a, C: Cpu> Solver<'a, C> {
         Grid::new(self.game.board, sector)
     }
 
-    /// Solves and saves a sector whose children are stored.
-    fn solve(&self, sector: Sector) -> Result<(), SolveError> {
-        let began = Instant::now();
-        let solved = if self.game.may_slide(sector.my_hand) {
-            retrograde::solve(self, sector)?
-        } else {
-            vec![(sector, placing::best_placements(self, sector)?)]
+    fn shape(&self, sector: Sector) -> Shape<'a> {
+        Shape::new(self.game.board, sector, self.tilings.of(sector.theirs))
+    }
+
+    fn flies(&self, sector: Sector) -> bool {
+        self.game.flies_with(sector.my_total()) && sector.my_hand <= self.game.most_in_hand_to_fly
+    }
+
+    /// The files of one or two sectors whose children are stored.
+    fn solve(&self, sectors: &[Sector]) -> Result<Vec<Encoded>, SolveError> {
+        let shapes: Vec<Shape> = sectors.iter().map(|&sector| self.shape(sector)).collect();
+        let solved = match self.game.may_slide(sectors[0].my_hand) {
+            true => self.retrograde(&shapes)?,
+            false => vec![self.best_exits(&shapes[0])?],
         };
-        let solving = began.elapsed();
-        for (sector, values) in solved {
-            // One ply more would turn this loss into a draw.
-            if values.contains(&code::in_plies(MAX_PLIES + 1)) {
+        // One ply more would turn this loss into a draw.
+        let too_long = values::constant(code::in_plies(MAX_PLIES + 1));
+        let has_too_long = |columns: &[Values<BITS>]| {
+            let lanes = columns.iter().map(|value| values::equal(value, &too_long));
+            lanes
+                .fold(lanes::Lanes::NONE, |all, lanes| all | lanes)
+                .any()
+        };
+        let mut files = Vec::new();
+        for (shape, values) in shapes.iter().zip(solved) {
+            if BITS == DISTANCES && values.par_chunks(1 << 10).any(has_too_long) {
                 return Err(SolveError::TooLong);
             }
-            self.store.save(sector, &values)?;
+            let table = rows::gather(self.cpu, shape, &values)?;
+            drop(values);
+            files.push(store::encode(
+                self.store.id(shape.sector),
+                &table,
+                store::LEVEL,
+            )?);
         }
-        let saved = began.elapsed();
-        log::info!("sector {sector}: solved in {solving:.2?}, saved by {saved:.2?}");
-        Ok(())
+        Ok(files)
     }
 }

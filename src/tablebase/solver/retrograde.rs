@@ -1,286 +1,234 @@
 //! Retrograde analysis of the sectors in which stones slide, and play can go round in circles.
 //!
-//! Positions are settled in order of distance. One that is lost in `n` plies makes every position
-//! that can move to it a win in `n + 1`. One that is won closes one move of each such position,
-//! and a position with no move left open is lost. What is never settled is a draw.
+//! Positions are settled in order of distance. One with a move to a loss in `n` plies wins in
+//! `n + 1`, and one whose moves all lead to wins is lost. What is never settled is a draw.
+//! Without distances every win and loss counts as the nearest, so far fewer sweeps do.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::io;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
-use super::classes::Classes;
-use super::exits::{Plies, Unsolved, standing_value, value_exits};
-use super::slides::RowSlides;
-use super::{SolveError, Solver};
+use super::lanes::{LANES, Lanes};
+use super::news::{self, News, RingImages, Settled};
+use super::slides::{SETTLED, Slides, TileState, WON};
+use super::turn::Blocks;
+use super::values::{self, Columns, DISTANCES, Values};
+use super::{Shape, SolveError, Solver};
 use crate::cpu::{Cpu, prefetch};
-use crate::os::{self, Pages};
-use crate::tablebase::index::Grid;
-use crate::tablebase::{Sector, code};
+use crate::tablebase::code;
 
-/// Newly settled positions, filed under the rows of the side that moved into them.
-struct Frontier<'a> {
-    grid: Grid,
-    /// A bit for each slot. Each row starts on a new word.
-    bits: &'a [AtomicU64],
-    row_words: usize,
-    touched_rows: Vec<AtomicBool>,
+/// When a tile settles more than one position in so many, passing whole tables is cheaper.
+const POSITIONS_PER_POST: usize = 14;
+/// The value of [`TileState::due`] while only news can change a column.
+const NEVER: u8 = u8::MAX;
+
+/// A sector while it is being solved.
+struct Side<'a, const BITS: usize> {
+    shape: &'a Shape<'a>,
+    slides: Slides,
+    /// Each position's best exit, until it is settled.
+    values: Columns<BITS>,
+    known: Columns<2>,
+    replies: Columns<2>,
+    open: Columns<1>,
+    due: Vec<u8>,
 }
 
-impl<'a> Frontier<'a> {
-    fn bytes(grid: &Grid) -> usize {
-        grid.rows.len() * grid.width.div_ceil(64) * 8
-    }
-
-    fn new(grid: Grid, memory: &'a mut Pages) -> Self {
-        let touched_rows = grid.rows.iter().map(|_| AtomicBool::new(false)).collect();
-        let (bits, row_words) = (os::shared_words(memory), grid.width.div_ceil(64));
-        Self {
-            grid,
-            bits,
-            row_words,
-            touched_rows,
-        }
-    }
-
-    /// Files the positions of a row of the other sector, whose other side has just moved.
-    #[inline(always)]
-    fn post<C: Cpu>(
-        &self,
-        row: &RowSlides<C>,
-        classes: Classes,
-        settled: &[u32],
-        places: &mut Vec<usize>,
-    ) {
-        let (cpu, grid, board) = (row.cpu, self.grid, self.grid.board);
-        let images = board.images(board.points ^ row.free);
-        // All the addresses come first, so that their cache misses overlap.
-        for batch in settled.chunks(256) {
-            places.clear();
-            for &column in batch {
-                let stones = row.stones(column as usize);
-                let class = classes.of(stones);
-                let row_start = class.row() * self.row_words * 64;
-                let place = row_start + grid.column(cpu, images[class.symmetry()], class.least());
-                prefetch(self.bits.as_ptr().wrapping_add(place / 64));
-                places.push(place);
-                if class.is_symmetric() {
-                    for (own, other) in board.images(stones).into_iter().zip(images) {
-                        if own == class.least() {
-                            places.push(row_start + grid.column(cpu, other, own));
-                        }
-                    }
-                }
-                // Reading first keeps the flag's cache line shared between the cores.
-                if !self.touched_rows[class.row()].load(Relaxed) {
-                    self.touched_rows[class.row()].store(true, Relaxed);
-                }
-            }
-            for &place in &*places {
-                self.bits[place / 64].fetch_or(1 << (place % 64), Relaxed);
-            }
-        }
-    }
-
-    /// Moves a row's news into `columns`.
-    #[inline(always)]
-    fn collect(&self, row: usize, columns: &mut Vec<u32>) {
-        columns.clear();
-        if !self.touched_rows[row].load(Relaxed) {
-            return;
-        }
-        self.touched_rows[row].store(false, Relaxed);
-        for (index, word) in self.bits[row * self.row_words..][..self.row_words]
-            .iter()
-            .enumerate()
-        {
-            let mut bits = word.load(Relaxed);
-            if bits != 0 {
-                word.store(0, Relaxed);
-            }
-            while bits != 0 {
-                columns.push(64 * index as u32 + bits.trailing_zeros());
-                bits &= bits - 1;
-            }
-        }
-    }
+/// What some of a side's tiles found in one sweep.
+struct Findings {
+    /// For each tile of the other side.
+    mail: Vec<Vec<News>>,
+    settled: usize,
+    is_busy: bool,
 }
 
-/// One row's part of an [`Unsolved`] sector.
-struct RowState<'a> {
-    values: &'a mut [u8],
-    open: &'a mut [u8],
-    due: &'a mut Plies,
-}
-
-impl RowState<'_> {
-    /// Settles the positions that end in `plies`, given the `frontier` of those that end in one ply
-    /// fewer. Lists them at the start of `settled`, and returns their number.
-    #[inline(always)]
-    fn settle<C: Cpu>(
-        &mut self,
-        row: &RowSlides<C>,
-        plies: u8,
-        frontier: &[u32],
-        settled: &mut [u32],
-    ) -> usize {
-        let (values, open) = (&mut *self.values, &mut *self.open);
-        let (value, winning) = (code::in_plies(plies), plies % 2 == 1);
-        // Lists grow without a branch: each column is written, and kept by counting it.
-        let mut count = 0;
-        if self.due.take(plies) {
-            for (start, part) in (0..).step_by(32).zip(values.chunks(32)) {
-                if part
-                    .iter()
-                    .fold(false, |any, &other| any | (other == value))
-                {
-                    for (column, &other) in (start..).zip(part) {
-                        settled[count] = column as u32;
-                        count += usize::from((other == value) & (winning | (open[column] == 0)));
-                    }
-                }
-            }
-        }
-        // Much news touches most of the row, which arrives sooner in order than at random.
-        if frontier.len() > values.len() / 512 {
-            let touched = if winning { &*values } else { &*open };
-            touched.chunks(64).for_each(|line| prefetch(line.as_ptr()));
-        }
-        let first_by_slide = count;
-        for &column in frontier {
-            let stones = row.stones(column as usize);
-            let quiet_movers = stones ^ row.mill_closers(stones);
-            if winning {
-                row.for_each_origin(
-                    stones,
-                    quiet_movers,
-                    #[inline(always)]
-                    |origin| {
-                        settled[count] = origin as u32;
-                        count += usize::from(values[origin] < value);
-                        values[origin] = values[origin].max(value);
-                    },
-                );
-            } else {
-                row.for_each_origin(
-                    stones,
-                    quiet_movers,
-                    #[inline(always)]
-                    |origin| {
-                        settled[count] = origin as u32;
-                        open[origin] -= 1;
-                        count += usize::from(open[origin] == 0);
-                    },
-                );
-            }
-        }
-        if winning {
-            return count;
-        }
-        // Every slide loses, but a capture or a placement may hold out longer, or for good.
-        let mut kept = first_by_slide;
-        for index in first_by_slide..count {
-            let (column, best) = (settled[index], &mut values[settled[index] as usize]);
-            settled[kept] = column;
-            kept += usize::from(*best <= value);
-            *best = value.max(*best);
-            if *best > value && *best < code::DRAW {
-                self.due.insert(code::plies(*best));
-            }
-        }
-        kept
-    }
-}
-
-/// Settles one distance in one sector, and tells whether anything is left to do.
-fn sweep<C: Cpu>(
-    solver: &Solver<C>,
-    side: &mut Unsolved,
+/// Settles the columns that are due, for the wins and losses in `plies` and in one fewer.
+/// Returns the number of positions, and lists them unless they are too many.
+#[inline(always)]
+fn settle<const BITS: usize>(
+    (state, values): (&mut TileState, &mut [Values<BITS>]),
+    sets: &[u32],
     plies: u8,
-    (inbox, outbox): (&Frontier, &Frontier),
-) -> bool {
-    let (cpu, grid, slides) = (solver.cpu, side.slides.grid, &side.slides);
-    let classes = solver.classes.of_size(side.sector.mine);
-    let rows = side
-        .values
-        .par_chunks_mut(grid.stride)
-        .zip(side.open.par_chunks_mut(grid.stride));
-    let rows = rows.zip(&mut side.due).enumerate().with_min_len(32);
-    let scratch = || (Vec::new(), vec![0; grid.width + 1], Vec::new());
-    let busy = rows.map_init(
-        scratch,
-        |(frontier, settled, places), (number, ((values, open), due))| {
-            cpu.run(
-                #[inline(always)]
-                || {
-                    let row = slides.in_row(cpu, grid.rows[number]);
-                    inbox.collect(number, frontier);
-                    let mut state = RowState {
-                        values: &mut values[..grid.width],
-                        open,
-                        due,
-                    };
-                    let count = state.settle(&row, plies, frontier, settled);
-                    if count > 0 {
-                        outbox.post(&row, classes, &settled[..count], places);
-                    }
-                    count > 0 || !state.due.is_empty()
-                },
-            )
-        },
+    settled: &mut Vec<Settled>,
+) -> usize {
+    let win = values::constant(code::in_plies(plies.saturating_sub(1) | 1));
+    let (loss, draw) = (
+        values::constant(code::in_plies(plies & !1)),
+        values::constant(code::DRAW),
     );
-    busy.reduce(|| false, |a, b| a | b)
+    let may_win = Lanes::all_if(plies > 0 || BITS != DISTANCES);
+    let (used, mut count) = (Lanes::from_iter(0..state.tile.rows.len()), 0);
+    let most = sets.len() * state.tile.rows.len() / POSITIONS_PER_POST;
+    let mut columns = [0; 64];
+    for start in (0..sets.len()).step_by(columns.len()) {
+        let mut found = 0;
+        for (column, &due) in state.due.iter().enumerate().skip(start).take(columns.len()) {
+            columns[found % 64] = column;
+            found += usize::from(due <= plies / 2);
+        }
+        for &column in &columns[..found] {
+            prefetch(&state.known[column]);
+            prefetch(&state.open[column]);
+            values::prefetch(values, column);
+        }
+        for &column in &columns[..found] {
+            let (known, value) = (&mut state.known[column], &mut values[column]);
+            let (unsettled, closed) = (used & !known[SETTLED], !state.open[column]);
+            let won = unsettled & (known[WON] | may_win & !values::better(&win, value));
+            let lost = unsettled & closed & !values::better(value, &loss);
+            let lanes = won | lost;
+            values::assign(value, &win, won);
+            values::assign(value, &loss, lost);
+            *known = [known[WON] | won, known[SETTLED] | lanes];
+            let waiting = values::better(value, &draw) | closed & values::better(&draw, value);
+            let waiting = waiting & unsettled & !lanes;
+            state.due[column] = match waiting.any() {
+                true => values::soonest(value, waiting),
+                false => NEVER,
+            };
+            count += lanes.count();
+            if count <= most && lanes.any() {
+                let set = sets[column];
+                settled.push(Settled { set, lanes, won });
+            }
+        }
+    }
+    if count > most {
+        settled.clear();
+    }
+    count
 }
 
-/// Solves `sector` and the one that a slide leads to, which may be the same.
-pub fn solve<C: Cpu>(
-    solver: &Solver<C>,
-    sector: Sector,
-) -> Result<Vec<(Sector, Pages)>, SolveError> {
-    let mut sides = vec![value_exits(solver, sector)?];
-    if sector.after_slide() != sector {
-        sides.push(value_exits(solver, sector.after_slide())?);
+impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
+    fn side<'a>(&self, shape: &'a Shape, values: Columns<BITS>) -> io::Result<Side<'a, BITS>> {
+        let (grid, stones, columns) = (shape.grid, shape.sector.mine, shape.columns());
+        Ok(Side {
+            shape,
+            slides: Slides::new(grid, stones, self.flies(shape.sector)),
+            values,
+            known: Columns::new(columns)?,
+            replies: Columns::new(columns)?,
+            open: Columns::new(columns)?,
+            due: vec![0; columns],
+        })
     }
-    // Each side has one inbox for even distances and one for odd.
-    let grids: Vec<Grid> = sides
-        .iter()
-        .flat_map(|side| [side.slides.grid; 2])
-        .collect();
-    let memory = grids.iter().map(|grid| os::zeroed(Frontier::bytes(grid)));
-    let mut memory = memory.collect::<Result<Vec<_>, _>>()?;
-    let frontier: Vec<Frontier> = grids
-        .iter()
-        .zip(&mut memory)
-        .map(|(&grid, memory)| Frontier::new(grid, memory))
-        .collect();
 
-    let last = sides.len() - 1;
-    for plies in 0.. {
-        if plies == code::MAX_PLIES {
-            return Err(SolveError::TooLong);
-        }
-        let (parity, mut busy) = (usize::from(plies % 2), false);
-        for (number, side) in sides.iter_mut().enumerate() {
-            let boxes = (
-                &frontier[2 * number + parity],
-                &frontier[2 * (last - number) + 1 - parity],
-            );
-            busy |= sweep(solver, side, plies, boxes);
-        }
-        if !busy {
-            break;
-        }
-    }
-    let finish = |mut side: Unsolved| {
-        let parts = side
-            .values
-            .par_chunks_mut(1 << 16)
-            .zip(side.open.par_chunks(1 << 16));
-        parts.for_each(|(values, open)| {
-            for (value, &open) in values.iter_mut().zip(open) {
-                *value = standing_value(*value, open);
+    /// Takes in what the other side has settled, as `mail` or as a whole table, and settles more.
+    fn sweep(
+        &self,
+        side: &mut Side<BITS>,
+        (mail, table): (&[Findings], Option<&Blocks<2>>),
+        (plies, is_first): (u8, bool),
+        is_flooded: &AtomicBool,
+        other: (&Shape, &RingImages),
+    ) -> Vec<Findings> {
+        let (cpu, shape, slides) = (self.cpu, side.shape, &side.slides);
+        let width = shape.grid.width;
+        let tiles = (
+            shape.tiles(),
+            side.values.par_chunks_mut(width),
+            side.known.par_chunks_mut(width),
+            side.replies.par_chunks_mut(width),
+            side.open.as_flattened_mut().par_chunks_mut(width),
+            side.due.par_chunks_mut(width),
+        );
+        let no_findings = || Findings {
+            mail: vec![Vec::new(); other.0.tiles().len()],
+            settled: 0,
+            is_busy: false,
+        };
+        let share = shape.tiles().len() / (16 * rayon::current_num_threads()) + 1;
+        let tiles = tiles.into_par_iter().enumerate();
+        let found = tiles.fold_chunks(share, no_findings, |mut findings, (number, parts)| {
+            let (tile, values, known, replies, open, due) = parts;
+            let state = &mut TileState {
+                tile,
+                known,
+                replies,
+                open,
+                due,
+            };
+            let news: Vec<&[News]> = mail.iter().map(|found| &found.mail[number][..]).collect();
+            let news = news.concat();
+            if let Some(table) = table {
+                table.pass(cpu, shape, tile, state.replies);
             }
+            slides.take_in(cpu, state, &news, is_first || table.is_some());
+            let mut settled = Vec::new();
+            let count = cpu.run(
+                #[inline(always)]
+                || settle((state, values), &slides.sets, plies, &mut settled),
+            );
+            is_flooded.fetch_or(count > 0 && settled.is_empty(), Relaxed);
+            findings.settled += count;
+            findings.is_busy |= count > 0 || state.due.iter().any(|&due| due != NEVER);
+            if !settled.is_empty() && !is_flooded.load(Relaxed) {
+                cpu.run(
+                    #[inline(always)]
+                    || news::post(cpu, (tile, &settled), other, &mut findings.mail),
+                );
+            }
+            findings
         });
-        (side.sector, side.values)
-    };
-    Ok(sides.into_iter().map(finish).collect())
+        found.collect()
+    }
+
+    /// Solves a sector and the one that a slide leads to, or one that leads to itself.
+    ///
+    /// The sides take turns. A sweep settles two distances, since a side's losses need only the
+    /// other's wins, and its wins only the other's losses.
+    pub fn retrograde(&self, shapes: &[Shape]) -> Result<Vec<Columns<BITS>>, SolveError> {
+        let exits = shapes.iter().map(|shape| self.best_exits(shape));
+        let exits = exits.collect::<Result<Vec<_>, _>>()?;
+        let sides = shapes.iter().zip(exits);
+        let sides = sides.map(|(shape, values)| self.side(shape, values));
+        let mut sides = sides.collect::<io::Result<Vec<_>>>()?;
+        let (ring_images, count) = (RingImages::new(), sides.len());
+        let (mut mail, mut table, mut idle) = (Vec::<Findings>::new(), None, 0);
+        for sweep in 0.. {
+            let plies = match BITS {
+                DISTANCES if sweep > code::MAX_PLIES.into() => return Err(SolveError::TooLong),
+                DISTANCES => sweep as u8,
+                _ => 0,
+            };
+            let (side, other) = (&mut sides[sweep % count], &shapes[(sweep + 1) % count]);
+            let told = (&mail[..], table.as_ref());
+            // After a flood, another is likely.
+            let settled: usize = mail.iter().map(|findings| findings.settled).sum();
+            let is_flooded =
+                AtomicBool::new(settled > side.shape.grid.slots() / POSITIONS_PER_POST);
+            mail = self.sweep(
+                side,
+                told,
+                (plies, sweep < count),
+                &is_flooded,
+                (other, &ring_images),
+            );
+            let is_busy = mail.iter().any(|findings| findings.is_busy);
+            idle = if is_busy { 0 } else { idle + 1 };
+            if idle == count {
+                break;
+            }
+            table = None;
+            if is_flooded.into_inner() {
+                for findings in &mut mail {
+                    findings.mail.fill(Vec::new());
+                }
+                let cutters = table.insert(Blocks::new(side.shape)?).cutters();
+                let tiles = cutters.zip(side.known.par_chunks(side.shape.grid.width));
+                tiles.for_each(|(cutter, known)| {
+                    cutter.cut(self.cpu, known);
+                });
+            }
+        }
+        let finish = |mut side: Side<BITS>| {
+            let columns = side.values.par_iter_mut().zip(&*side.known);
+            columns.with_min_len(LANES).for_each(|(value, known)| {
+                values::assign(value, &values::constant(code::DRAW), !known[SETTLED]);
+            });
+            side.values
+        };
+        Ok(sides.into_iter().map(finish).collect())
+    }
 }

@@ -1,13 +1,22 @@
-//! Slides and flights within one table row, forwards to count them and backwards to undo them.
+//! What the known replies say about the quiet slides and flights of a tile: for all its positions
+//! at once, or for the few that some news concerns.
 
-use crate::cpu::Cpu;
+use super::bases::{AHEAD, Links, for_each_base};
+use super::lanes::Lanes;
+use super::news::News;
+use super::tiling::Tile;
+use crate::cpu::{Cpu, prefetch};
+use crate::rules::morris::Board;
 use crate::rules::morris::board::clockwise;
-use crate::rules::morris::{Board, Morris};
-use crate::rules::points;
-use crate::tablebase::Sector;
+use crate::rules::{Point, points};
 use crate::tablebase::index::{Grid, subsets};
 
-/// The two ends of each link, in the order of the 24 bits of each half of [`usable_links`].
+/// What is known of a column's positions. A settled position that is not won is lost.
+pub type Known = [Lanes; 2];
+pub const WON: usize = 0;
+pub const SETTLED: usize = 1;
+
+/// The two ends of each link, in the order of the bits of [`usable_links`].
 const LINKS: [u32; 64] = {
     let mut links = [0; 64];
     let mut point = 0;
@@ -22,109 +31,214 @@ const LINKS: [u32; 64] = {
 };
 
 /// One bit for each link that has one of `stones` at one end and is `empty` at the other: those
-/// along the rings, and those across.
+/// along the rings, then those across.
 #[inline(always)]
-fn usable_links(board: Board, stones: u32, empty: u32) -> [u32; 2] {
+fn usable_links(board: Board, stones: u32, empty: u32) -> u64 {
     let along = clockwise(stones, 1) & empty | clockwise(empty, 1) & stones;
     let outwards = |set: u32| (set & board.spokes) * 0x01_01_00;
     let across = outwards(stones) & empty | outwards(empty) & stones;
-    [along, across]
+    u64::from(along) | u64::from(across) << 24
 }
 
-/// What all the rows of a sector share.
+/// What all the tiles of a sector share.
 pub struct Slides {
-    pub grid: Grid,
-    game: Morris,
+    grid: Grid,
+    stones: u8,
     flies: bool,
     /// The mover's stones in each column, packed into the free points.
     pub sets: Vec<u32>,
 }
 
-/// The moves within one row.
-#[derive(Clone, Copy)]
-pub struct RowSlides<'a, C> {
-    pub cpu: C,
-    grid: Grid,
-    flies: bool,
-    sets: &'a [u32],
-    pub free: u32,
-    /// All ones if a mill takes a stone in this row, else zero.
-    may_take: u32,
+/// One tile's state, column by column.
+pub struct TileState<'a> {
+    pub tile: &'a Tile,
+    pub known: &'a mut [Known],
+    /// The same for the other side, when it is to move in the same positions.
+    pub replies: &'a mut [Known],
+    /// The positions that have a quiet move which is not known to lose.
+    pub open: &'a mut [Lanes],
+    /// Half the plies at which each column must be looked at again.
+    pub due: &'a mut [u8],
+}
+
+impl TileState<'_> {
+    /// Adds what the other side has settled to the replies.
+    #[inline(always)]
+    fn record(&mut self, news: &[News]) {
+        for (number, new) in news.iter().enumerate() {
+            let coming = news.get(number + 24).unwrap_or(new);
+            prefetch(self.replies.as_ptr().wrapping_add(coming.column()));
+            let reply = &mut self.replies[new.column()];
+            reply[SETTLED].insert(new.lane());
+            reply[if new.is_won() { WON } else { SETTLED }].insert(new.lane());
+        }
+    }
 }
 
 impl Slides {
-    pub fn new(game: Morris, sector: Sector) -> Self {
-        let grid = Grid::new(game.board, sector);
-        let sets = subsets(grid.free_points, sector.mine).collect();
+    pub fn new(grid: Grid, stones: u8, flies: bool) -> Self {
         Self {
             grid,
-            game,
-            flies: game.flies_with(sector.my_total()),
-            sets,
+            stones,
+            flies,
+            sets: subsets(grid.free_points, stones).collect(),
         }
     }
 
-    #[inline(always)]
-    pub fn in_row<C: Cpu>(&self, cpu: C, theirs: u32) -> RowSlides<'_, C> {
-        let may_take = u32::MAX * u32::from(self.game.victims(theirs) != 0);
-        let free = self.game.board.points ^ theirs;
-        RowSlides {
-            cpu,
-            grid: self.grid,
-            flies: self.flies,
-            sets: &self.sets,
-            free,
-            may_take,
+    /// Draws the conclusions from `news`, or from `all` the replies, whichever is less work.
+    #[inline(never)]
+    pub fn take_in(&self, cpu: impl Cpu, state: &mut TileState, news: &[News], all: bool) {
+        state.record(news);
+        if all || 4 * news.len() > 3 * self.grid.width {
+            cpu.run(
+                #[inline(always)]
+                || self.follow_all(cpu, state),
+            );
+        } else {
+            cpu.run(
+                #[inline(always)]
+                || self.follow(cpu, state, news),
+            );
         }
     }
-}
 
-impl<C: Cpu> RowSlides<'_, C> {
-    /// The mover's stones in a column.
+    /// Works out from all the replies which positions are won by a quiet move, and which are open.
     #[inline(always)]
-    pub fn stones(&self, column: usize) -> u32 {
-        self.cpu.pdep(self.sets[column], self.free)
-    }
-
-    /// The number of steps that `stones` can make, whether or not they close a mill.
-    #[inline(always)]
-    pub fn count(&self, stones: u32) -> u8 {
-        let empty = self.free ^ stones;
-        let count = match self.flies {
-            true => stones.count_ones() * empty.count_ones(),
-            false => {
-                let [along, across] = usable_links(self.grid.board, stones, empty);
-                along.count_ones() + across.count_ones()
-            }
+    fn follow_all(&self, cpu: impl Cpu, state: &mut TileState) {
+        let (board, tile) = (self.grid.board, state.tile);
+        state.open.fill(Lanes::NONE);
+        state.due.fill(0);
+        let Some(stones) = self.stones.checked_sub(1) else {
+            return;
         };
-        count as u8
+        let links = Links::new(cpu, board, tile, self.flies);
+        let mut outcomes = [[Lanes::NONE; 2]; Point::COUNT];
+        for_each_base(
+            cpu,
+            (board, tile),
+            stones,
+            tile.exposed,
+            #[inline(always)]
+            |base| {
+                for (to, outcome) in base.landings.iter().zip(&mut outcomes) {
+                    // The next bases land a little further on, in too many places for the
+                    // processor to notice.
+                    prefetch(state.replies.as_ptr().wrapping_add(to.column + AHEAD));
+                    prefetch(state.known.as_ptr().wrapping_add(to.column + AHEAD));
+                    prefetch(state.open.as_ptr().wrapping_add(to.column + AHEAD));
+                    let reply = state.replies[to.column];
+                    let holds = !(reply[WON] | base.closes[to.point]);
+                    *outcome = [holds & reply[SETTLED], holds];
+                }
+                // Two origins at a time share the loads of the outcomes.
+                for pair in base.landings.chunks(2) {
+                    let pair = [pair[0], pair[pair.len() - 1]];
+                    let links = [&links.0[pair[0].point], &links.0[pair[1].point]];
+                    let (mut wins, mut holds) = ([Lanes::NONE; 2], [Lanes::NONE; 2]);
+                    for (to, outcome) in base.landings.iter().zip(&outcomes) {
+                        for from in 0..2 {
+                            wins[from] |= links[from][to.point] & outcome[0];
+                            holds[from] |= links[from][to.point] & outcome[1];
+                        }
+                    }
+                    for from in 0..2 {
+                        state.known[pair[from].column][WON] |= wins[from];
+                        state.open[pair[from].column] |= holds[from];
+                    }
+                }
+            },
+        );
     }
 
-    /// Those of `stones` that took a stone if they were the last to move.
+    /// The same for only the positions that can move to those in `news`.
     #[inline(always)]
-    pub fn mill_closers(&self, stones: u32) -> u32 {
-        self.grid.board.mills(stones) & self.may_take
+    fn follow(&self, cpu: impl Cpu, state: &mut TileState, news: &[News]) {
+        let (board, tile) = (self.grid.board, state.tile);
+        let (mut origins, mut count) = ([(0u32, 0u8, false); 256], 0);
+        for (number, &new) in news.iter().enumerate() {
+            let (lane, stones) = (new.lane(), self.sets[new.column()]);
+            let free = board.points ^ tile.rows[lane];
+            let stones = cpu.pdep(stones, free);
+            let takers = board.mills(stones) * u32::from(tile.exposed.has(lane));
+            self.for_each_step(
+                (stones ^ takers, free ^ stones),
+                #[inline(always)]
+                |ends| {
+                    let origin = self.grid.ranks.rank(cpu.pext(stones ^ ends, free));
+                    prefetch(state.known.as_ptr().wrapping_add(origin));
+                    origins[count] = (origin as u32, lane as u8, new.is_won());
+                    count += 1;
+                },
+            );
+            if count > origins.len() / 2 || number + 1 == news.len() {
+                self.revisit(cpu, state, &mut origins[..std::mem::take(&mut count)]);
+            }
+        }
     }
 
-    /// Calls `visit` with each column from which a step by one of `movers` leads to `stones`.
+    /// Takes each origin's column and lane, and whether the move from there loses or wins.
     #[inline(always)]
-    pub fn for_each_origin(&self, stones: u32, movers: u32, mut visit: impl FnMut(usize)) {
-        let empty = self.free ^ stones;
-        let ranks = self.grid.ranks;
-        let column = |ends: u32| ranks.rank(self.cpu.pext(stones ^ ends, self.free));
+    fn revisit(&self, cpu: impl Cpu, state: &mut TileState, origins: &mut [(u32, u8, bool)]) {
+        // Which are still unsettled is too random to branch on.
+        let mut count = 0;
+        for index in 0..origins.len() {
+            let (column, lane, _) = origins[index];
+            origins[count] = origins[index];
+            count += usize::from(!state.known[column as usize][SETTLED].has(lane.into()));
+        }
+        let (board, mut replies) = (self.grid.board, Vec::with_capacity(64 * count));
+        let mut ends_of_lists = Vec::with_capacity(count);
+        // All the addresses come first, so that their cache misses overlap.
+        for &(column, lane, loses) in &origins[..count] {
+            let (column, lane) = (column as usize, usize::from(lane));
+            if !loses {
+                state.known[column][WON].insert(lane);
+                state.due[column] = 0;
+                continue;
+            }
+            let free = board.points ^ state.tile.rows[lane];
+            let stones = cpu.pdep(self.sets[column], free);
+            self.for_each_step(
+                (stones, free ^ stones),
+                #[inline(always)]
+                |ends| {
+                    let reply = self.grid.ranks.rank(cpu.pext(stones ^ ends, free));
+                    prefetch(state.replies.as_ptr().wrapping_add(reply));
+                    replies.push((reply as u32, ends));
+                },
+            );
+            ends_of_lists.push((column, lane, stones, replies.len()));
+        }
+        let mut start = 0;
+        for (column, lane, stones, end) in ends_of_lists {
+            let may_take = u32::MAX * u32::from(state.tile.exposed.has(lane));
+            let holds = |&(reply, ends): &(u32, u32)| {
+                !state.replies[reply as usize][WON].has(lane)
+                    && board.mills(stones ^ ends) & ends & may_take == 0
+            };
+            if !replies[start..end].iter().any(holds) {
+                state.open[column].remove(lane);
+                state.due[column] = 0;
+            }
+            start = end;
+        }
+    }
+
+    /// Calls `visit` with the two ends of each step by one of `movers` to an `empty` point.
+    #[inline(always)]
+    fn for_each_step(&self, (movers, empty): (u32, u32), mut visit: impl FnMut(u32)) {
         if self.flies {
-            for to in points(movers) {
-                for from in points(empty) {
-                    visit(column(to.bit() | from.bit()));
+            for from in points(movers) {
+                for to in points(empty) {
+                    visit(from.bit() | to.bit());
                 }
             }
-        } else {
-            let [along, across] = usable_links(self.grid.board, movers, empty);
-            let mut links = u64::from(along) | u64::from(across) << 24;
-            while links != 0 {
-                visit(column(LINKS[links.trailing_zeros() as usize]));
-                links &= links - 1;
-            }
+            return;
+        }
+        let mut links = usable_links(self.grid.board, movers, empty);
+        while links != 0 {
+            visit(LINKS[links.trailing_zeros() as usize]);
+            links &= links - 1;
         }
     }
 }

@@ -49,7 +49,7 @@ export async function download(name) {
   const done = fetchAndUnpack(name, count)
     .then(
       (file) => (files.set(name, file), file),
-      (error) => Promise.reject(new Error(`Cannot download ${name}: ${error.message}`)),
+      (error) => Promise.reject(Object.assign(new Error(`${name}: ${error.message}`), { name: "DownloadError" })),
     )
     .finally(() => {
       underWay.delete(name);

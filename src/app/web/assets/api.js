@@ -91,7 +91,8 @@ async function* replies(name, fields, options) {
       yield reply;
     }
   } catch (error) {
-    throw error instanceof Refusal ? error : new Error(t("noAnswer"), { cause: error });
+    const isDownload = error instanceof Error && error.name === "DownloadError";
+    throw error instanceof Refusal ? error : new Error(t(isDownload ? "noDownload" : "noAnswer"), { cause: error });
   }
   if (!answered) throw new Error(t("noAnswer"));
 }

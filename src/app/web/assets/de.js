@@ -294,6 +294,7 @@ export const words = {
   unknownField: "„{name}“ ist keines von {names}.",
 
   // Trouble
+  noDownload: "Ein Teil der Engine ließ sich nicht laden. Prüfe deine Verbindung und versuche es noch einmal.",
   noAnswer: "Die Engine antwortet nicht. Falls du moara serve gestartet hast: Läuft es noch?",
   storageFull: "Der Speicher des Browsers ist voll oder abgeschaltet, die letzten Änderungen gehen also mit dieser Seite verloren. Speichere sie als PGN oder lösche Partien.",
   makeRoom: "Platz schaffen",

@@ -293,6 +293,7 @@ export const words = {
   unknownField: "'{name}' is none of {names}.",
 
   // Trouble
+  noDownload: "A part of the engine could not be downloaded. Check your connection, and try again.",
   noAnswer: "The engine does not answer. If you started moara serve, is it still running?",
   storageFull: "The browser's storage is full or switched off, so your latest changes will not outlast this page. Save them as PGN, or delete some games.",
   makeRoom: "Make room",

@@ -294,6 +294,7 @@ export const words = {
   unknownField: "„{name}” nu este niciunul dintre {names}.",
 
   // Trouble
+  noDownload: "O parte a motorului nu a putut fi descărcată. Verifică-ți conexiunea și încearcă din nou.",
   noAnswer: "Motorul nu răspunde. Dacă ai pornit moara serve, mai rulează?",
   storageFull: "Spațiul browserului este plin sau dezactivat, deci ultimele schimbări se pierd odată cu pagina. Salvează-le ca PGN sau șterge partide.",
   makeRoom: "Fă loc",

@@ -1,47 +1,16 @@
-//! The network's weights, and the file that holds them. `docs/training.md` describes the bytes.
+//! The file that holds a network. `docs/training.md` describes the bytes.
 
 use std::io::{self, Read};
 use std::path::Path;
 
-use bytemuck::{Pod, Zeroable};
-
-use super::inputs::{BUCKETS, STAGES};
-use super::layers::{Dense, PRODUCTS, Sparse};
-
-pub const SECOND: usize = 16;
-pub const THIRD: usize = 32;
-/// Three outputs, padded to a whole vector.
-pub const OUTPUTS: usize = 8;
+use super::Net;
+use super::inputs::Family;
+use crate::tablebase::TableRules;
 
 const MAGIC: &[u8; 8] = b"MOARANET";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 /// A cache line, so that the weights start on one.
 const HEADER_BYTES: usize = 64;
-const FILE_BYTES: usize = HEADER_BYTES + size_of::<Weights>();
-
-/// The layers after the first, for one bucket.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Head {
-    pub second: Dense<{ PRODUCTS / 4 }, SECOND>,
-    pub third: Dense<{ SECOND / 4 }, THIRD>,
-    pub last: Dense<{ THIRD / 4 }, OUTPUTS>,
-}
-
-/// The network of one stage of the game.
-#[derive(Clone, Copy)]
-#[repr(C)]
-pub struct Stage {
-    pub first: Sparse,
-    pub heads: [Head; BUCKETS],
-}
-
-// SAFETY: a stage is nothing but arrays of bytes, so it has no padding and any bits are valid.
-unsafe impl Zeroable for Stage {}
-// SAFETY: as above.
-unsafe impl Pod for Stage {}
-
-pub type Weights = [Stage; STAGES];
 
 /// Why a file is no usable network.
 #[derive(Debug, thiserror::Error)]
@@ -50,25 +19,35 @@ pub enum NetworkError {
     Io(#[from] io::Error),
     #[error("is not a moara network")]
     NotANetwork,
-    #[error("has format version {0}, but this moara reads version {VERSION}")]
+    #[error("has format version {0}, but this moara reads versions 1 to {VERSION}")]
     Version(u32),
-    #[error("is truncated or too long: a network has {FILE_BYTES} bytes")]
-    Length,
+    #[error("is for rules that this moara has no network for")]
+    Rules,
+    #[error("is truncated or too long: a network has {0} bytes")]
+    Length(usize),
     #[error("is corrupt: it fails its checksum")]
     Corrupt,
 }
 
+fn file_bytes(family: Family) -> usize {
+    HEADER_BYTES + Net::bytes(family)
+}
+
 /// The bytes of a sound network file.
-pub struct NetworkFile(Vec<u8>);
+pub struct NetworkFile {
+    family: Family,
+    bytes: Vec<u8>,
+}
 
 impl NetworkFile {
-    pub fn new(weights: &[Stage]) -> Self {
-        let body = bytemuck::cast_slice(weights);
-        let checksum = crc32fast::hash(body).to_le_bytes();
-        let mut bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &checksum].concat();
-        bytes.resize(HEADER_BYTES, 0);
-        bytes.extend(body);
-        Self(bytes)
+    /// A network that has learnt the game of `rules`, which belongs to `family`.
+    pub fn new(rules: TableRules, family: Family, weights: &[u8]) -> Self {
+        let mut checked = rules.bytes().to_vec();
+        checked.resize(HEADER_BYTES - 16, 0);
+        checked.extend(weights);
+        let checksum = crc32fast::hash(&checked).to_le_bytes();
+        let bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &checksum, &checked].concat();
+        Self { family, bytes }
     }
 
     pub fn read(path: &Path) -> Result<Self, NetworkError> {
@@ -76,35 +55,42 @@ impl NetworkFile {
         if !std::fs::metadata(path)?.is_file() {
             return Err(NetworkError::NotANetwork);
         }
-        let mut bytes = Vec::new();
-        std::fs::File::open(path)?
-            .take(FILE_BYTES as u64 + 1)
-            .read_to_end(&mut bytes)?;
+        let (mut file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+        (file.by_ref().take(HEADER_BYTES as u64)).read_to_end(&mut bytes)?;
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
-        let [version, checksum, ..] = *rest.as_chunks::<4>().0 else {
-            return Err(NetworkError::Length);
+        let [version, checksum, rules, ..] = *rest.as_chunks::<4>().0 else {
+            return Err(NetworkError::Length(file_bytes(Family::Nine)));
         };
-        if u32::from_le_bytes(version) != VERSION {
-            Err(NetworkError::Version(u32::from_le_bytes(version)))
-        } else if bytes.len() != FILE_BYTES {
-            Err(NetworkError::Length)
-        } else if crc32fast::hash(&bytes[HEADER_BYTES..]) != u32::from_le_bytes(checksum) {
+        // Format 1 knew only Nine Men's Morris, and checked only the weights.
+        let (family, first_checked) = match u32::from_le_bytes(version) {
+            1 => (Some(Family::Nine), HEADER_BYTES),
+            VERSION => (Family::of(&TableRules::game_of(rules)), 16),
+            version => return Err(NetworkError::Version(version)),
+        };
+        let family = family.ok_or(NetworkError::Rules)?;
+        (file.take(Net::bytes(family) as u64 + 1)).read_to_end(&mut bytes)?;
+        if bytes.len() != file_bytes(family) {
+            Err(NetworkError::Length(file_bytes(family)))
+        } else if crc32fast::hash(&bytes[first_checked..]) != u32::from_le_bytes(checksum) {
             Err(NetworkError::Corrupt)
         } else {
-            Ok(Self(bytes))
+            Ok(Self { family, bytes })
         }
     }
 
     pub fn bytes(&self) -> &[u8] {
-        &self.0
+        &self.bytes
     }
 
-    pub fn weights(&self) -> &Weights {
-        bytemuck::from_bytes(&self.0[HEADER_BYTES..])
+    pub fn net(&self) -> Net<'_> {
+        Net::new(self.family, &self.bytes[HEADER_BYTES..])
     }
 }
 
-/// The network that is built into the program.
-pub fn embedded() -> &'static Weights {
-    bytemuck::from_bytes(&crate::engine::embedded::network()[HEADER_BYTES..])
+/// A network that is built into the program.
+pub fn embedded(family: Family) -> Net<'static> {
+    Net::new(
+        family,
+        &crate::engine::embedded::network(family)[HEADER_BYTES..],
+    )
 }

@@ -1,16 +1,26 @@
-//! `Eval=net`: a small network that has learnt Nine Men's Morris from the solved game.
+//! `Eval=net`: small networks that have learnt their games from the solved tables.
 
 pub mod file;
 pub mod inputs;
 pub mod layers;
 
+use bytemuck::{Pod, Zeroable};
+
 use super::{Explain, Term};
 use crate::cpu::{Baseline, Cpu};
 use crate::engine::search::{Evaluator, Value};
 use crate::rules::PlainPosition;
-use crate::rules::morris::{Board, MillWhilePlacing, Morris, Regional};
-use file::Weights;
-use layers::{ONE, WEIGHT_SHIFT};
+use crate::rules::morris::{MillWhilePlacing, Morris, Regional};
+use inputs::{BUCKETS, Family, STAGES};
+use layers::{Dense, ONE, Row, WEIGHT_SHIFT};
+
+/// The products of the first layer: for Nine Men's Morris, and for the others.
+pub const WIDE: usize = 128;
+pub const NARROW: usize = 64;
+pub const SECOND: usize = 16;
+pub const THIRD: usize = 32;
+/// Three outputs, padded to a whole vector.
+const OUTPUTS: usize = 8;
 
 /// The last layer's weights are kept this much smaller than their effect, to fit a byte.
 pub const OUTPUT_GAIN: f32 = 4.0;
@@ -44,27 +54,97 @@ impl Forecast {
     }
 }
 
-/// The evaluation of Nine Men's Morris.
+/// The layers after the first, for one bucket.
 #[derive(Clone, Copy)]
-pub struct Net<'a>(pub &'a Weights);
+#[repr(C)]
+pub struct Head<const WIDTH: usize> {
+    pub second: Dense<WIDTH, SECOND>,
+    pub third: Dense<SECOND, THIRD>,
+    pub last: Dense<THIRD, OUTPUTS>,
+}
 
-impl Net<'_> {
-    /// Whether it plays a game better than the classic evaluation: `docs/rules.md` has the matches.
-    pub fn suits(game: &Regional) -> bool {
-        let morris = game.morris;
-        // It sees neither spent mills nor marks.
+// SAFETY: the layers are bytes, so there is no padding between them, and any bits are valid.
+unsafe impl<const WIDTH: usize> Zeroable for Head<WIDTH> {}
+// SAFETY: as above.
+unsafe impl<const WIDTH: usize> Pod for Head<WIDTH> {}
+
+/// The evaluation of one family of games.
+#[derive(Clone, Copy)]
+pub struct Net<'a> {
+    pub family: Family,
+    /// For each stage, the first layer's rows, and then the heads.
+    weights: &'a [u8],
+}
+
+/// The bytes of one stage's rows, and of its heads.
+const fn stage_bytes<const WIDTH: usize>(family: Family) -> [usize; 2] {
+    [
+        family.rows() * size_of::<Row<WIDTH>>(),
+        BUCKETS * size_of::<Head<WIDTH>>(),
+    ]
+}
+
+impl<'a> Net<'a> {
+    fn new(family: Family, weights: &'a [u8]) -> Self {
+        Self { family, weights }
+    }
+
+    /// The length of a family's weights.
+    fn bytes(family: Family) -> usize {
+        let [rows, heads] = match family {
+            Family::Nine => stage_bytes::<WIDE>(family),
+            _ => stage_bytes::<NARROW>(family),
+        };
+        STAGES * (rows + heads)
+    }
+
+    /// The family whose network plays a game better than the classic evaluation does:
+    /// `docs/rules.md` has the matches.
+    pub fn family_for(game: &Regional) -> Option<Family> {
+        // No network sees spent mills or marks.
         let is_blind = game.one_time_mills || game.mill_while_placing == MillWhilePlacing::Mark;
-        morris.board == Board::NINE && morris.stones <= 9 && !morris.early_slides && !is_blind
+        let is_alike = game.mill_while_placing == MillWhilePlacing::Take && !game.intervention;
+        Family::of(&game.morris).filter(|&family| !is_blind && (is_alike || family == Family::Nine))
+    }
+
+    /// Out of line, because the code is long and the search has many places that evaluate.
+    #[inline(never)]
+    pub fn forecast<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Forecast {
+        cpu.run(
+            #[inline(always)]
+            || match self.family {
+                Family::Nine => {
+                    let rows = inputs::nine_rows(position);
+                    self.layers::<C, WIDE, 9>(cpu, Family::Nine, position, rows)
+                }
+                family => {
+                    let rows = inputs::other_rows(family, position);
+                    self.layers::<C, NARROW, 11>(cpu, family, position, rows)
+                }
+            },
+        )
     }
 
     #[inline(always)]
-    pub fn forecast<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Forecast {
+    fn layers<C: Cpu, const WIDTH: usize, const ACTIVE: usize>(
+        &self,
+        cpu: C,
+        family: Family,
+        position: PlainPosition,
+        rows: [usize; ACTIVE],
+    ) -> Forecast {
         const UNIT: f32 = OUTPUT_GAIN / ((ONE as i32) << WEIGHT_SHIFT) as f32;
-        let stage = &self.0[inputs::stage(position)];
-        let head = &stage.heads[inputs::bucket(position)];
-        let products = stage.first.apply(cpu, inputs::rows(position));
-        let third = head.third.apply(cpu, &head.second.apply(cpu, &products));
-        let [win, loss, nearness, ..] = head.last.sums(cpu, &third);
+        let [row_bytes, head_bytes] = stage_bytes::<WIDTH>(family);
+        let stage = &self.weights[inputs::stage(position) * (row_bytes + head_bytes)..];
+        let (first, heads) = stage[..row_bytes + head_bytes].split_at(row_bytes);
+        let first: &[Row<WIDTH>] = bytemuck::cast_slice(first).as_chunks().0.as_chunks().0;
+        let head: &Head<WIDTH> = &bytemuck::cast_slice(heads)[inputs::bucket(position)];
+        let mut selected = [&first[0]; ACTIVE];
+        for (selected, row) in selected.iter_mut().zip(rows) {
+            *selected = &first[row];
+        }
+        let second = head.second.apply(cpu, &layers::products(cpu, &selected));
+        let [win, loss, nearness, ..] = head.last.sums(cpu, &head.third.apply(cpu, &second));
         Forecast {
             win: win as f32 * UNIT,
             loss: loss as f32 * UNIT,
@@ -106,21 +186,24 @@ impl Explain<Morris> for Net<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::with_cpu;
-    use crate::rules::{Referee, Rules};
+    use crate::cpu::{levels, with_cpu};
+    use crate::rules::{Referee, Rules, Variant};
 
     #[test]
     fn every_processor_gives_the_same_forecast_and_the_terms_add_up() {
-        let (net, game) = (Net(file::embedded()), Rules::default().morris().unwrap());
         let mut rng = fastrand::Rng::with_seed(1);
-        for _ in 0..50 {
-            let mut referee = Referee::new(Rules::default());
+        for variant in [Variant::Nine, Variant::Twelve, Variant::Lasker].repeat(20) {
+            let game = Rules::new(variant).morris().unwrap();
+            let net = file::embedded(Family::of(&game).unwrap());
+            let mut referee = Referee::new(Rules::new(variant));
             while referee.outcome().is_none() {
                 let position = referee.position().plain();
-                assert_eq!(
-                    with_cpu!(cpu => net.forecast(cpu, position)),
-                    net.forecast(Baseline, position)
-                );
+                for (_, level) in levels() {
+                    assert_eq!(
+                        with_cpu!(level, cpu => net.forecast(cpu, position)),
+                        net.forecast(Baseline, position)
+                    );
+                }
                 let sum: Value = net
                     .terms(&game, position)
                     .iter()

@@ -3,6 +3,7 @@
 //! This file starts the threads. [`root`] deepens, [`node`] searches one position, [`pruning`]
 //! guesses what to skip, [`picker`] and [`history`] order moves, and [`tuning`] holds the numbers.
 
+mod eval_cache;
 mod history;
 mod node;
 mod node_counter;
@@ -22,6 +23,7 @@ use super::{
 };
 use crate::cpu::Cpu;
 use crate::rules::Move;
+use eval_cache::EvalCache;
 use history::History;
 use node_counter::{NodeCounter, SharedProgress};
 use root::Root;
@@ -37,6 +39,7 @@ struct Worker<'a, C, G, E> {
     path: RepetitionStack,
     pv_table: PvTable,
     history: History,
+    evaluations: EvalCache,
     frames: [Frame; MAX_PLY + 1],
     selective: bool,
     oracle_outlook: u8,
@@ -75,6 +78,7 @@ pub fn search<C: Cpu, G: MoveOrder, E: Evaluator<G>>(
         path: task.path.clone(),
         pv_table: PvTable::new(),
         history: History::new(),
+        evaluations: EvalCache::new(),
         frames: [Frame::default(); MAX_PLY + 1],
         selective: task.selective,
         oracle_outlook: task.oracle.map_or(0, Oracle::outlook),

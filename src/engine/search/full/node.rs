@@ -76,7 +76,14 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
 
     #[inline(always)]
     pub(super) fn evaluate(&self, position: G::Position) -> Value {
-        self.evaluator.evaluate(self.cpu, &self.game, position)
+        if !E::IS_DEEP {
+            return self.evaluator.evaluate(self.cpu, &self.game, position);
+        }
+        self.evaluations.get_or(
+            position.key(),
+            #[inline(always)]
+            || self.evaluator.evaluate(self.cpu, &self.game, position),
+        )
     }
 
     #[inline(always)]

@@ -4,11 +4,13 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::{ACTIVE, Dense, ONE, PRODUCTS, SUMS};
+use super::{Dense, ONE, Row};
 
 #[inline(always)]
-pub fn products(rows: &[&[i8; SUMS]; ACTIVE]) -> [u8; PRODUCTS] {
-    let mut products = [0; PRODUCTS];
+pub fn products<const WIDTH: usize, const ACTIVE: usize>(
+    rows: &[&Row<WIDTH>; ACTIVE],
+) -> [u8; WIDTH] {
+    let mut products = [0; WIDTH];
     for (index, part) in products.as_chunks_mut::<16>().0.iter_mut().enumerate() {
         // SAFETY: the target has NEON.
         unsafe {
@@ -16,7 +18,7 @@ pub fn products(rows: &[&[i8; SUMS]; ACTIVE]) -> [u8; PRODUCTS] {
             for (half, factor) in factors.iter_mut().enumerate() {
                 let (mut low, mut high) = (vdupq_n_s16(0), vdupq_n_s16(0));
                 for row in rows {
-                    let weights = cast(row.as_chunks::<16>().0[half * PRODUCTS / 16 + index]);
+                    let weights = cast(row[half].as_chunks::<16>().0[index]);
                     low = vaddw_s8(low, vget_low_s8(weights));
                     high = vaddw_high_s8(high, weights);
                 }
@@ -32,8 +34,8 @@ pub fn products(rows: &[&[i8; SUMS]; ACTIVE]) -> [u8; PRODUCTS] {
 }
 
 #[inline(always)]
-pub fn sums<const GROUPS: usize, const OUTPUTS: usize>(
-    layer: &Dense<GROUPS, OUTPUTS>,
+pub fn sums<const INPUTS: usize, const OUTPUTS: usize>(
+    layer: &Dense<INPUTS, OUTPUTS>,
     inputs: &[[u8; 4]],
 ) -> [i32; OUTPUTS] {
     let mut sums = [0; OUTPUTS];
@@ -42,7 +44,7 @@ pub fn sums<const GROUPS: usize, const OUTPUTS: usize>(
         unsafe {
             // A vector holds two half sums for each of two outputs.
             let (mut low, mut high) = (vdupq_n_s32(0), vdupq_n_s32(0));
-            for (&inputs, weights) in inputs.iter().zip(&layer.weights) {
+            for (&inputs, weights) in inputs.iter().zip(layer.groups()) {
                 // No activation is above `ONE`, so it fits a signed byte.
                 let inputs = cast(vdupq_n_u32(u32::from_le_bytes(inputs)));
                 let weights = cast(weights.as_chunks::<4>().0[index]);

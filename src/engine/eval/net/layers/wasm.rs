@@ -5,7 +5,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::{cast, cast_slice_mut};
 
-use super::{ACTIVE, Dense, ONE, PRODUCTS, SUMS};
+use super::{Dense, ONE, Row};
 
 #[inline(always)]
 fn widen(bytes: &[i8]) -> v128 {
@@ -14,19 +14,21 @@ fn widen(bytes: &[i8]) -> v128 {
 }
 
 #[inline(never)]
-pub fn products(rows: &[&[i8; SUMS]; ACTIVE]) -> [u8; PRODUCTS] {
-    let clipped_sums = |start: usize| {
-        let add = |sums, row: &&[i8; SUMS]| i16x8_add(sums, widen(&row[start..]));
+pub fn products<const WIDTH: usize, const ACTIVE: usize>(
+    rows: &[&Row<WIDTH>; ACTIVE],
+) -> [u8; WIDTH] {
+    let clipped_sums = |half: usize, start: usize| {
+        let add = |sums, row: &&Row<WIDTH>| i16x8_add(sums, widen(&row[half][start..]));
         let sums = rows.iter().fold(i16x8_splat(0), add);
         i16x8_min(i16x8_max(sums, i16x8_splat(0)), i16x8_splat(ONE))
     };
-    let mut products = [0; PRODUCTS];
+    let mut products = [0; WIDTH];
     for (index, part) in products.as_chunks_mut::<16>().0.iter_mut().enumerate() {
         let mut halves = [i16x8_splat(0); 2];
         for (half, product) in halves.iter_mut().enumerate() {
             let start = 16 * index + 8 * half;
-            let second = i16x8_shl(clipped_sums(PRODUCTS + start), 8);
-            *product = i16x8_q15mulr_sat(clipped_sums(start), second);
+            let second = i16x8_shl(clipped_sums(1, start), 8);
+            *product = i16x8_q15mulr_sat(clipped_sums(0, start), second);
         }
         *part = cast(u8x16_narrow_i16x8(halves[0], halves[1]));
     }
@@ -34,16 +36,16 @@ pub fn products(rows: &[&[i8; SUMS]; ACTIVE]) -> [u8; PRODUCTS] {
 }
 
 #[inline(never)]
-pub fn sums<const GROUPS: usize, const OUTPUTS: usize>(
-    layer: &Dense<GROUPS, OUTPUTS>,
+pub fn sums<const INPUTS: usize, const OUTPUTS: usize>(
+    layer: &Dense<INPUTS, OUTPUTS>,
     inputs: &[[u8; 4]],
 ) -> [i32; OUTPUTS] {
-    let (inputs, width) = (&inputs[..GROUPS], OUTPUTS.min(16));
+    let (inputs, width) = (&inputs[..INPUTS / 4], OUTPUTS.min(16));
     let mut sums = [0; OUTPUTS];
     for first in (0..OUTPUTS / width).map(|part| part * width) {
         // A vector holds two half sums for each of two outputs.
         let mut halves = [i32x4_splat(0); 8];
-        for (&inputs, weights) in inputs.iter().zip(&layer.weights) {
+        for (&inputs, weights) in inputs.iter().zip(layer.groups()) {
             let inputs = i16x8_extend_low_u8x16(u32x4_splat(u32::from_le_bytes(inputs)));
             for pair in 0..width / 2 {
                 let weights = widen(weights[first + 2 * pair..].as_flattened());
