@@ -16,7 +16,7 @@ use crate::rules::RuleChoice;
 use crate::tablebase::solver::{Plan, Store};
 use crate::tablebase::{Kind, folder};
 
-/// Steps run side by side in up to so much memory, or in what the largest needs alone.
+/// Steps run side by side in up to so much memory. A larger one runs alone.
 const SHARED_MEMORY: u64 = 2_000_000_000;
 
 /// Solve the game into tables, which the engine then plays from. Run it again to resume
@@ -58,11 +58,10 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     }
     let (needs, threads) = (plan.needs(), rayon::current_num_threads());
     let (to_make, free_memory) = (plan.tables().count(), arguments.memory.free());
-    let shared = SHARED_MEMORY.min(free_memory);
-    let memory = needs.memory.max(shared.min(threads as u64 * needs.memory));
+    let shared = (threads as u64 * needs.memory).min(SHARED_MEMORY.min(free_memory));
     if to_make > 0 {
         let (title, tables) = (choice.rules()?.summary(), to_make);
-        let [memory, disk] = [memory, needs.disk].map(DecimalBytes);
+        let [memory, disk] = [needs.memory.max(shared), needs.disk].map(DecimalBytes);
         let time = HumanDuration(Duration::from_secs(1) + plan.time().context("out of memory")?);
         say(format!(
             "Solving {title} into {shown}: {tables} tables to make.\n\
@@ -88,7 +87,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     }
 
     let (began, progress) = (Instant::now(), Progress::titled("Solving", plan.work()));
-    plan.run(memory, move |work| progress.advance(work))
+    plan.run(shared, move |work| progress.advance(work))
         .context("the solve stopped, and the same command will resume it")?;
 
     let (seconds, mut tables, mut bytes) = (began.elapsed().as_secs_f64(), 0, DecimalBytes(0));

@@ -78,7 +78,7 @@ impl Plan {
         );
         // A short job deserves no more than a short trial.
         let size = (grid.width * LANES) as u64;
-        let sweeps = (self.work() / size / 1000).clamp(1, 100);
+        let sweeps = (self.work() / size / 1000).clamp(2, 100);
         let trial = |_: rayon::BroadcastContext| {
             let (mut known, mut replies) = (Columns::new(grid.width)?, Columns::new(grid.width)?);
             let (mut open, mut due) = (Columns::<1>::new(grid.width)?, vec![0; grid.width]);
@@ -89,17 +89,20 @@ impl Plan {
                 open: open.as_flattened_mut(),
                 due: &mut due,
             };
-            let mut sweep = || with_cpu!(cpu => slides.take_in(cpu, state, &[], true));
-            // The first also pays for its memory.
-            sweep();
-            let began = Instant::now();
-            (0..sweeps).for_each(|_| sweep());
-            std::io::Result::Ok(began.elapsed())
+            let sweep = |_| {
+                let began = Instant::now();
+                with_cpu!(cpu => slides.take_in(cpu, state, &[], true));
+                began.elapsed()
+            };
+            std::io::Result::Ok(Vec::from_iter((0..sweeps).map(sweep)))
         };
-        let times = rayon::broadcast(trial);
-        let threads = times.len() as u64;
-        let total: Duration = times.into_iter().sum::<Result<_, _>>()?;
-        Ok(total.mul_f64(self.work() as f64 / (size * sweeps * threads * threads) as f64))
+        let times: Result<Vec<_>, _> = rayon::broadcast(trial).into_iter().collect();
+        let mut times = times?.concat();
+        // The median, because the first sweep pays for its memory and others are interrupted.
+        times.sort();
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let at_once = size * cores.min(rayon::current_num_threads()) as u64;
+        Ok(times[times.len() / 2].mul_f64(self.work() as f64 / at_once as f64))
     }
 
     /// The bytes that a step holds at its peak.

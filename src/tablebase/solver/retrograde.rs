@@ -14,7 +14,7 @@ use super::news::{self, News, RingImages, Settled};
 use super::slides::{SETTLED, Slides, TileState, WON};
 use super::turn::Blocks;
 use super::values::{self, Columns, DISTANCES, Values};
-use super::{Shape, SolveError, Solver};
+use super::{Shape, SolveError, Solver, buffer};
 use crate::cpu::{Cpu, prefetch};
 use crate::tablebase::code;
 
@@ -220,6 +220,10 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
                 tiles.for_each(|(cutter, known)| {
                     cutter.cut(self.cpu, known);
                 });
+            }
+            // The mail needs the room.
+            if BITS == DISTANCES {
+                buffer::free(usize::MAX);
             }
         }
         let finish = |mut side: Side<BITS>| {

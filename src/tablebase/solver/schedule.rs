@@ -98,7 +98,8 @@ impl Plan {
         std::fs::remove_file(&path).map_err(|error| SolveError::Write { path, error })
     }
 
-    /// Solves within so many bytes of `memory`, and tells `on_step` each step's share of the work.
+    /// Solves as many steps at a time as fit so many bytes of `memory`, and at least one.
+    /// `on_step` hears each one's share of the work.
     pub fn run(&self, memory: u64, on_step: impl Fn(u64) + Sync) -> Result<(), SolveError> {
         let readers = self.readers();
         let mut unread = self.leftovers.iter().filter(|it| !readers.contains_key(it));
