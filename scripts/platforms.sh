@@ -33,6 +33,8 @@ arm() {
     export MOARA_TEST_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$MOARA_TEST_RUNNER
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
+    # QEMU does floating point in software, and would need a quarter of an hour for this one.
+    [[ ${#test_arguments[@]} != 0 ]] || test_arguments=(-- --skip the_rounded_network_has_learnt)
     check --target aarch64-unknown-linux-gnu
 }
 

@@ -167,6 +167,16 @@ impl Tables {
     }
 
     pub fn probe_with<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Option<Exact> {
+        self.probe_up_to(cpu, position, None)
+    }
+
+    /// The same, but where that takes a search, it may stop at any value that is at least `enough`.
+    pub fn probe_up_to<C: Cpu>(
+        &self,
+        cpu: C,
+        position: PlainPosition,
+        enough: Option<Exact>,
+    ) -> Option<Exact> {
         cpu.run(
             #[inline(always)]
             || {
@@ -175,7 +185,7 @@ impl Tables {
                 }
                 let route = self.route(Sector::of(position));
                 if route.reach?.plies > 0 {
-                    return self.search_one_ply(cpu, position);
+                    return self.search_one_ply(cpu, position, enough);
                 }
                 for &number in &route.entries {
                     if let Some(table) = self.table(number) {
@@ -191,12 +201,21 @@ impl Tables {
         )
     }
 
-    /// The best of the values that the legal moves lead to.
-    pub fn search_one_ply<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Option<Exact> {
+    /// The best of the values that the legal moves lead to, or the first that is at least `enough`.
+    pub fn search_one_ply<C: Cpu>(
+        &self,
+        cpu: C,
+        position: PlainPosition,
+        enough: Option<Exact>,
+    ) -> Option<Exact> {
         let mut best: Option<Exact> = None;
         for mv in self.rules.game.moves(position) {
-            let value = self.probe_with(cpu, position.after(mv))?.backed_up();
-            if value.wdl == Wdl::Win && value.plies.is_none_or(|plies| plies == 1) {
+            let refutation = best.map(Exact::reply);
+            let value = self
+                .probe_up_to(cpu, position.after(mv), refutation)?
+                .backed_up();
+            let is_best = value.wdl == Wdl::Win && value.plies.is_none_or(|plies| plies == 1);
+            if is_best || enough.is_some_and(|enough| value.rank() >= enough.rank()) {
                 return Some(value);
             }
             best = Some(best.map_or(value, |best| best.better(value)));

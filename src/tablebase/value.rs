@@ -61,6 +61,12 @@ impl Exact {
         Self::new(wdl, self.plies.map(|plies| plies + 1))
     }
 
+    /// The value that a move of this value leaves to the opponent.
+    pub(crate) fn reply(self) -> Self {
+        let plies = self.plies.map(|plies| plies.saturating_sub(1));
+        Self::new(self.backed_up().wdl, plies)
+    }
+
     /// Sorts from worst to best. A win of unknown length counts as the slowest, and a loss of
     /// unknown length as the slowest too.
     pub(crate) fn rank(self) -> (Wdl, i32) {

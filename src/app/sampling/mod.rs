@@ -73,7 +73,15 @@ impl Labelled {
         let moves = tables.rules().game.moves(position);
         let (mut value, mut sound) = (None::<Exact>, Vec::new());
         for &mv in &moves {
-            let own = tables.probe_with(cpu, position.after(mv))?.backed_up();
+            // Beside the best move's distance, it matters only whether a move keeps the result.
+            let refutation = value.map(|best| match best.wdl {
+                Wdl::Win => Exact::DRAW,
+                Wdl::Draw => Exact::new(Wdl::Win, None),
+                Wdl::Loss => best.reply(),
+            });
+            let own = tables
+                .probe_up_to(cpu, position.after(mv), refutation)?
+                .backed_up();
             if value.is_some_and(|best| own.wdl > best.wdl) {
                 sound.clear();
             }

@@ -95,7 +95,7 @@ pub fn verify(table: &Table, tables: &Tables, extent: Extent) -> Result<u64, Fla
                 let stones = [cpu.pdep(sets[column], !theirs), theirs];
                 let position = PlainPosition::new(stones, [sector.my_hand, sector.their_hand], Player::White);
                 let finished = game.outcome(position).map(|end| Exact::of_outcome(end, Player::White));
-                (position, finished.or_else(|| tables.search_one_ply(cpu, position)))
+                (position, finished.or_else(|| tables.search_one_ply(cpu, position, None)))
             });
             let Some(derived) = derived else {
                 return Ok(());
