@@ -55,7 +55,7 @@ fn the_small_games_are_judged_exactly_at_any_depth() {
 #[test]
 fn a_search_estimates_until_it_sees_the_end() {
     let moves = review(
-        "--depth 3 --game twelve --rule FullBoard=loss",
+        "--depth 3 --game twelve --rule Stones=11",
         "1. a1 b6 2. d1 e4 3. g1xe4",
     );
     assert!(moves.iter().all(|mv| mv["proven"] == false));
@@ -63,12 +63,12 @@ fn a_search_estimates_until_it_sees_the_end() {
 
     // Black fails to block. Whether blocking would have held, a short search cannot say.
     let record = "[FEN \".....WW./B..B..../..W.B... b 0,0\"] e3-c3 e5-g1xb6";
-    let moves = review("--depth 2 --game lasker", record);
+    let moves = review("--depth 2 --game lasker --rule Stones=9", record);
     assert_eq!(verdicts(&moves), ["blunder?", "best"]);
     assert_eq!(losing_move(&moves), Some((0, "estimated")));
 
     let record = "[FEN \"W....WW./BB....../....B... w 0,0\"] a7-c3 e3-f6xa1";
-    let table = program("review --depth 2 --game lasker", record);
+    let table = program("review --depth 2 --game lasker --rule Stones=9", record);
     assert!(table.contains("a7-c3 (proven). Better was a7-g1x"));
 }
 
