@@ -102,16 +102,16 @@ fn swap_bits(side: i32, low: &mut u64, high: &mut u64) {
 }
 
 #[inline(always)]
-fn swap<C: Cpu>(_: C, side: i32, pairs: [[&mut Vector; 2]; 4]) {
+fn swap(cpu: impl Cpu, side: i32, pairs: [[&mut Vector; 2]; 4]) {
     let [first, second, third, fourth] = pairs;
-    swap_vectors::<C>(side, first);
-    swap_vectors::<C>(side, second);
-    swap_vectors::<C>(side, third);
-    swap_vectors::<C>(side, fourth);
+    swap_vectors(cpu, side, first);
+    swap_vectors(cpu, side, second);
+    swap_vectors(cpu, side, third);
+    swap_vectors(cpu, side, fourth);
 }
 
 #[inline(always)]
-fn swap_vectors<C: Cpu>(side: i32, [low, high]: [&mut Vector; 2]) {
+fn swap_vectors<C: Cpu>(_: C, side: i32, [low, high]: [&mut Vector; 2]) {
     // Without this the compiler keeps the vectors in memory, which takes three times as long.
     #[cfg(target_arch = "x86_64")]
     if C::AVX2 {
