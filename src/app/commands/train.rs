@@ -35,7 +35,7 @@ enum Product {
     Suite,
 }
 
-/// Make the engine's embedded files from the tables of `moara solve`
+/// Make the engine's embedded files from the tables of `moara solve`, best with --distances
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
