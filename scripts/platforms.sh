@@ -34,7 +34,7 @@ arm() {
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$MOARA_TEST_RUNNER
     export CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=aarch64-linux-gnu-gcc
     # QEMU does floating point in software, and would need a quarter of an hour for this one.
-    [[ ${#test_arguments[@]} != 0 ]] || test_arguments=(-- --skip the_rounded_network_has_learnt)
+    [[ ${#test_arguments[@]} != 0 ]] || test_arguments=(-- --skip a_network_learns)
     check --target aarch64-unknown-linux-gnu
 }
 

@@ -4,7 +4,7 @@ set -euo pipefail
 
 package=src/app/bindings/python/moara
 mypy --strict --cache-dir target/mypy $package
-cargo clippy --locked --features python -- -D warnings
+cargo clippy --locked --features python,tune -- -D warnings
 
 fresh=$(mktemp -d)
 trap 'rm -r "$fresh"' EXIT

@@ -42,11 +42,7 @@ impl TableFolder {
         let embedded = |bundle: Bundle| bundle.split(rules, embedded::bundle(bundle, rules));
         let bundles = [Bundle::Opening, Bundle::Endgames].into_iter();
         let mut sources: Vec<_> = bundles.flat_map(embedded).collect();
-        let folder = match &self.tables {
-            Some(named) => (!named.is_empty()).then(|| named.into()),
-            None => folder::default_to_read(),
-        };
-        if let Some(path) = folder {
+        if let Some(path) = self.named_or(folder::default_to_read) {
             let ids = folder::list(&path, rules)?.into_iter();
             sources.extend(ids.map(|id| (id, id.file_in(&path))));
         }
@@ -57,11 +53,16 @@ impl TableFolder {
         ))
     }
 
-    pub fn required(&self) -> anyhow::Result<PathBuf> {
-        let folder = match &self.tables {
+    /// An empty name asks for no folder.
+    fn named_or(&self, default: fn() -> Option<PathBuf>) -> Option<PathBuf> {
+        match &self.tables {
             Some(named) => (!named.is_empty()).then(|| named.into()),
-            None => folder::default_folder(),
-        };
+            None => default(),
+        }
+    }
+
+    pub fn required(&self) -> anyhow::Result<PathBuf> {
+        let folder = self.named_or(folder::default_folder);
         folder.context("no folder is set for tables: name one with --tables")
     }
 }

@@ -61,6 +61,14 @@ fn a_network_of_format_2_serves_only_the_games_that_it_is_for() {
 }
 
 #[test]
+fn a_network_of_format_3_gives_the_values_that_the_format_describes() {
+    let mut engine = engine("lasker", Path::new(""));
+    let packed = std::fs::read(sample("network-3.bin.zst")).unwrap();
+    load(&mut engine, &zstd::decode_all(&packed[..]).unwrap()).unwrap();
+    assert_eq!(evaluations(&engine), [[43, 88], [97, 1]]);
+}
+
+#[test]
 fn a_bad_network_is_refused_and_the_old_one_stays() {
     let mut engine = engine("nine", Path::new(""));
     let (before, sound) = (

@@ -9,9 +9,10 @@ use anyhow::{Context, ensure};
 use crate::app::machine::Memory;
 use crate::app::progress::Progress;
 use crate::app::table_folder::{TableFolder, table_rules};
-use crate::app::train::{self, BATCH, Sample, bundles, classic, samples, suite};
+use crate::app::train::samples::{self, Samples};
+use crate::app::train::{self, BATCH, Sample, bundles, classic, suite};
 use crate::cpu::with_cpu;
-use crate::engine::eval::net::inputs::Family;
+use crate::engine::eval::net::{file, inputs::Family};
 use crate::os::write_whole;
 use crate::rules::{RuleChoice, Variant};
 use crate::tablebase::Bundle;
@@ -20,6 +21,8 @@ use crate::tablebase::Bundle;
 const SUITE_SIZE: usize = 3000;
 /// The positions of each stage that are kept out of the training.
 const UNSEEN: usize = 200_000;
+/// One position in so many comes from games, and the others from the network's playouts.
+const POSITIONS_PER_GAME_POSITION: usize = 16;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Product {
@@ -33,6 +36,9 @@ enum Product {
     Network,
     /// critical.tsv: positions in which few moves keep the result, for counting errors
     Suite,
+    /// tuning.txt: the numbers with which the search errs least, given the embedded network
+    #[cfg(feature = "tune")]
+    Tuning,
 }
 
 /// Make the engine's embedded files from the tables of `moara solve`, best with --distances
@@ -50,11 +56,11 @@ pub struct Arguments {
     make: Vec<Product>,
 
     /// Millions of positions to label for each of the two stages, placing and sliding
-    #[arg(long, value_name = "M", default_value_t = 32, value_parser = clap::value_parser!(u32).range(1..=2000))]
+    #[arg(long, value_name = "M", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=2000))]
     positions: u32,
 
     /// How often, on average, the network learns from each position
-    #[arg(long, value_name = "N", default_value_t = 20, value_parser = clap::value_parser!(u32).range(1..=1000))]
+    #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1000))]
     passes: u32,
 
     /// The same seed and tables give the same files
@@ -73,7 +79,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         Product::Endgames | Product::Opening => true,
         Product::Classic => is_nine,
         Product::Network => family.is_some(),
-        Product::Suite => false,
+        _ => false,
     };
     ensure!(
         family.is_some() || !wants(Product::Network),
@@ -113,6 +119,12 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         let suite = suite::critical_positions(&tables, SUITE_SIZE, seed)?;
         write("critical.tsv", suite.into())?;
     }
+    #[cfg(feature = "tune")]
+    if wants(Product::Tuning) {
+        let net = file::embedded(family.context("only a search with a network is tuned")?);
+        let tables = arguments.folder.tables(rules, free / 2)?;
+        write("tuning.txt", train::tune::run(&tables, net, seed)?.into())?;
+    }
     if !(wants(Product::Classic) || wants(Product::Network)) {
         return Ok(());
     }
@@ -128,20 +140,28 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         "labelling {millions} million positions of each stage"
     ));
     let progress = Progress::titled("Labelling", 2 * count as u64);
-    let stages = samples::generate(&tables, count, seed, move |made| progress.advance(made))?;
-    drop(tables);
+    let on_batch = move |made| progress.advance(made);
+    let mut samples = Samples::new(&tables, seed, &on_batch);
+    let from_games = (count / POSITIONS_PER_GAME_POSITION).max(2 * UNSEEN);
+    samples.add_games(from_games)?;
     if wants(Product::Classic) {
-        write("classic.rs", classic::fit(&rules.game, &stages).into())?;
+        write(
+            "classic.rs",
+            classic::fit(&rules.game, &samples.stages).into(),
+        )?;
     }
     if let Some(family) = family.filter(|_| wants(Product::Network)) {
         // The samples lie game by game, so the first come from games of their own.
-        let [placing, sliding] = stages.each_ref().map(|samples| samples.split_at(UNSEEN));
-        let steps = (count / BATCH) as u64 * u64::from(arguments.passes);
+        samples.add_playouts(count, file::embedded(family), UNSEEN..from_games)?;
+        let mut stages = samples.stages;
+        drop((on_batch, tables));
+        let [placing, sliding] = stages.each_mut().map(|all| all.split_at_mut(UNSEEN));
+        let passes = u64::from(arguments.passes);
+        let steps = 2 * (count - UNSEEN) as u64 * passes / BATCH as u64;
         say(&format!("training for {steps} steps"));
-        let progress = Progress::titled("Training", 2 * steps);
+        let progress = Progress::titled("Training", steps);
         let (seen, on_step) = ([placing.1, sliding.1], move || progress.advance(1));
-        let network = train::network((rules, family), seen, (steps, seed), on_step);
-        let network = network.context("out of memory")?;
+        let network = train::network((rules, family), seen, (passes, seed), on_step);
         for (stage, unseen) in [("placing", placing.0), ("sliding", sliding.0)] {
             let marks = with_cpu!(cpu => train::examine(cpu, network.net(), unseen));
             let (wrong, error) = (100.0 * marks.wrong, marks.squared_error);

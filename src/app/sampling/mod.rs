@@ -113,6 +113,15 @@ fn phase(position: PlainPosition) -> (u8, u8, Sector) {
     (sector.hands(), sector.mine + sector.theirs, either)
 }
 
+/// Positions that have this in common are looked up in the same rows of the tables.
+fn row(tables: &Tables, position: PlainPosition) -> Option<u32> {
+    let stones = match tables.reach(Sector::of(position))?.plies {
+        1 => position.mine(),
+        _ => position.theirs(),
+    };
+    tables.rules().game.board.images(stones).into_iter().min()
+}
+
 /// The `label` of each position, in the same order.
 pub fn label_all<T: Send>(
     tables: &Tables,
@@ -124,7 +133,8 @@ pub fn label_all<T: Send>(
         by_phase.entry(phase(position)).or_default().push(number);
     }
     let mut labels: Vec<Option<T>> = positions.iter().map(|_| None).collect();
-    for numbers in by_phase.into_values() {
+    for mut numbers in by_phase.into_values() {
+        numbers.par_sort_by_cached_key(|&it| row(tables, positions[it as usize]));
         let found = numbers.par_iter().map(|&it| label(positions[it as usize]));
         let found: Option<Vec<T>> = found.collect();
         let found = found.ok_or_else(|| SampleError::incomplete(tables))?;

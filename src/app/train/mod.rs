@@ -4,10 +4,13 @@
 pub mod bundles;
 pub mod classic;
 mod descent;
-mod model;
+mod first_layer;
+mod head;
+mod playouts;
 pub mod samples;
 pub mod suite;
-mod vectors;
+#[cfg(feature = "tune")]
+pub mod tune;
 
 use rayon::prelude::*;
 
@@ -15,22 +18,28 @@ pub use descent::BATCH;
 pub use samples::Sample;
 
 use crate::cpu::{Cpu, with_cpu};
-use crate::engine::eval::net::Net;
 use crate::engine::eval::net::file::NetworkFile;
-use crate::engine::eval::net::inputs::Family;
+use crate::engine::eval::net::inputs::{Family, STAGES};
+use crate::engine::eval::net::{Net, symmetric};
 use crate::tablebase::{TableRules, Wdl, code};
 
-/// Trains each stage on its own thread. `on_step` hears of each batch of either.
+/// Trains each part of a network on its own thread, for so many `passes` over its samples.
+/// `on_step` hears of each batch of any.
 pub fn network(
     (rules, family): (TableRules, Family),
-    stages: [&[Sample]; 2],
-    (steps, seed): (u64, u64),
+    [placing, sliding]: [&mut [Sample]; STAGES],
+    (passes, seed): (u64, u64),
     on_step: impl Fn() + Sync,
-) -> std::io::Result<NetworkFile> {
-    let train =
-        |samples| with_cpu!(cpu => descent::train(cpu, (family, samples), (steps, seed), &on_step));
-    let stages: std::io::Result<Vec<_>> = stages.into_par_iter().map(train).collect();
-    Ok(NetworkFile::new(rules, family, &stages?.concat()))
+) -> NetworkFile {
+    let part = |sample: &Sample| symmetric::part(sample.position());
+    placing.sort_unstable_by_key(part);
+    let (even, odd) = placing.split_at_mut(placing.partition_point(|sample| part(sample) == 1));
+    let train = |samples: &mut [Sample]| {
+        let steps = samples.len() as u64 * passes / BATCH as u64;
+        with_cpu!(cpu => descent::train(cpu, (family, samples), (steps, seed), &on_step))
+    };
+    let parts: Vec<_> = [sliding, even, odd].into_par_iter().map(train).collect();
+    NetworkFile::new(rules, family, &parts.concat())
 }
 
 /// How well a network does on some samples.
@@ -63,7 +72,8 @@ pub fn examine(cpu: impl Cpu, net: Net, samples: &[Sample]) -> Metrics {
 mod tests {
     use super::*;
     use crate::cpu::Baseline;
-    use crate::rules::{Referee, Rules};
+    use crate::rules::morris::Board;
+    use crate::rules::{PlainPosition, Player, Referee, Rules};
 
     /// Positions of random games, labelled by who holds more of the middle ring.
     fn made_up_samples() -> Vec<Sample> {
@@ -84,14 +94,29 @@ mod tests {
     }
 
     #[test]
-    fn the_rounded_network_has_learnt_a_simple_rule() {
-        let samples = made_up_samples();
-        let (unseen, seen) = samples.split_at(2000);
+    fn a_network_learns_a_simple_rule_that_no_symmetry_changes() {
+        let mut samples = made_up_samples();
+        let (unseen, seen) = samples.split_at_mut(2000);
+        let (seen, few) = seen.split_at_mut(17_900);
         let rules = TableRules::new(&Rules::default()).unwrap();
-        for family in [Family::Nine, Family::Lasker] {
-            let network = network((rules, family), [seen, &seen[..100]], (150, 1), || {});
-            let marks = examine(Baseline, network.unwrap().net(), unseen);
+        for family in [Family::Nine, Family::Twelve, Family::Lasker] {
+            let network = network((rules, family), [seen, few], (40, 1), || {});
+            let marks = examine(Baseline, network.net(), unseen);
             assert!(marks.wrong < 0.1, "{}", marks.wrong);
+            for sample in &unseen[..100] {
+                let (position, net) = (sample.position(), network.net());
+                let stones =
+                    [position.mine(), position.theirs()].map(|set| Board::NINE.image(set, 13));
+                let image = PlainPosition::new(
+                    stones,
+                    [position.my_hand(), position.their_hand()],
+                    Player::White,
+                );
+                assert_eq!(
+                    net.forecast(Baseline, image),
+                    net.forecast(Baseline, position)
+                );
+            }
         }
     }
 
@@ -99,8 +124,8 @@ mod tests {
     fn a_seed_gives_the_same_weights_on_every_processor() {
         let samples = made_up_samples();
         let train = |level, seed| {
-            let lessons = (Family::Nine, &samples[..]);
-            with_cpu!(level, cpu => descent::train(cpu, lessons, (2, seed), &|| {})).unwrap()
+            let lessons = (Family::Nine, &mut samples.clone()[..]);
+            with_cpu!(level, cpu => descent::train(cpu, lessons, (2, seed), &|| {}))
         };
         let levels = crate::cpu::levels();
         let portable = train(levels[0].1, 1);

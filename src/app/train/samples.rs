@@ -1,17 +1,21 @@
 //! The positions that a network learns from, with their exact values.
 
+use std::ops::Range;
+
 use fastrand::Rng;
 
+use super::playouts::Playouts;
 use crate::app::sampling::games::{self, POSITIONS_PER_GAME, Style};
 use crate::app::sampling::{SampleError, label_all};
+use crate::engine::eval::net::Net;
 use crate::engine::eval::net::inputs::{self, STAGES};
 use crate::rules::PlainPosition;
 use crate::tablebase::{Exact, Tables, Wdl, code};
 
-/// The most games in a batch. Each batch reads much of the tables.
-const GAMES: usize = 1 << 18;
+/// The most positions in a batch. Each batch reads much of the tables.
+const MOST_AT_ONCE: usize = 1 << 25;
 /// What a batch takes beside the samples.
-pub const WORKING_BYTES: usize = GAMES * POSITIONS_PER_GAME * 40;
+pub const WORKING_BYTES: usize = MOST_AT_ONCE * 40;
 
 /// A position and its value. Packed, because there are a hundred million.
 #[derive(Clone, Copy)]
@@ -48,38 +52,81 @@ fn target(position: PlainPosition, exact: Exact) -> u8 {
     })
 }
 
-/// So many samples of each stage. `on_batch` hears how many each batch has added.
-pub fn generate(
-    tables: &Tables,
-    count: usize,
-    seed: u64,
-    on_batch: impl Fn(u64),
-) -> Result<[Vec<Sample>; STAGES], SampleError> {
-    let (mut rng, mut stages) = (Rng::with_seed(seed), [(); STAGES].map(|()| Vec::new()));
-    loop {
-        let mut room = stages.each_ref().map(|samples| count - samples.len());
-        if room == [0; STAGES] {
-            return Ok(stages);
+/// Each stage's samples, in the order in which they were made.
+pub struct Samples<'a> {
+    pub stages: [Vec<Sample>; STAGES],
+    tables: &'a Tables,
+    rng: Rng,
+    /// Hears how many each batch has added.
+    on_batch: &'a dyn Fn(u64),
+}
+
+impl<'a> Samples<'a> {
+    pub fn new(tables: &'a Tables, seed: u64, on_batch: &'a dyn Fn(u64)) -> Self {
+        Self {
+            stages: Default::default(),
+            tables,
+            rng: Rng::with_seed(seed),
+            on_batch,
         }
-        let style = Style {
-            stages: room.map(|room| room > 0),
-            for_training: true,
-        };
-        let games = (2 * room[0].max(room[1]) / POSITIONS_PER_GAME).clamp(1000, GAMES);
-        let mut positions = games::positions(tables, style, games, &mut rng)?;
-        positions.retain(|&position| {
-            let room = &mut room[inputs::stage(position)];
-            std::mem::replace(room, room.saturating_sub(1)) > 0
-        });
-        if positions.is_empty() {
-            return Err(SampleError::Exhausted(
-                stages[0].len().min(stages[1].len()) as u64
-            ));
+    }
+
+    /// Fills each stage up to `count` from plausible games.
+    pub fn add_games(&mut self, count: usize) -> Result<(), SampleError> {
+        self.fill(count, |samples, stages, size| {
+            let style = Style {
+                stages,
+                for_training: true,
+            };
+            let games = (size / POSITIONS_PER_GAME).max(1000);
+            games::positions(samples.tables, style, games, &mut samples.rng)
+        })
+    }
+
+    /// Fills each stage up to `count` from what `net` plays after the samples in `roots`.
+    pub fn add_playouts(
+        &mut self,
+        count: usize,
+        net: Net,
+        roots: Range<usize>,
+    ) -> Result<(), SampleError> {
+        self.fill(count, |samples, stages, size| {
+            let playouts = Playouts {
+                game: samples.tables.rules().game,
+                net,
+                roots: samples.stages.each_ref().map(|all| &all[roots.clone()]),
+            };
+            Ok(playouts.positions(stages, size, &mut samples.rng))
+        })
+    }
+
+    /// `draw` gives about so many positions of the stages that have room.
+    fn fill(
+        &mut self,
+        count: usize,
+        draw: impl Fn(&mut Self, [bool; STAGES], usize) -> Result<Vec<PlainPosition>, SampleError>,
+    ) -> Result<(), SampleError> {
+        let tables = self.tables;
+        loop {
+            let mut room = self.stages.each_ref().map(|samples| count - samples.len());
+            if room == [0; STAGES] {
+                return Ok(());
+            }
+            let size = (room[0] + room[1]).min(MOST_AT_ONCE);
+            let mut positions = draw(self, room.map(|room| room > 0), size)?;
+            positions.retain(|&position| {
+                let room = &mut room[inputs::stage(position)];
+                std::mem::replace(room, room.saturating_sub(1)) > 0
+            });
+            if positions.is_empty() {
+                let fewest = self.stages[0].len().min(self.stages[1].len());
+                return Err(SampleError::Exhausted(fewest as u64));
+            }
+            let label = |position| Some(target(position, tables.probe(position)?));
+            for (&position, value) in positions.iter().zip(label_all(tables, &positions, label)?) {
+                self.stages[inputs::stage(position)].push(Sample::new(position, value));
+            }
+            (self.on_batch)(positions.len() as u64);
         }
-        let label = |position| Some(target(position, tables.probe(position)?));
-        for (&position, value) in positions.iter().zip(label_all(tables, &positions, label)?) {
-            stages[inputs::stage(position)].push(Sample::new(position, value));
-        }
-        on_batch(positions.len() as u64);
     }
 }

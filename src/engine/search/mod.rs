@@ -64,6 +64,9 @@ pub struct Task<'a> {
     pub selective: bool,
     /// Ends the lines of the full search that reach solved positions.
     pub oracle: Option<&'a dyn Oracle>,
+    /// Numbers to search by in place of the usual ones.
+    #[cfg(feature = "tune")]
+    pub trial: Option<full::Tuning>,
 }
 
 impl<'a> Task<'a> {
@@ -79,6 +82,8 @@ impl<'a> Task<'a> {
             threads: 1,
             selective: true,
             oracle: None,
+            #[cfg(feature = "tune")]
+            trial: None,
         }
     }
 }

@@ -3,12 +3,12 @@
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::Net;
 use super::inputs::Family;
+use super::{Design, Net};
 use crate::tablebase::TableRules;
 
 const MAGIC: &[u8; 8] = b"MOARANET";
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// A cache line, so that the weights start on one.
 const HEADER_BYTES: usize = 64;
 
@@ -29,8 +29,24 @@ pub enum NetworkError {
     Corrupt,
 }
 
-fn file_bytes(family: Family) -> usize {
-    HEADER_BYTES + Net::bytes(family)
+fn file_bytes(family: Family, design: Design) -> usize {
+    HEADER_BYTES + design.bytes(family)
+}
+
+/// The design of a file that has a whole header.
+fn design(file: &[u8]) -> Design {
+    match file[MAGIC.len()] {
+        1 | 2 => Design::Flat,
+        _ => Design::Symmetric,
+    }
+}
+
+fn net(family: Family, file: &[u8]) -> Net<'_> {
+    Net {
+        family,
+        design: design(file),
+        weights: &file[HEADER_BYTES..],
+    }
 }
 
 /// The bytes of a sound network file.
@@ -59,18 +75,22 @@ impl NetworkFile {
         (file.by_ref().take(HEADER_BYTES as u64)).read_to_end(&mut bytes)?;
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
         let [version, checksum, rules, ..] = *rest.as_chunks::<4>().0 else {
-            return Err(NetworkError::Length(file_bytes(Family::Nine)));
+            return Err(NetworkError::Length(file_bytes(
+                Family::Nine,
+                Design::Symmetric,
+            )));
         };
         // Format 1 knew only Nine Men's Morris, and checked only the weights.
         let (family, first_checked) = match u32::from_le_bytes(version) {
             1 => (Some(Family::Nine), HEADER_BYTES),
-            VERSION => (Family::of(&TableRules::game_of(rules)), 16),
+            2..=VERSION => (Family::of(&TableRules::game_of(rules)), 16),
             version => return Err(NetworkError::Version(version)),
         };
         let family = family.ok_or(NetworkError::Rules)?;
-        (file.take(Net::bytes(family) as u64 + 1)).read_to_end(&mut bytes)?;
-        if bytes.len() != file_bytes(family) {
-            Err(NetworkError::Length(file_bytes(family)))
+        let length = file_bytes(family, design(&bytes));
+        (file.take(length as u64)).read_to_end(&mut bytes)?;
+        if bytes.len() != length {
+            Err(NetworkError::Length(length))
         } else if crc32fast::hash(&bytes[first_checked..]) != u32::from_le_bytes(checksum) {
             Err(NetworkError::Corrupt)
         } else {
@@ -83,14 +103,11 @@ impl NetworkFile {
     }
 
     pub fn net(&self) -> Net<'_> {
-        Net::new(self.family, &self.bytes[HEADER_BYTES..])
+        net(self.family, &self.bytes)
     }
 }
 
 /// A network that is built into the program.
 pub fn embedded(family: Family) -> Net<'static> {
-    Net::new(
-        family,
-        &crate::engine::embedded::network(family)[HEADER_BYTES..],
-    )
+    net(family, crate::engine::embedded::network(family))
 }

@@ -1,8 +1,10 @@
 //! `Eval=net`: small networks that have learnt their games from the solved tables.
 
 pub mod file;
+mod flat;
 pub mod inputs;
 pub mod layers;
+pub mod symmetric;
 
 use bytemuck::{Pod, Zeroable};
 
@@ -11,13 +13,9 @@ use crate::cpu::{Baseline, Cpu};
 use crate::engine::search::{Evaluator, Value};
 use crate::rules::PlainPosition;
 use crate::rules::morris::{MillWhilePlacing, Morris, Regional};
-use inputs::{BUCKETS, Family, STAGES};
-use layers::{Dense, ONE, Row, WEIGHT_SHIFT};
+use inputs::{Family, STAGES};
+use layers::{Dense, ONE, WEIGHT_SHIFT};
 
-/// The products of the first layer: for Nine Men's Morris, and for the others.
-pub const WIDE: usize = 128;
-pub const NARROW: usize = 64;
-pub const SECOND: usize = 16;
 pub const THIRD: usize = 32;
 /// Three outputs, padded to a whole vector.
 const OUTPUTS: usize = 8;
@@ -42,6 +40,13 @@ pub struct Forecast {
 }
 
 impl Forecast {
+    /// The score for the side to move.
+    #[inline(always)]
+    pub fn value(self) -> Value {
+        let [win, loss] = self.values();
+        win - loss
+    }
+
     /// The values of the chance to win and of the risk to lose.
     #[inline(always)]
     fn values(self) -> [Value; 2] {
@@ -57,47 +62,71 @@ impl Forecast {
 /// The layers after the first, for one bucket.
 #[derive(Clone, Copy)]
 #[repr(C)]
-pub struct Head<const WIDTH: usize> {
+pub struct Head<const WIDTH: usize, const SECOND: usize> {
     pub second: Dense<WIDTH, SECOND>,
     pub third: Dense<SECOND, THIRD>,
     pub last: Dense<THIRD, OUTPUTS>,
 }
 
 // SAFETY: the layers are bytes, so there is no padding between them, and any bits are valid.
-unsafe impl<const WIDTH: usize> Zeroable for Head<WIDTH> {}
+unsafe impl<const WIDTH: usize, const SECOND: usize> Zeroable for Head<WIDTH, SECOND> {}
 // SAFETY: as above.
-unsafe impl<const WIDTH: usize> Pod for Head<WIDTH> {}
+unsafe impl<const WIDTH: usize, const SECOND: usize> Pod for Head<WIDTH, SECOND> {}
+
+/// What each layer of a head gives. Training needs them all.
+pub struct Activations<const SECOND: usize> {
+    pub second: [u8; SECOND],
+    pub third: [u8; THIRD],
+    pub forecast: Forecast,
+}
+
+impl<const WIDTH: usize, const SECOND: usize> Head<WIDTH, SECOND> {
+    #[inline(always)]
+    pub fn apply(&self, cpu: impl Cpu, inputs: &[u8; WIDTH]) -> Activations<SECOND> {
+        const UNIT: f32 = OUTPUT_GAIN / ((ONE as i32) << WEIGHT_SHIFT) as f32;
+        let second = self.second.apply(cpu, inputs);
+        let third = self.third.apply(cpu, &second);
+        let [win, loss, nearness, ..] = self.last.sums(cpu, &third);
+        let forecast = Forecast {
+            win: win as f32 * UNIT,
+            loss: loss as f32 * UNIT,
+            nearness: nearness as f32 * UNIT / OUTPUT_GAIN,
+        };
+        Activations {
+            second,
+            third,
+            forecast,
+        }
+    }
+}
+
+/// How the first layer sees the board.
+#[derive(Clone, Copy)]
+enum Design {
+    Flat,
+    Symmetric,
+}
+
+impl Design {
+    /// The length of a family's weights.
+    fn bytes(self, family: Family) -> usize {
+        match self {
+            Self::Flat => STAGES * flat::stage_bytes(family),
+            Self::Symmetric => symmetric::PARTS * symmetric::part_bytes(family),
+        }
+    }
+}
 
 /// The evaluation of one family of games.
 #[derive(Clone, Copy)]
 pub struct Net<'a> {
     pub family: Family,
-    /// For each stage, the first layer's rows, and then the heads.
+    design: Design,
+    /// For each part of the game, the first layer's rows, and then the heads.
     weights: &'a [u8],
 }
 
-/// The bytes of one stage's rows, and of its heads.
-const fn stage_bytes<const WIDTH: usize>(family: Family) -> [usize; 2] {
-    [
-        family.rows() * size_of::<Row<WIDTH>>(),
-        BUCKETS * size_of::<Head<WIDTH>>(),
-    ]
-}
-
-impl<'a> Net<'a> {
-    fn new(family: Family, weights: &'a [u8]) -> Self {
-        Self { family, weights }
-    }
-
-    /// The length of a family's weights.
-    fn bytes(family: Family) -> usize {
-        let [rows, heads] = match family {
-            Family::Nine => stage_bytes::<WIDE>(family),
-            _ => stage_bytes::<NARROW>(family),
-        };
-        STAGES * (rows + heads)
-    }
-
+impl Net<'_> {
     /// The family whose network plays a game better than the classic evaluation does:
     /// `docs/rules.md` has the matches.
     pub fn family_for(game: &Regional) -> Option<Family> {
@@ -110,45 +139,16 @@ impl<'a> Net<'a> {
     /// Out of line, because the code is long and the search has many places that evaluate.
     #[inline(never)]
     pub fn forecast<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Forecast {
-        cpu.run(
-            #[inline(always)]
-            || match self.family {
-                Family::Nine => {
-                    let rows = inputs::nine_rows(position);
-                    self.layers::<C, WIDE, 9>(cpu, Family::Nine, position, rows)
-                }
-                family => {
-                    let rows = inputs::other_rows(family, position);
-                    self.layers::<C, NARROW, 11>(cpu, family, position, rows)
-                }
-            },
-        )
-    }
-
-    #[inline(always)]
-    fn layers<C: Cpu, const WIDTH: usize, const ACTIVE: usize>(
-        &self,
-        cpu: C,
-        family: Family,
-        position: PlainPosition,
-        rows: [usize; ACTIVE],
-    ) -> Forecast {
-        const UNIT: f32 = OUTPUT_GAIN / ((ONE as i32) << WEIGHT_SHIFT) as f32;
-        let [row_bytes, head_bytes] = stage_bytes::<WIDTH>(family);
-        let stage = &self.weights[inputs::stage(position) * (row_bytes + head_bytes)..];
-        let (first, heads) = stage[..row_bytes + head_bytes].split_at(row_bytes);
-        let first: &[Row<WIDTH>] = bytemuck::cast_slice(first).as_chunks().0.as_chunks().0;
-        let head: &Head<WIDTH> = &bytemuck::cast_slice(heads)[inputs::bucket(position)];
-        let mut selected = [&first[0]; ACTIVE];
-        for (selected, row) in selected.iter_mut().zip(rows) {
-            *selected = &first[row];
-        }
-        let second = head.second.apply(cpu, &layers::products(cpu, &selected));
-        let [win, loss, nearness, ..] = head.last.sums(cpu, &head.third.apply(cpu, &second));
-        Forecast {
-            win: win as f32 * UNIT,
-            loss: loss as f32 * UNIT,
-            nearness: nearness as f32 * UNIT / OUTPUT_GAIN,
+        let (family, weights) = (self.family, self.weights);
+        match self.design {
+            Design::Flat => cpu.run(
+                #[inline(always)]
+                || flat::forecast(cpu, family, weights, position),
+            ),
+            Design::Symmetric => cpu.run(
+                #[inline(always)]
+                || symmetric::forecast(cpu, family, weights, position),
+            ),
         }
     }
 }
@@ -158,8 +158,7 @@ impl Evaluator<Morris> for Net<'_> {
 
     #[inline(always)]
     fn evaluate<C: Cpu>(&self, cpu: C, _: &Morris, position: PlainPosition) -> Value {
-        let [win, loss] = self.forecast(cpu, position).values();
-        win - loss
+        self.forecast(cpu, position).value()
     }
 }
 

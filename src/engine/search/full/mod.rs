@@ -27,6 +27,8 @@ use eval_cache::EvalCache;
 use history::History;
 use node_counter::{NodeCounter, SharedProgress};
 use root::Root;
+#[cfg(feature = "tune")]
+pub use tuning::Tuning;
 
 /// One thread's search.
 struct Worker<'a, C, G, E> {
@@ -45,6 +47,8 @@ struct Worker<'a, C, G, E> {
     oracle_outlook: u8,
     coverage: Coverage,
     seldepth: usize,
+    #[cfg(feature = "tune")]
+    trial: Option<Tuning>,
 }
 
 /// What the search remembers of one ply of the current line.
@@ -83,6 +87,8 @@ pub fn search<C: Cpu, G: MoveOrder, E: Evaluator<G>>(
         selective: task.selective,
         oracle_outlook: task.oracle.map_or(0, Oracle::outlook),
         seldepth: 0,
+        #[cfg(feature = "tune")]
+        trial: task.trial,
     };
     let mut report = thread::scope(|scope| {
         // Ends the helpers even if `on_report` panics.

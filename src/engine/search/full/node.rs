@@ -6,7 +6,7 @@ use arrayvec::ArrayVec;
 use super::Worker;
 use super::history::Context;
 use super::picker::MovePicker;
-use super::tuning::{EVAL_ORDER_DEPTH, EVAL_ORDER_MOST, EVAL_ORDER_RANK, NEAR_MOVE_LIMIT};
+use super::tuning::{EVAL_ORDER_MOST, NEAR_MOVE_LIMIT};
 use crate::cpu::Cpu;
 use crate::engine::search::score::{DRAW, INFINITE, PROVEN_WIN, TABLE_WIN, WIN, is_decisive};
 use crate::engine::search::transposition::{Bound, EntryData, HashEntry};
@@ -196,7 +196,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             // Only a hint, so a regional game's rare turns may miss.
             self.table.prefetch(node.position.plain().after(mv).key());
         }
-        if !E::IS_DEEP || node.depth < EVAL_ORDER_DEPTH || !self.prunes() {
+        if !E::IS_DEEP || node.depth < self.tuning().eval_order_depth || !self.prunes() {
             return 0;
         }
         let next = self.game.play(node.position, mv);
@@ -204,7 +204,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             Some(_) => EVAL_ORDER_MOST,
             None => -self.evaluate(next) - self.frames[node.ply].estimate,
         };
-        value.clamp(-EVAL_ORDER_MOST, EVAL_ORDER_MOST) * EVAL_ORDER_RANK
+        value.clamp(-EVAL_ORDER_MOST, EVAL_ORDER_MOST) * self.tuning().eval_order_rank
     }
 
     /// The value of one move. Any but the first gets a cheap test against alpha, and is searched

@@ -20,6 +20,8 @@ pub struct MovePruning {
     base_reduction: i32,
     reduction_per_log: i32,
     most_reduction: i32,
+    urgent_rank: i32,
+    rank_per_ply: i32,
 }
 
 /// Sixteen times the binary logarithm of a positive number, straight between powers of two.
@@ -37,12 +39,14 @@ impl MovePruning {
         base_reduction: 0,
         reduction_per_log: 0,
         most_reduction: 0,
+        urgent_rank: 0,
+        rank_per_ply: 1,
     };
 
     /// Whether to skip this move, and so all that rank below it.
     #[inline(always)]
     pub fn is_hopeless(&self, mv: Move, rank: i32, tried: i32) -> bool {
-        let is_dull = self.is_futile && rank < URGENT_RANK;
+        let is_dull = self.is_futile && rank < self.urgent_rank;
         mv.capture().is_none() && (tried >= self.move_count || is_dull)
     }
 
@@ -55,7 +59,7 @@ impl MovePruning {
         let lateness = self.reduction_per_log * log2_sixteenths(tried + 1) / 256;
         let merit = match mv.capture() {
             Some(_) => PLY,
-            None => rank * PLY / RANK_PER_PLY,
+            None => rank * PLY / self.rank_per_ply,
         };
         ((self.base_reduction + lateness - merit) / PLY)
             .min(self.most_reduction)
@@ -73,6 +77,19 @@ impl<P> Node<P> {
 
 impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
+    pub(super) fn tuning(&self) -> &Tuning {
+        #[cfg(feature = "tune")]
+        if let Some(trial) = &self.trial {
+            return trial;
+        }
+        if E::IS_DEEP {
+            &Tuning::DEEP
+        } else {
+            &Tuning::QUICK
+        }
+    }
+
+    #[inline(always)]
     pub(super) fn prunes(&self) -> bool {
         G::IS_LARGE && self.selective
     }
@@ -83,21 +100,23 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             return MovePruning::THOROUGH;
         }
         let Node { depth, ply, .. } = node;
-        let estimate = self.frames[ply].estimate;
+        let (estimate, tuning) = (self.frames[ply].estimate, self.tuning());
         let is_worsening = ply >= 2 && estimate < self.frames[ply - 2].estimate;
-        let best_hope = estimate + FUTILITY_BASE + FUTILITY_PER_PLY * depth;
+        let best_hope = estimate + tuning.futility_base + tuning.futility_per_ply * depth;
         MovePruning {
             move_count: if PV {
                 i32::MAX
             } else {
-                LATE_MOVES_BASE + depth * depth
+                tuning.late_moves_base + tuning.late_moves_growth * depth * depth / 16
             },
             is_futile: !PV && depth <= FUTILITY_DEPTH && best_hope <= node.alpha,
-            base_reduction: REDUCTION_BASE - REDUCTION_LESS_ON_PV * i32::from(PV)
-                + REDUCTION_MORE_AT_CUT_NODE * i32::from(node.expects_cutoff)
-                + REDUCTION_MORE_IF_WORSENING * i32::from(is_worsening),
-            reduction_per_log: REDUCTION_SCALE * log2_sixteenths(depth),
+            base_reduction: tuning.reduction_base - tuning.reduction_less_on_pv * i32::from(PV)
+                + tuning.reduction_more_at_cut_node * i32::from(node.expects_cutoff)
+                + tuning.reduction_more_if_worsening * i32::from(is_worsening),
+            reduction_per_log: tuning.reduction_scale * log2_sixteenths(depth),
             most_reduction: depth - 2,
+            urgent_rank: tuning.urgent_rank,
+            rank_per_ply: tuning.rank_per_ply,
         }
     }
 
@@ -111,7 +130,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         let Node {
             depth, ply, beta, ..
         } = node;
-        let mut estimate = self.frames[ply].estimate;
+        let (mut estimate, tuning) = (self.frames[ply].estimate, self.tuning());
         // Even a shallow search knows better than the evaluation.
         if let Some(entry) = entry {
             let value = entry.value(ply);
@@ -124,7 +143,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
                 estimate = value;
             }
         }
-        let margin = REVERSE_FUTILITY_BASE + REVERSE_FUTILITY_PER_PLY * depth;
+        let margin = tuning.reverse_futility_base + tuning.reverse_futility_per_ply * depth;
         let is_ample = depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta;
         (is_ample && !is_proven(beta) && !is_proven(estimate)).then_some((estimate + beta) / 2)
     }

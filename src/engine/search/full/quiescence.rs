@@ -20,6 +20,10 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             return Ok(value);
         }
         let mut best = self.evaluate(position);
+        if self.tuning().parent_share != 0 && self.prunes() {
+            self.frames[ply].estimate = best;
+            best -= (best + self.frames[ply - 1].estimate) * self.tuning().parent_share / 16;
+        }
         if best >= beta || !self.selective {
             return Ok(best);
         }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 
 use super::Worker;
 use super::node::Node;
-use super::tuning::{ALARMING_FALL, ASPIRATION_DEPTH, ASPIRATION_WINDOW, STRETCH_BY_STABILITY};
+use super::tuning::{ALARMING_FALL, ASPIRATION_DEPTH, STRETCH_BY_STABILITY};
 use crate::cpu::Cpu;
 use crate::engine::search::score::{INFINITE, WIN, is_decisive, is_proven};
 use crate::engine::search::{
@@ -134,15 +134,16 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
     /// Finds the best move from number `first` on. A narrow window around the last value cuts
     /// off more; it is widened whenever the value falls outside.
     fn aspire(&mut self, first: usize, depth: i32) -> Result<(), Stopped> {
+        let window = self.worker.tuning().aspiration_window;
         let edge = |centre: Value, reach: Value| {
-            let is_open = depth < ASPIRATION_DEPTH || reach.abs() > 64 * ASPIRATION_WINDOW;
+            let is_open = depth < ASPIRATION_DEPTH || reach.abs() > 64 * window;
             if is_open || is_decisive(centre) || is_decisive(centre + reach) {
                 INFINITE * reach.signum()
             } else {
                 centre + reach
             }
         };
-        let (expected, mut reach) = (self.moves[first].value, ASPIRATION_WINDOW);
+        let (expected, mut reach) = (self.moves[first].value, window);
         let (mut alpha, mut beta) = (edge(expected, -reach), edge(expected, reach));
         loop {
             let value = self.search_moves(first, depth, alpha, beta)?;

@@ -2,46 +2,75 @@
 
 use crate::engine::search::Value;
 
-/// The first depth that is searched in a window around the last value, and that window's reach.
-pub const ASPIRATION_DEPTH: i32 = 4;
-pub const ASPIRATION_WINDOW: Value = 16;
-
-/// The captures tried in a position of the quiescence search.
-pub const QUIESCENCE_CAPTURES: usize = 2;
-
-/// Reverse futility: up to this depth, a lead over beta of the margin ends the search of a node.
-pub const REVERSE_FUTILITY_DEPTH: i32 = 7;
-pub const REVERSE_FUTILITY_BASE: Value = 50;
-pub const REVERSE_FUTILITY_PER_PLY: Value = 25;
-
-/// Futility: up to this depth, late quiet moves are skipped when alpha is the margin out of reach.
-pub const FUTILITY_DEPTH: i32 = 5;
-pub const FUTILITY_BASE: Value = 50;
-pub const FUTILITY_PER_PLY: Value = 45;
-
-/// Late-move pruning: the moves searched at a depth `d` are this many, plus `d * d`.
-pub const LATE_MOVES_BASE: i32 = 4;
-
-/// From this depth, a node that the hash table has no move for is searched a ply less deeply.
-pub const UNKNOWN_NODE_DEPTH: i32 = 5;
-
 /// Reductions are reckoned in these parts of a ply.
 pub const PLY: i32 = 1024;
-/// A late move's reduction is `BASE + SCALE * log2(depth) * log2(moves tried)`, then adjusted.
-pub const REDUCTION_BASE: i32 = 600;
-pub const REDUCTION_SCALE: i32 = 240;
-pub const REDUCTION_LESS_ON_PV: i32 = 1024;
-pub const REDUCTION_MORE_AT_CUT_NODE: i32 = 700;
-pub const REDUCTION_MORE_IF_WORSENING: i32 = 300;
-/// So much of a quiet move's rank takes one ply off its reduction.
-pub const RANK_PER_PLY: i32 = 12000;
-/// A quiet move of this rank is never skipped as futile.
-pub const URGENT_RANK: i32 = 4000;
 
-/// From this depth, each point of evaluation that a move gains, up to the most, adds to its rank.
-pub const EVAL_ORDER_DEPTH: i32 = 4;
+/// Each line has a number's value for a quick evaluation and for a deep one, and the tuner's step.
+macro_rules! tuning {
+    ($($(#[$doc:meta])* $name:ident: $quick:literal, $deep:literal, $step:literal;)*) => {
+        /// The numbers that depend on how far the evaluation can be trusted.
+        #[derive(Clone, Copy, Debug)]
+        pub struct Tuning {
+            $($(#[$doc])* pub $name: i32,)*
+        }
+
+        impl Tuning {
+            pub const QUICK: Self = Self { $($name: $quick,)* };
+            pub const DEEP: Self = Self { $($name: $deep,)* };
+
+            /// Each number, with its step.
+            #[cfg(feature = "tune")]
+            pub fn numbers(&mut self) -> Vec<(&mut i32, f64)> {
+                vec![$((&mut self.$name, $step as f64),)*]
+            }
+        }
+    };
+}
+
+tuning! {
+    /// The reach of the window around the last value.
+    aspiration_window: 16, 19, 6;
+
+    /// Reverse futility: a lead over beta of this margin ends the search of a node.
+    reverse_futility_base: 50, 58, 20;
+    reverse_futility_per_ply: 25, 26, 8;
+    /// Futility: late quiet moves are skipped when alpha is this margin out of reach.
+    futility_base: 50, 33, 25;
+    futility_per_ply: 45, 8, 15;
+    /// Late-move pruning: the moves searched at a depth `d` are `base + growth * d * d / 16`.
+    late_moves_base: 4, 5, 1;
+    late_moves_growth: 16, 18, 5;
+
+    /// A late move's reduction is `base + scale * log2(depth) * log2(moves tried)`, then adjusted.
+    reduction_base: 600, 404, 300;
+    reduction_scale: 240, 256, 70;
+    reduction_less_on_pv: 1024, 1424, 400;
+    reduction_more_at_cut_node: 700, 1273, 350;
+    reduction_more_if_worsening: 300, 159, 300;
+    /// So much of a quiet move's rank takes one ply off its reduction.
+    rank_per_ply: 12000, 8836, 2500;
+    /// A quiet move of this rank is never skipped as futile.
+    urgent_rank: 4000, 7809, 1500;
+
+    /// From this depth, each point of evaluation that a move gains adds so much to its rank.
+    eval_order_depth: 0, 6, 0.6;
+    eval_order_rank: 0, 55, 12;
+    /// So many sixteenths of a leaf's value come from its parent's evaluation. The best of many
+    /// estimates tends to be one that is too high, and a second opinion tempers that.
+    parent_share: 0, 7, 2;
+}
+
+/// The first depth that is searched in a window around the last value.
+pub const ASPIRATION_DEPTH: i32 = 4;
+/// The captures tried in a position of the quiescence search.
+pub const QUIESCENCE_CAPTURES: usize = 2;
+/// The greatest depths of the two kinds of futility.
+pub const REVERSE_FUTILITY_DEPTH: i32 = 7;
+pub const FUTILITY_DEPTH: i32 = 5;
+/// From this depth, a node that the hash table has no move for is searched a ply less deeply.
+pub const UNKNOWN_NODE_DEPTH: i32 = 5;
+/// The most that a move's gain in evaluation counts in its rank.
 pub const EVAL_ORDER_MOST: Value = 400;
-pub const EVAL_ORDER_RANK: i32 = 30;
 
 /// Each of the three history tables keeps its entries within this, either way.
 pub const HISTORY_LIMIT: i32 = 6000;
