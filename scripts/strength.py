@@ -170,7 +170,7 @@ def main() -> None:
             for milliseconds in arguments.times:
                 point = engine.measure(problems, milliseconds)
                 curves.setdefault(engine.name, []).append(point)
-                print(f"{engine.name}\t{milliseconds} ms\ttook {point.milliseconds:.1f}\t{point.percent:.1f}% errors")
+                print(f"{engine.name}\t{milliseconds} ms\ttook {point.milliseconds:.1f}\t{point.percent:.2f}% errors")
         finally:
             engine.process.kill()
     if arguments.plot:
