@@ -79,16 +79,14 @@ pub fn fit(game: &Morris, stages: &[Vec<Sample>]) -> String {
         .flat_map(|samples| samples.iter().take(SAMPLES))
     {
         let position = sample.position();
-        let (mine, theirs) = (
-            counts(game, position, true, 0),
-            counts(game, position.passed(), false, 0),
-        );
+        let counts = counts(game, position, [0, 0]);
         let terms = std::array::from_fn(|term| {
-            mine.get(term)
-                .map_or(1, |count| (count - theirs[term]) as i8)
+            counts
+                .get(term)
+                .map_or(1, |[mine, theirs]| (mine - theirs) as i8)
         });
         // The search plays a capture out, so only quiet positions rest on the evaluation.
-        if mine[MILL_TO_CLOSE] == 0 {
+        if counts[MILL_TO_CLOSE][0] == 0 {
             rows[phase(game, position)]
                 .push((terms, f32::from(code::wdl(sample.value) as u8) / 2.0));
         }

@@ -1,12 +1,12 @@
 //! `Eval=classic`: a weighted sum of the things that Morris players count, by phase.
 
-use super::patterns::{closing_slides, goes_anywhere, pairing_points, threats};
-
+use super::patterns::{closing_slides, goes_anywhere, pairing_points};
 use super::{Explain, Term};
 use crate::cpu::Cpu;
 use crate::engine::search::{Evaluator, Value};
 use crate::rules::PlainPosition;
 use crate::rules::morris::Morris;
+use crate::rules::morris::sets::{Pair, Sets, halves, pair, sizes};
 
 /// Early placing, late placing, sliding and flying.
 pub const PHASES: usize = 4;
@@ -50,84 +50,77 @@ pub fn phase(game: &Morris, position: PlainPosition) -> usize {
     }
 }
 
-/// Each term's count for one side: the one to move in `side`, whose turn it really is if `on_move`.
-/// A mill on one of the `barren` points would earn it nothing.
+/// Each term's count for the mover and for the opponent, whose sets are worked on as pairs.
+/// A mill on one of its `barren` points would earn a side nothing.
 #[inline(always)]
-pub fn counts(game: &Morris, side: PlainPosition, on_move: bool, barren: u32) -> [i32; TERMS] {
-    let (board, stones, empty) = (game.board, side.mine(), game.empty(side));
-    let (mills, completions) = (board.mills(stones), board.completions(stones) & !barren);
-    let open_mills = closing_slides(board, stones, empty) & !barren;
-    let forks = match side.my_hand() {
-        0 | 1 => 0,
-        _ => pairing_points(board, stones, empty).1,
-    };
-    let threats = threats(game, side) & !barren;
-    let stoppable = if goes_anywhere(game, side.passed()) {
-        empty
-    } else {
-        board.neighbours(side.theirs())
-    };
-    let is_unstoppable = (threats.count_ones() > 1) | (threats & !stoppable != 0);
-    let [_, _, to_outer, to_inner] = board.slid(board.points);
-    let count = |set: u32| set.count_ones() as i32;
-    [
-        side.my_total() as i32,
-        board.count_slides(empty, stones) as i32,
-        count(stones & !board.neighbours(empty)),
-        count(stones & to_outer & to_inner),
-        count(mills),
-        count(completions & empty),
-        count(completions & side.theirs()),
-        count(open_mills),
-        count(open_mills & board.neighbours(mills)),
-        i32::from(forks != 0),
-        i32::from(game.flies(side)),
-        i32::from(on_move & (threats != 0)),
-        i32::from(!on_move & is_unstoppable),
-    ]
-}
-
-/// The mover's and the opponent's counts.
-#[inline(always)]
-fn both_counts(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> [[i32; TERMS]; 2] {
-    [
-        counts(game, position, true, barren[0]),
-        counts(game, position.passed(), false, barren[1]),
-    ]
-}
-
-/// With the phase as a constant, the compiler folds the weights in and drops the terms of none.
-#[inline(always)]
-fn weigh<const PHASE: usize>(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> Value {
-    let [mine, theirs] = both_counts(game, position, barren);
-    let mut sum = 0;
-    for term in 0..TERMS {
-        sum += WEIGHTS[term][PHASE] * (mine[term] - theirs[term]);
+pub fn counts(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> [[i32; 2]; TERMS] {
+    let (board, fertile) = (game.board, !pair(barren));
+    let stones = pair([position.mine(), position.theirs()]);
+    let enemies = pair([position.theirs(), position.mine()]);
+    let empty = Pair::each(board.points) & !(stones | enemies);
+    let (mills, completions) = (board.mills(stones), board.completions(stones) & fertile);
+    let open_mills = closing_slides(board, stones, empty) & fertile;
+    let [_, _, to_outer, to_inner] = board.slid(Pair::each(board.points));
+    let mut slides = [0, 0];
+    for targets in board.slid(stones) {
+        let [mine, theirs] = sizes(targets & empty);
+        slides = [slides[0] + mine, slides[1] + theirs];
     }
-    sum
+    let hands = [position.my_hand(), position.their_hand()];
+    let mut forks = [0, 0];
+    if hands[0].max(hands[1]) > 1 {
+        let points = halves(pairing_points(board, stones, empty).1);
+        forks = [0, 1].map(|side| i32::from((hands[side] > 1) & (points[side] != 0)));
+    }
+    let (mut threats, mut reach) = (open_mills, board.neighbours(stones));
+    let free = [
+        goes_anywhere(game, position),
+        goes_anywhere(game, position.passed()),
+    ];
+    let mut flying = [0, 0];
+    if free[0] | free[1] {
+        let anywhere = pair(free.map(|is_free| u32::from(is_free).wrapping_neg())) & empty;
+        (threats, reach) = (threats | completions & anywhere, reach | anywhere);
+        flying = [
+            game.flies(position).into(),
+            game.flies(position.passed()).into(),
+        ];
+    }
+    let ([my_threats, their_threats], [my_reach, _]) = (halves(threats), halves(reach));
+    // Two threats, or one out of reach.
+    let is_unstoppable = their_threats & (their_threats.wrapping_sub(1) | !my_reach) != 0;
+    [
+        [position.my_total() as i32, position.their_total() as i32],
+        slides,
+        sizes(stones & !board.neighbours(empty)),
+        sizes(stones & to_outer & to_inner),
+        sizes(mills),
+        sizes(completions & empty),
+        sizes(completions & enemies),
+        sizes(open_mills),
+        sizes(open_mills & board.neighbours(mills)),
+        forks,
+        flying,
+        [(my_threats != 0).into(), 0],
+        [0, is_unstoppable.into()],
+    ]
 }
 
 /// The evaluation, given the mover's and the opponent's barren points.
 #[inline(always)]
 pub(super) fn value(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> Value {
-    match phase(game, position) {
-        0 => weigh::<0>(game, position, barren),
-        1 => weigh::<1>(game, position, barren),
-        2 => weigh::<2>(game, position, barren),
-        _ => weigh::<3>(game, position, barren),
+    let (counts, phase) = (counts(game, position, barren), phase(game, position));
+    let mut sum = 0;
+    for term in 0..TERMS {
+        sum += WEIGHTS[term][phase] * (counts[term][0] - counts[term][1]);
     }
+    sum
 }
 
 /// The terms that add up to [`value`].
 pub(super) fn terms(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> Vec<Term> {
-    let ([mine, theirs], phase) = (both_counts(game, position, barren), phase(game, position));
-    let term = |index: usize| {
-        Term::new(
-            TERM_NAMES[index],
-            WEIGHTS[index][phase],
-            [mine[index], theirs[index]],
-        )
-    };
+    let (counts, phase) = (counts(game, position, barren), phase(game, position));
+    let term = |index: usize| Term::new(TERM_NAMES[index], WEIGHTS[index][phase], counts[index]);
     (0..TERMS).map(term).collect()
 }
 

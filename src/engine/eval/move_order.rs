@@ -4,6 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::patterns::{goes_anywhere, pairing_points, threats};
 use crate::engine::search::MoveOrder;
+use crate::rules::morris::sets::{Sets, halves, pair};
 use crate::rules::morris::{Board, Morris, Regional, Turns};
 use crate::rules::three::ThreeMens;
 use crate::rules::tictactoe::TicTacToe;
@@ -111,8 +112,8 @@ fn quiet_scores(game: &Morris, position: PlainPosition) -> impl Fn(Move) -> i32 
     let (mine, theirs) = (position.mine(), position.theirs());
     let (mut twos, mut forks, mut their_forks) = (0, 0, 0);
     if goes_anywhere(game, position) {
-        (twos, forks) = pairing_points(board, mine, empty);
-        their_forks = pairing_points(board, theirs, empty).1;
+        let pairing = pairing_points(board, pair([mine, theirs]), Sets::each(empty));
+        ([twos, _], [forks, their_forks]) = (halves(pairing.0), halves(pairing.1));
     }
     let targets = [
         (threats(game, position.passed()), BLOCKS_MILL),

@@ -2,23 +2,22 @@
 
 use crate::rules::PlainPosition;
 use crate::rules::morris::Morris;
-use crate::rules::morris::board::{Board, anticlockwise, clockwise};
-
-const CORNERS: u32 = 0x55_55_55;
+use crate::rules::morris::board::{Board, CORNERS, anticlockwise, clockwise};
+use crate::rules::morris::sets::Sets;
 
 /// The empty points where one of `stones` closes a mill by sliding.
 #[inline(always)]
-pub fn closing_slides(board: Board, stones: u32, empty: u32) -> u32 {
+pub fn closing_slides<S: Sets>(board: Board, stones: S, empty: S) -> S {
     let [before, after, outer, inner] = board.slid(stones);
     // The stone must arrive from outside the line, so the point needs neighbours on two lines.
-    let on_two_lines = (before | after) & (outer | inner) | before & after & CORNERS;
+    let on_two_lines = (before | after) & (outer | inner) | before & after & S::each(CORNERS);
     board.completions(stones) & on_two_lines & empty
 }
 
 /// Whether the mover can put a stone on any empty point, by placing or flying.
 #[inline(always)]
 pub fn goes_anywhere(game: &Morris, position: PlainPosition) -> bool {
-    position.my_hand() > 0 || game.flies(position)
+    (position.my_hand() > 0) | game.flies_with(position.my_total())
 }
 
 /// The points where the mover can close a mill now.
@@ -34,23 +33,16 @@ pub fn threats(game: &Morris, position: PlainPosition) -> u32 {
 /// The empty points where a new stone makes an open two with one of `stones`: those where it
 /// makes any, and the forks, where it makes two at once.
 #[inline(always)]
-pub fn pairing_points(board: Board, stones: u32, empty: u32) -> (u32, u32) {
-    let line = |[own, free]: [u32; 2], [other_own, other_free]: [u32; 2]| {
-        own & other_free | free & other_own
+pub fn pairing_points<S: Sets>(board: Board, stones: S, empty: S) -> (S, S) {
+    // The lines that hold one stone and two empty points, each marked by its middle.
+    let lone = |[a, b, c]: [S; 3], [free_a, free_b, free_c]: [S; 3]| {
+        (a & free_b | free_a & b) & free_c | free_a & free_b & c
     };
-    let behind = |steps| [clockwise(stones, steps), clockwise(empty, steps)];
-    let ahead = |steps| [anticlockwise(stones, steps), anticlockwise(empty, steps)];
-    let rings_on = |bits: u32| {
-        [
-            stones >> bits | stones << (24 - bits),
-            empty >> bits | empty << (24 - bits),
-        ]
-    };
-    let [_, _, outer, inner] = board.slid(board.points);
-    let across = line(rings_on(8), rings_on(16)) & (outer | inner);
-    let one_way = line(behind(1), behind(2)) & CORNERS | line(behind(1), ahead(1)) & !CORNERS;
-    let other_way = line(ahead(1), ahead(2)) & CORNERS;
-    let along = one_way | other_way;
+    let on_sides = |set: S| [set << 1, set & S::each(!CORNERS), anticlockwise(set, 1)];
+    let sides = lone(on_sides(stones), on_sides(empty));
+    let spokes = lone(board.on_spokes(stones), board.on_spokes(empty));
+    let (one_way, other_way) = (sides | clockwise(sides, 1), sides >> 1);
+    let (along, across) = (one_way | other_way, spokes | spokes << 8 | spokes << 16);
     (
         (along | across) & empty,
         (one_way & other_way | along & across) & empty,

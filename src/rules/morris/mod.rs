@@ -7,6 +7,7 @@ pub mod board;
 pub(super) mod layouts;
 mod regional;
 mod removals;
+pub mod sets;
 mod symmetry;
 
 pub use board::Board;
@@ -100,13 +101,23 @@ impl Morris {
         }
     }
 
+    /// The same for one point.
+    #[inline(always)]
+    fn reach_from(&self, position: PlainPosition, point: Point) -> u32 {
+        if self.flies(position) {
+            self.board.points
+        } else {
+            self.board.neighbours_of(point)
+        }
+    }
+
     /// Whether the mover of an unfinished game may make the step of `mv`.
     #[inline(always)]
     pub fn can_step(&self, position: PlainPosition, mv: Move) -> bool {
         let targets = match mv.from() {
             None if position.my_hand() > 0 => self.board.points,
             Some(from) if self.movers(position) & from.bit() != 0 => {
-                self.reach(position, from.bit())
+                self.reach_from(position, from)
             }
             _ => 0,
         };
@@ -132,7 +143,7 @@ impl Morris {
             return;
         }
         for from in points(mine & self.reach(position, targets)) {
-            let targets = self.reach(position, from.bit()) & targets;
+            let targets = self.reach_from(position, from) & targets;
             // A stone cannot be one of the pair that it joins, so lift it before the test.
             let closing = match targets & closing {
                 0 => 0,
@@ -240,8 +251,12 @@ impl Game for Morris {
     #[inline(always)]
     fn outcome(&self, position: PlainPosition) -> Option<Outcome> {
         let (mover, empty) = (position.side_to_move(), self.empty(position));
-        let goes_anywhere = position.my_hand() > 0 || self.flies(position);
-        if position.my_total() < FEWEST_STONES {
+        let (mine, places) = (position.mine(), position.my_hand() > 0);
+        // Nearly every position has a placement, or a slide between two adjacent bits of a ring.
+        let slides = (mine << 1 & empty | empty << 1 & mine) & 0xfe_fe_fe;
+        if ((slides != 0) | places & (empty != 0)) && !Self::is_decided(position) {
+            None
+        } else if position.my_total() < FEWEST_STONES {
             Some(Outcome::win(mover.opponent(), Reason::TooFewStones))
         } else if position.their_total() < FEWEST_STONES {
             Some(Outcome::win(mover, Reason::TooFewStones))
@@ -251,7 +266,7 @@ impl Game for Morris {
                 winner,
                 reason: Reason::FullBoard,
             })
-        } else if !goes_anywhere && self.board.neighbours(position.mine()) & empty == 0 {
+        } else if !self.flies(position) && self.board.neighbours(mine) & empty == 0 {
             Some(Outcome::win(mover.opponent(), Reason::Blocked))
         } else {
             None

@@ -8,7 +8,7 @@ pub const SYMMETRIES: usize = 16;
 impl Board {
     /// The image of `set` under symmetry number `symmetry`. Number 0 changes nothing.
     #[inline(always)]
-    pub const fn image(self, mut set: u32, symmetry: usize) -> u32 {
+    pub fn image(self, mut set: u32, symmetry: usize) -> u32 {
         if symmetry & 8 != 0 {
             set = if self.points == Self::SIX.points {
                 (set as u16).swap_bytes() as u32

@@ -21,7 +21,7 @@ const LINKS: [u32; 64] = {
     let mut links = [0; 64];
     let mut point = 0;
     while point < 24 {
-        links[point] = 1 << point | clockwise(1 << point, 7);
+        links[point] = 1 << point | 1 << (point / 8 * 8 + (point + 7) % 8);
         if point >= 8 {
             links[point + 24] = 1 << point | 1 << (point % 8);
         }

@@ -102,11 +102,6 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         }
 
         let key = self.key(position, ply);
-        // A cheap evaluation is free while the entry is on its way from memory.
-        self.table.prefetch(key);
-        if self.prunes() && !E::IS_DEEP {
-            self.frames[ply].estimate = self.evaluate(position);
-        }
         let entry = self.table.probe(key);
         // The principal variation is always searched, so that it comes out whole.
         if !PV && let Some(value) = entry.and_then(|entry| self.settled_value(entry, node)) {
@@ -117,9 +112,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         }
         let hash_move = entry.and_then(HashEntry::best_move);
         if self.prunes() {
-            if E::IS_DEEP {
-                self.frames[ply].estimate = self.evaluate(position);
-            }
+            self.frames[ply].estimate = self.evaluate(position);
             if !PV && let Some(value) = self.prune_node(node, entry) {
                 return Ok(value);
             }

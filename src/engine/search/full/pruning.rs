@@ -97,7 +97,11 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
     pub(super) fn outlook<const PV: bool>(&self, node: Node<G::Position>) -> MovePruning {
         if !self.prunes() {
-            return MovePruning::THOROUGH;
+            // One divisor on both paths lets the compiler multiply instead.
+            return MovePruning {
+                rank_per_ply: self.tuning().rank_per_ply,
+                ..MovePruning::THOROUGH
+            };
         }
         let Node { depth, ply, .. } = node;
         let (estimate, tuning) = (self.frames[ply].estimate, self.tuning());
