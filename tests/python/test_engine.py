@@ -2,6 +2,7 @@
 
 import _thread
 import io
+import signal
 import subprocess
 import threading
 
@@ -44,6 +45,8 @@ def test_bad_options_and_limits_are_refused(engine):
 
 
 def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(engine):
+    # A shell's background job inherits an ignored Ctrl-C, and would search for ever.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer can only fire if the search has let go of the interpreter.
     with pytest.raises(KeyboardInterrupt):
         threading.Timer(0.2, _thread.interrupt_main).start()
