@@ -8,12 +8,12 @@ pub use windows::ProcessGroup;
 
 #[cfg(unix)]
 mod unix {
-    use std::io::{self, Write};
+    use std::io::{self, Read, Write};
     use std::os::unix::process::CommandExt;
     use std::process::{Child, Command, Stdio};
 
     // The first `kill` is for a child that has founded a group of its own.
-    const WATCHDOG: &str = r#"trap '' HUP INT TERM; read -r child; read -r _
+    const WATCHDOG: &str = r#"trap '' HUP INT TERM; echo; read -r child; read -r _
         [ -z "$child" ] || kill -s KILL -- "-$child"; kill -s KILL 0"#;
 
     /// A shell that leads the child's process group, and kills the group when its input closes.
@@ -23,8 +23,12 @@ mod unix {
         pub fn spawn(command: &mut Command) -> io::Result<(Self, Child)> {
             let mut shell = Command::new("/bin/sh");
             shell.args(["-c", WATCHDOG]).stdin(Stdio::piped());
-            shell.stdout(Stdio::null()).stderr(Stdio::null());
+            shell.stdout(Stdio::piped()).stderr(Stdio::null());
             let mut group = Self(shell.process_group(0).spawn()?);
+            // Under an emulator, `spawn` may return before the group is there to be joined.
+            if let Some(mut output) = group.0.stdout.take() {
+                output.read_exact(&mut [0])?;
+            }
             let child = command.process_group(group.0.id() as i32).spawn()?;
             if let Some(input) = &mut group.0.stdin {
                 // In one write, because a part of the number would name some other process.
