@@ -1,6 +1,7 @@
 //! The engine as front ends see it: options in, reports out.
 
 mod bench;
+mod ceiling;
 mod dispatch;
 pub mod embedded;
 pub mod eval;

@@ -4,6 +4,7 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::ceiling::ceiling;
 use super::ranking::Solved;
 use crate::cpu::Baseline;
 use crate::engine::eval::Classic;
@@ -55,8 +56,29 @@ impl RootProbe {
         if known.len() == task.moves.len() {
             probe.known = known;
             probe.narrow(game, task);
+        } else {
+            probe.drop_refuted(task);
         }
         probe
+    }
+
+    /// At the edge of the tables, drops the moves that cannot keep the root's result, unless too
+    /// few would be left for the lines asked for.
+    fn drop_refuted(&self, task: &mut Task) {
+        let (Some(tables), Some(root)) = (self.tables(), self.root.as_plain()) else {
+            return;
+        };
+        let Some(exact) = self.probe(root) else {
+            return;
+        };
+        let may_keep_result = |&(mv, _): &(Move, Value)| {
+            task.budget.is_half_spent() || ceiling(tables, root.after(mv)) >= exact.wdl
+        };
+        let candidates = task.moves.iter().copied().zip(task.bonuses.iter().copied());
+        let (moves, bonuses): (Vec<_>, _) = candidates.filter(may_keep_result).unzip();
+        if moves.len() >= task.lines {
+            (task.moves, task.bonuses) = (moves, bonuses);
+        }
     }
 
     /// Keeps the moves that are as good as the last line asked for.

@@ -106,6 +106,13 @@ impl PlainPosition {
         Self(self.0.wrapping_sub(change)).passed()
     }
 
+    /// The position from which the placement `mv` leads here.
+    pub(crate) fn before_placing(self, mv: Move) -> Self {
+        let victim = mv.capture().map_or(0, Point::bit);
+        let back = (1 << HAND_SHIFT) + (u64::from(victim) << 32);
+        Self(self.passed().0 - u64::from(mv.to().bit()) + back)
+    }
+
     /// The same position less whichever stone stands on `point`.
     #[inline(always)]
     pub(super) const fn without(self, point: Point) -> Self {

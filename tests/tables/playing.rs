@@ -257,6 +257,18 @@ fn the_opening_knows_the_losing_move() {
 }
 
 #[test]
+fn the_opening_refutes_moves_that_lead_out_of_it() {
+    let mut engine = engine("nine", Path::new(""));
+    let mut game = Referee::new(engine.rules());
+    for text in "f4 f6 c5 d1 b6 e5 b4 b2 c4".split(' ') {
+        game.play(game.parse_move(text).unwrap()).unwrap();
+    }
+    // Only c3 draws, but a search prefers a4.
+    let report = search(&mut engine, &game, &Limits::depth(8));
+    assert_eq!(report.best_move(), game.parse_move("c3").ok());
+}
+
+#[test]
 fn the_option_outranks_the_variable_and_bench_uses_neither() {
     let output = |variable: &Path, arguments: &[&str], input: &str| {
         let file = tempfile::NamedTempFile::new().unwrap();
