@@ -1,6 +1,6 @@
 //! A fault costs one game, its reason is recorded, and the engine is restarted.
 
-use crate::folder::{Folder, report};
+use crate::folder::{Folder, emulator, report};
 use crate::stand_ins;
 
 /// Limits are tight only where the fault is to exceed them. There a stalled machine may add
@@ -76,10 +76,12 @@ fn illegal_and_unreadable_moves_lose() {
 #[test]
 fn an_engine_that_cannot_shake_hands_stops_the_match_before_it_starts() {
     let folder = Folder::new();
-    folder.refuses(
-        &stand_ins("none", 0, "cmd=./missing"),
-        "Bad cannot be started",
-    );
+    // QEMU's child cannot tell its parent that the program is missing, and just exits.
+    let cause = match emulator() {
+        Some(_) => "Bad crashes",
+        None => "Bad cannot be started",
+    };
+    folder.refuses(&stand_ins("none", 0, "cmd=./missing"), cause);
     folder.refuses(&stand_ins("none", 0, "args=--list"), "Bad crashes");
     folder.refuses(&stand_ins("import", 0, ""), "    ! ValueError");
     folder.refuses(&stand_ins("none", 0, "proto=ugi timeout=0.2"), "no ugiok");
