@@ -260,12 +260,12 @@ fn the_opening_knows_the_losing_move() {
 fn the_opening_refutes_moves_that_lead_out_of_it() {
     let mut engine = engine("nine", Path::new(""));
     let mut game = Referee::new(engine.rules());
-    for text in "f4 f6 c5 d1 b6 e5 b4 b2 c4".split(' ') {
+    for text in "e4 c3 c5 g1 d1 d3 e3 e5 d6".split(' ') {
         game.play(game.parse_move(text).unwrap()).unwrap();
     }
-    // Only c3 draws, but a search prefers a4.
-    let report = search(&mut engine, &game, &Limits::depth(8));
-    assert_eq!(report.best_move(), game.parse_move("c3").ok());
+    // Only b4 draws, but so short a search prefers d7.
+    let report = search(&mut engine, &game, &Limits::depth(2));
+    assert_eq!(report.best_move(), game.parse_move("b4").ok());
 }
 
 #[test]
