@@ -39,7 +39,7 @@ impl TableFolder {
 
     /// The built-in tables and the folder's, for looking up many positions in so much memory.
     pub fn tables(&self, rules: TableRules, memory: u64) -> anyhow::Result<Tables> {
-        let embedded = |bundle: Bundle| bundle.split(rules, embedded::bundle(bundle, rules));
+        let embedded = |bundle| embedded::tables(bundle, rules);
         let bundles = [Bundle::Opening, Bundle::Endgames].into_iter();
         let mut sources: Vec<_> = bundles.flat_map(embedded).collect();
         if let Some(path) = self.named_or(folder::default_to_read) {

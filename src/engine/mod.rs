@@ -1,11 +1,12 @@
 //! The engine as front ends see it: options in, reports out.
 
 mod bench;
-mod ceiling;
+pub mod ceiling;
 mod dispatch;
 pub mod embedded;
 pub mod eval;
 mod levels;
+pub mod lifelines;
 mod options;
 mod ranking;
 mod resources;

@@ -78,7 +78,7 @@ impl Resources {
             self.collect_faults();
             let (mut sources, mut cache_bytes) = (Vec::new(), EMBEDDED_CACHE);
             for &bundle in &self.bundles {
-                sources.extend(bundle.split(rules, embedded::bundle(bundle, rules)));
+                sources.extend(embedded::tables(bundle, rules));
             }
             if let Some(path) = self.folder() {
                 let ids = self.find_files(&path, rules);

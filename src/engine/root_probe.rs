@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ceiling::ceiling;
+use super::lifelines::lifeline;
 use super::ranking::Solved;
 use crate::cpu::Baseline;
 use crate::engine::eval::Classic;
@@ -63,7 +64,7 @@ impl RootProbe {
     }
 
     /// At the edge of the tables, drops the moves that cannot keep the root's result, unless too
-    /// few would be left for the lines asked for.
+    /// few would be left for the lines asked for. Where there is a lifeline, it drops all others.
     fn drop_refuted(&self, task: &mut Task) {
         let (Some(tables), Some(root)) = (self.tables(), self.root.as_plain()) else {
             return;
@@ -71,8 +72,11 @@ impl RootProbe {
         let Some(exact) = self.probe(root) else {
             return;
         };
-        let may_keep_result = |&(mv, _): &(Move, Value)| {
-            task.budget.is_half_spent() || ceiling(tables, root.after(mv)) >= exact.wdl
+        let lifeline =
+            lifeline(tables.rules(), root).filter(|mv| task.lines == 1 && task.moves.contains(mv));
+        let may_keep_result = |&(mv, _): &(Move, Value)| match lifeline {
+            Some(lifeline) => mv == lifeline,
+            None => task.budget.is_half_spent() || ceiling(tables, root.after(mv)) >= exact.wdl,
         };
         let candidates = task.moves.iter().copied().zip(task.bonuses.iter().copied());
         let (moves, bonuses): (Vec<_>, _) = candidates.filter(may_keep_result).unzip();

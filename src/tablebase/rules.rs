@@ -54,7 +54,12 @@ impl TableRules {
 
     /// The same game without house rules.
     pub fn standard(&self) -> Self {
-        Self::new(&Rules::new(self.variant)).expect("the four games are plain")
+        Self::of_game(self.variant)
+    }
+
+    /// For one of the four games.
+    pub fn of_game(variant: Variant) -> Self {
+        Self::new(&Rules::new(variant)).expect("the four games are plain")
     }
 
     pub fn is_standard(&self) -> bool {

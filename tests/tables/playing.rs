@@ -269,6 +269,20 @@ fn the_opening_refutes_moves_that_lead_out_of_it() {
 }
 
 #[test]
+fn a_lifeline_is_played_unless_more_lines_are_wanted() {
+    let mut engine = engine("nine", Path::new(""));
+    let mut game = Referee::new(engine.rules());
+    for text in "f4 f6 c5 d1 b6 e5 b4 b2 c4".split(' ') {
+        game.play(game.parse_move(text).unwrap()).unwrap();
+    }
+    // Only c3 draws, but a search prefers a4, which the opening cannot refute.
+    let report = search(&mut engine, &game, &Limits::depth(8));
+    assert_eq!(report.best_move(), game.parse_move("c3").ok());
+    engine.set_option("MultiPV", "3").unwrap();
+    assert_eq!(search(&mut engine, &game, &Limits::depth(8)).lines.len(), 3);
+}
+
+#[test]
 fn the_option_outranks_the_variable_and_bench_uses_neither() {
     let output = |variable: &Path, arguments: &[&str], input: &str| {
         let file = tempfile::NamedTempFile::new().unwrap();

@@ -119,3 +119,9 @@ fn the_embedded_six_mens_is_what_train_makes() {
         assert!(read(out.path()) == read(&embedded), "{name}");
     }
 }
+
+#[test]
+fn only_nine_has_lifelines() {
+    let refused = run("train --game six --make lifelines", six(true), "");
+    assert!(!refused.ok && refused.err.contains("only for nine"));
+}

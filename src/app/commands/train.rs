@@ -10,8 +10,9 @@ use crate::app::machine::Memory;
 use crate::app::progress::Progress;
 use crate::app::table_folder::{TableFolder, table_rules};
 use crate::app::train::samples::{self, Samples};
-use crate::app::train::{self, BATCH, Sample, bundles, classic, suite};
+use crate::app::train::{self, BATCH, Sample, bundles, classic, lifelines, suite};
 use crate::cpu::with_cpu;
+use crate::engine::embedded;
 use crate::engine::eval::net::{file, inputs::Family};
 use crate::os::write_whole;
 use crate::rules::{RuleChoice, Variant};
@@ -34,6 +35,8 @@ enum Product {
     Classic,
     /// network.bin: the network of Eval=net
     Network,
+    /// lifelines.bin: drawing moves that the embedded network misses where the opening of nine ends
+    Lifelines,
     /// critical.tsv: positions in which few moves keep the result, for counting errors
     Suite,
     /// tuning.txt: the numbers with which the search errs least, given the embedded network
@@ -51,7 +54,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", default_value = "trained")]
     out: PathBuf,
 
-    /// What to make [default: all that the engine embeds for the game]
+    /// What to make [default: all that the engine embeds for the game, but the lifelines]
     #[arg(long, value_delimiter = ',')]
     make: Vec<Product>,
 
@@ -76,7 +79,8 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let (family, is_nine) = (Family::of(&rules.game), rules.variant == Variant::Nine);
     let wants = |product| match product {
         _ if !arguments.make.is_empty() => arguments.make.contains(&product),
-        Product::Endgames | Product::Opening => true,
+        Product::Endgames => embedded::lender(Bundle::Endgames, rules) == rules,
+        Product::Opening => true,
         Product::Classic => is_nine,
         Product::Network => family.is_some(),
         _ => false,
@@ -85,6 +89,10 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         family.is_some() || !wants(Product::Network),
         "no network fits {}: they are for nine with up to 9 stones, twelve with 12 and lasker with 10",
         choice.rules()?.summary()
+    );
+    ensure!(
+        is_nine && rules.is_standard() || !wants(Product::Lifelines),
+        "lifelines are only for nine, without house rules"
     );
     let prefix = match is_nine && rules.is_standard() {
         true => String::new(),
@@ -118,6 +126,14 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         let tables = arguments.folder.tables(rules, free / 2)?;
         let suite = suite::critical_positions(&tables, SUITE_SIZE, seed)?;
         write("critical.tsv", suite.into())?;
+    }
+    if wants(Product::Lifelines) {
+        let tables = arguments.folder.tables(rules, free / 2)?;
+        let positions = lifelines::drawn_positions(&tables);
+        let progress = Progress::titled("Searching", positions.len() as u64);
+        let (net, on_position) = (file::embedded(Family::Nine), move || progress.advance(1));
+        let found = lifelines::find(&tables, net, &positions, on_position)?;
+        write("lifelines.bin", found)?;
     }
     #[cfg(feature = "tune")]
     if wants(Product::Tuning) {

@@ -1,11 +1,13 @@
 //! Makes the files that are built into the program, from the solved game.
 //! `docs/training.md` explains the method.
 
+mod bare_search;
 pub mod bundles;
 pub mod classic;
 mod descent;
 mod first_layer;
 mod head;
+pub mod lifelines;
 mod playouts;
 pub mod samples;
 pub mod suite;

@@ -8,14 +8,12 @@ use std::time::Duration;
 use fastrand::Rng;
 use rayon::prelude::*;
 
+use super::bare_search::BareSearch;
 use crate::app::sampling::{self, Origin, Request, SampleError};
-use crate::cpu::with_cpu;
 use crate::engine::eval::net::Net;
-use crate::engine::search::full::{self, Tuning};
-use crate::engine::search::{
-    Budget, Control, Limits, Pace, RepetitionStack, Task, TranspositionTable,
-};
-use crate::rules::{Move, PlainPosition, Referee};
+use crate::engine::search::Limits;
+use crate::engine::search::full::Tuning;
+use crate::rules::{Move, PlainPosition};
 use crate::tablebase::{TableRules, Tables};
 
 /// A position, and the moves that keep its result.
@@ -67,23 +65,8 @@ struct Tuner<'a> {
 
 impl Tuner<'_> {
     fn errs(&self, (position, sound): &Problem, tuning: Tuning, limits: &Limits) -> bool {
-        let (rules, control) = (self.rules.as_rules(), Control::new());
-        let mut hash = TranspositionTable::new(1).unwrap_or_else(|_| TranspositionTable::none());
-        // The system supplies the pages now, while no clock runs.
-        hash.clear();
-        let pace = Pace {
-            overhead: Duration::ZERO,
-            ponders: false,
-        };
-        let game = Referee::from_setup(rules, rules.setup(*position));
-        let budget = Budget::new(limits, *position, pace, &control);
-        let task = Task {
-            trial: Some(tuning),
-            ..Task::new(RepetitionStack::new(&game), game.legal_moves(), budget)
-        };
-        let (game, net) = (self.rules.game, self.net);
-        let report =
-            with_cpu!(cpu => full::search((cpu, game, net), &task, &mut hash, &mut |_| {}));
+        let mut search = BareSearch::new(self.rules, self.net);
+        let report = search.run(*position, limits, |task| task.trial = Some(tuning));
         report.best_move().is_none_or(|mv| !sound.contains(&mv))
     }
 

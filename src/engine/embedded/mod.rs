@@ -2,7 +2,7 @@
 
 use super::eval::net::inputs::Family;
 use crate::rules::Variant;
-use crate::tablebase::{Bundle, TableRules};
+use crate::tablebase::{Bundle, Source, TableId, TableRules};
 
 /// The bytes of a file beside the caller's own.
 #[cfg(not(all(feature = "site", target_family = "wasm")))]
@@ -39,17 +39,34 @@ pub fn network(family: Family) -> &'static [u8] {
     }
 }
 
-/// Empty for rules that have none.
-pub fn bundle(bundle: Bundle, rules: TableRules) -> &'static [u8] {
+/// The rules whose bundle serves these. With empty hands, Lasker Morris is Nine Men's.
+pub fn lender(bundle: Bundle, rules: TableRules) -> TableRules {
     match (rules.is_standard().then_some(rules.variant), bundle) {
+        (Some(Variant::Lasker), Bundle::Endgames) => TableRules::of_game(Variant::Nine),
+        _ => rules,
+    }
+}
+
+/// Empty for rules that have none.
+pub fn tables(bundle: Bundle, rules: TableRules) -> impl Iterator<Item = (TableId, Source)> {
+    let rules = lender(bundle, rules);
+    let bytes = match (rules.is_standard().then_some(rules.variant), bundle) {
         (Some(Variant::Nine), Bundle::Endgames) => embedded_file!("endgames.bin"),
         (Some(Variant::Nine), Bundle::Opening) => embedded_file!("opening.bin"),
         (Some(Variant::Twelve), Bundle::Endgames) => embedded_file!("twelve-endgames.bin"),
         (Some(Variant::Twelve), Bundle::Opening) => embedded_file!("twelve-opening.bin"),
-        (Some(Variant::Lasker), Bundle::Endgames) => embedded_file!("lasker-endgames.bin"),
         (Some(Variant::Lasker), Bundle::Opening) => embedded_file!("lasker-opening.bin"),
         (Some(Variant::Six), Bundle::Endgames) => embedded_file!("six-endgames.bin"),
         (Some(Variant::Six), Bundle::Opening) => embedded_file!("six-opening.bin"),
+        _ => &[],
+    };
+    bundle.split(rules, bytes)
+}
+
+/// Empty for rules that have none.
+pub fn lifelines(rules: TableRules) -> &'static [u8] {
+    match rules.is_standard().then_some(rules.variant) {
+        Some(Variant::Nine) => embedded_file!("lifelines.bin"),
         _ => &[],
     }
 }

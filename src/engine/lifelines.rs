@@ -1,0 +1,83 @@
+//! A drawing move for each of the hardest positions at the edge of the embedded opening, where the
+//! tables know that there is one, but not which. `moara train` finds them.
+
+use super::embedded;
+use crate::rules::morris::{Board, Morris};
+use crate::rules::{Game, Move, PlainPosition, Player};
+use crate::tablebase::TableRules;
+
+/// The same position for all that differ only by a symmetry or by colour.
+pub fn least_image(board: Board, position: PlainPosition) -> PlainPosition {
+    let [mine, theirs] = [position.mine(), position.theirs()].map(|set| board.images(set));
+    let hands = [position.my_hand(), position.their_hand()];
+    let least = mine.into_iter().zip(theirs).min().unwrap_or_default();
+    PlainPosition::new(least.into(), hands, Player::White)
+}
+
+fn key(board: Board, position: PlainPosition) -> [u8; 7] {
+    let least = least_image(board, position);
+    let [[_, a, b, c], [_, d, e, f]] = [least.mine(), least.theirs()].map(u32::to_be_bytes);
+    [least.my_hand() << 4 | least.their_hand(), a, b, c, d, e, f]
+}
+
+/// The moves in an order that all images of the position share.
+fn ordered_moves(game: &Morris, position: PlainPosition) -> Vec<Move> {
+    let mut moves = game.moves(position).to_vec();
+    moves.sort_by_cached_key(|&mv| key(game.board, position.after(mv)));
+    moves
+}
+
+/// A lifeline is a position's key and its move's place in that order. The file has the first bytes
+/// of all, then the second, and so on, which compresses best.
+#[cfg(any(test, feature = "cli"))]
+pub fn encode(game: &Morris, lifelines: &[(PlainPosition, Move)]) -> Vec<u8> {
+    let entry = |&(position, mv): &(PlainPosition, Move)| {
+        let place = (ordered_moves(game, position).iter()).position(|&other| other == mv)?;
+        Some([&key(game.board, position)[..], &[place.try_into().ok()?]].concat())
+    };
+    let mut entries: Vec<_> = lifelines.iter().filter_map(entry).collect();
+    entries.sort_unstable();
+    let column = |at| entries.iter().map(move |entry| entry[at]);
+    (0..8).flat_map(column).collect()
+}
+
+fn look_up(file: &[u8], game: &Morris, position: PlainPosition) -> Option<Move> {
+    let (count, key) = (file.len() / 8, key(game.board, position));
+    let bytes = |entry| file[entry..].iter().step_by(count);
+    let entry = (0..count).find(|&entry| bytes(entry).zip(&key).all(|(a, b)| a == b))?;
+    let place = usize::from(*bytes(entry).next_back()?);
+    ordered_moves(game, position).get(place).copied()
+}
+
+pub fn lifeline(rules: TableRules, position: PlainPosition) -> Option<Move> {
+    look_up(embedded::lifelines(rules), &rules.game, position)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::rules::{Referee, Rules, Variant};
+
+    #[test]
+    fn a_lifeline_serves_every_image_of_its_position_and_no_other() {
+        let rules = Rules::new(Variant::Nine);
+        let game = rules.morris().unwrap();
+        let last_move = |moves: &str| {
+            let mut played = Referee::new(rules);
+            let mut last = None;
+            for text in moves.split(' ') {
+                let mv = played.parse_move(text).unwrap();
+                last = Some((played.position().plain(), mv));
+                played.play(mv).unwrap();
+            }
+            last.unwrap()
+        };
+        let file = encode(&game, &["a7 b4 d2 e5", "d6 a1 f6"].map(last_move));
+        for moves in ["a7 b4 d2 e5", "g7 f4 d2 c5", "d2 a7 f2"] {
+            let (position, mv) = last_move(moves);
+            assert_eq!(look_up(&file, &game, position), Some(mv), "{moves}");
+        }
+        assert_eq!(look_up(&file, &game, last_move("a7 b4 d3 e5").0), None);
+        assert_eq!(look_up(&[], &game, last_move("a7 b4 d2 e5").0), None);
+    }
+}
