@@ -47,7 +47,7 @@ impl Plan {
         // From the solves of the three large games. The last, for Lasker with distances, is a guess.
         let [placing, sliding, both] = match self.store.kind {
             Kind::Wdl => [10, 44, 13],
-            Kind::Distances => [21, 100, 40],
+            Kind::Distances => [27, 130, 52],
         };
         let cost = |&sector: &Sector| match sector.after_placement() {
             None => sliding * self.lanes(sector),
