@@ -16,8 +16,8 @@ use crate::rules::{RuleChoice, Rules};
 /// The Elo of each `Skill Level`, as `scripts/levels.sh` measures it. `docs/levels.md` has the margins.
 #[rustfmt::skip]
 const LEVELS: [f64; 21] = [
-    517.0, 650.0, 721.0, 950.0, 1021.0, 1070.0, 1248.0, 1248.0, 1385.0, 1386.0, 1500.0,
-    1487.0, 1612.0, 1666.0, 1666.0, 2021.0, 2052.0, 2054.0, 2124.0, 2157.0, 2157.0,
+    482.0, 656.0, 744.0, 990.0, 1080.0, 1098.0, 1228.0, 1244.0, 1405.0, 1400.0, 1500.0,
+    1493.0, 1625.0, 1685.0, 1748.0, 2085.0, 2093.0, 2101.0, 2093.0, 2093.0, 2093.0,
 ];
 
 /// What makes a level as strong on any machine. Only level 20 has no tighter limit of its own.
