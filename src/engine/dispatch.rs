@@ -11,8 +11,7 @@ use crate::engine::search::{
     Budget, Control, Evaluator, Limits, Line, MoveOrder, Oracle, Pace, RepetitionStack, Report,
     Score, Task, final_value, full,
 };
-use crate::rules::morris::Board;
-use crate::rules::{AnyGame, Move, PlainPosition, Referee, Rules, State};
+use crate::rules::{AnyGame, Move, Referee, Rules, State};
 
 /// The score of a level that finds every move lost, but has not seen them all.
 const LOOKS_LOST: Score = Score::Estimate(-1000);
@@ -197,18 +196,12 @@ fn drop_mirror_images(game: &Referee, moves: &mut Vec<Move>) {
         let next = game.rules().play(position, mv).as_plain();
         next.is_none_or(|next| {
             seen.insert((
-                shape(regional.morris.board, next),
+                regional.morris.board.shape(next),
                 next.my_hand(),
                 next.side_to_move(),
             ))
         })
     });
-}
-
-/// The stones of a position, in a form that all its symmetric images share.
-fn shape(board: Board, position: PlainPosition) -> Option<(u32, u32)> {
-    let mine = board.images(position.mine()).into_iter();
-    mine.zip(board.images(position.theirs())).min()
 }
 
 /// Cuts each line where the game ends. A game already drawn by rule gets a move and no more.

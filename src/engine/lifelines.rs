@@ -3,21 +3,14 @@
 
 use super::embedded;
 use crate::rules::morris::{Board, Morris};
-use crate::rules::{Game, Move, PlainPosition, Player};
+use crate::rules::{Game, Move, PlainPosition};
 use crate::tablebase::TableRules;
 
-/// The same position for all that differ only by a symmetry or by colour.
-pub fn least_image(board: Board, position: PlainPosition) -> PlainPosition {
-    let [mine, theirs] = [position.mine(), position.theirs()].map(|set| board.images(set));
-    let hands = [position.my_hand(), position.their_hand()];
-    let least = mine.into_iter().zip(theirs).min().unwrap_or_default();
-    PlainPosition::new(least.into(), hands, Player::White)
-}
-
+/// The same for all positions that differ only by a symmetry or by colour.
 fn key(board: Board, position: PlainPosition) -> [u8; 7] {
-    let least = least_image(board, position);
-    let [[_, a, b, c], [_, d, e, f]] = [least.mine(), least.theirs()].map(u32::to_be_bytes);
-    [least.my_hand() << 4 | least.their_hand(), a, b, c, d, e, f]
+    let [[_, a, b, c], [_, d, e, f]] = board.shape(position).map(u32::to_be_bytes);
+    let hands = position.my_hand() << 4 | position.their_hand();
+    [hands, a, b, c, d, e, f]
 }
 
 /// The moves in an order that all images of the position share.

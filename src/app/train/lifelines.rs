@@ -7,9 +7,9 @@ use crate::app::sampling::SampleError;
 use crate::cpu::with_cpu;
 use crate::engine::ceiling::ceiling;
 use crate::engine::eval::net::Net;
-use crate::engine::lifelines::{encode, least_image};
+use crate::engine::lifelines::encode;
 use crate::engine::search::{Limits, Score, Value};
-use crate::rules::{Game, Move, PlainPosition, Referee};
+use crate::rules::{Game, Move, PlainPosition, Player, Referee};
 use crate::tablebase::{Tables, Wdl};
 
 /// The ply at which the opening of Nine Men's ends.
@@ -26,7 +26,11 @@ pub fn drawn_positions(tables: &Tables) -> Vec<PlainPosition> {
     let is_drawn = |&next: &PlainPosition| tables.probe(next).is_some_and(|it| it.wdl == Wdl::Draw);
     let children = |from: PlainPosition| {
         let moves = game.moves(from).into_iter();
-        moves.map(move |mv| least_image(game.board, from.after(mv)))
+        moves.map(move |mv| {
+            let next = from.after(mv);
+            let hands = [next.my_hand(), next.their_hand()];
+            PlainPosition::new(game.board.shape(next), hands, Player::White)
+        })
     };
     let mut positions = vec![start.position().plain()];
     for _ in 0..EDGE {

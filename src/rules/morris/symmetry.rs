@@ -1,6 +1,7 @@
 //! The 16 symmetries of a ring board: four turns, a mirror, and turning it inside out.
 
 use super::board::{Board, clockwise};
+use crate::rules::PlainPosition;
 
 /// The number of symmetries.
 pub const SYMMETRIES: usize = 16;
@@ -34,6 +35,13 @@ impl Board {
             }
         }
         images
+    }
+
+    /// The mover's stones and the opponent's, in a form that all the position's images share.
+    pub fn shape(self, position: PlainPosition) -> [u32; 2] {
+        let [mine, theirs] = [position.mine(), position.theirs()].map(|set| self.images(set));
+        let least = mine.into_iter().zip(theirs).min();
+        least.unwrap_or_default().into()
     }
 }
 

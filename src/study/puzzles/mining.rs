@@ -90,12 +90,9 @@ impl<'a> Miner<'a> {
 
     fn is_new(&mut self, game: &Referee) -> bool {
         let position = game.position().plain();
-        let shape = game.rules().morris().and_then(|morris| {
-            let mine = morris.board.images(position.mine()).into_iter();
-            mine.zip(morris.board.images(position.theirs())).min()
-        });
+        let shape = game.rules().morris().map(|it| it.board.shape(position));
         let [my_hand, their_hand] = [position.my_hand(), position.their_hand()].map(u32::from);
-        (self.seen).insert(shape.map(|(mine, theirs)| [mine, theirs, my_hand, their_hand]))
+        (self.seen).insert(shape.map(|[mine, theirs]| [mine, theirs, my_hand, their_hand]))
     }
 
     fn puzzle(&mut self, start: Referee) -> Option<Puzzle> {
