@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rates the levels against each other, for docs/levels.md and src/app/arena/ladder.rs.
+# Rates the levels against each other, for docs/levels.md and src/arena/ladder.rs.
 #
 # usage: scripts/levels.sh [MATCH FLAGS]
 #

@@ -10,7 +10,7 @@ fi
 mkdir -p "$1"
 out=$(cd "$1" && pwd)
 cd "$(dirname "$0")/.."
-glue=src/app/bindings/site
+glue=src/bindings/site
 target=wasm32-unknown-unknown
 build=${CARGO_TARGET_DIR:-target}
 
@@ -26,9 +26,9 @@ RUSTFLAGS='-C target-feature=+simd128 -C link-arg=-zstack-size=8388608' \
 # Whatever else is in OUT stays, and is no part of the site.
 stage=$(mktemp -d)
 trap 'rm -r "$stage"' EXIT
-cp src/app/web/assets/*.{js,css,svg} "$stage"
+cp src/web/page/*.{js,css,svg} "$stage"
 cp $glue/{transport.js,worker.js,manifest.json,icon.png} "$stage"
-sed "/<meta charset/r $glue/head.html" src/app/web/assets/index.html >"$stage/index.html"
+sed "/<meta charset/r $glue/head.html" src/web/page/index.html >"$stage/index.html"
 
 # A host would unpack a file named .gz by itself, or not, so these have another name.
 sizes=
@@ -37,7 +37,7 @@ pack() {
     sizes+="\"$2\": $(($(wc -c <"$stage/$2.packed"))), "
 }
 pack "$build/$target/site/moara.wasm" engine.wasm
-for file in src/engine/embedded/*.bin src/study/puzzles/*.tsv; do
+for file in data/*.bin data/puzzles/*.tsv; do
     pack "$file" "${file##*/}"
 done
 sed "s/^const SIZES = {};/const SIZES = { $sizes};/" $glue/downloads.js >"$stage/downloads.js"

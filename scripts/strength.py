@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Counts engines' errors on exactly solved positions, and plots them against thinking time.
 
-    scripts/strength.py tests/suites/nine.tsv moara=uci:moara 'Sanmill=sanmill:tgf mill uci' --plot errors.svg
+    scripts/strength.py data/suites/nine.tsv moara=uci:moara 'Sanmill=sanmill:tgf mill uci' --plot errors.svg
 
 An engine is NAME=DIALECT:COMMAND[;OPTION=VALUE...], where DIALECT is uci, gbgp or sanmill.
 """

@@ -34,6 +34,7 @@
 // Each room imports only from those above it.
 mod cpu;
 mod os;
+mod text;
 
 mod rules;
 
@@ -41,20 +42,24 @@ mod tablebase;
 
 mod engine;
 
-mod study;
-
 mod protocol;
 
-#[cfg(feature = "cli")]
-mod app;
+mod study;
 
-// The site's binding does without the rest of `app`.
-#[path = "app/bindings/mod.rs"]
+#[cfg(feature = "cli")]
+mod arena;
+#[cfg(feature = "cli")]
+mod train;
+mod web;
+
+#[cfg(feature = "cli")]
+mod cli;
+
 mod bindings;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use app::run_command_line;
+pub use cli::run_command_line;
 pub use engine::{
     Clock, Control, Engine, EngineOption, Exact, Limits, Line, OptionError, OptionKind, Report,
     Score, Term, Wdl,

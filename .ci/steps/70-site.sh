@@ -7,8 +7,8 @@ check_types() {
     target/page-tools/node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict --target es2023 \
         --module es2022 --moduleResolution bundler --moduleDetection force --lib "es2023,$1" "${@:2}"
 }
-check_types dom src/app/bindings/site/transport.js
-check_types webworker src/app/bindings/site/*worker.js
+check_types dom src/bindings/site/transport.js
+check_types webworker src/bindings/site/*worker.js
 
 (source .ci/cross.sh && scripts/site.sh target/site)
 python3 -B tests/site/check.py target/site "$MOARA"

@@ -2,7 +2,7 @@
 # The wheel installs in a fresh environment outside the checkout, and passes its tests there.
 set -euo pipefail
 
-package=src/app/bindings/python/moara
+package=src/bindings/python/moara
 mypy --strict --cache-dir target/mypy $package
 cargo clippy --locked --features python,tune -- -D warnings
 

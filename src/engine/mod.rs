@@ -12,7 +12,6 @@ mod ranking;
 mod resources;
 mod root_probe;
 pub mod search;
-mod small_games;
 mod teaching;
 
 pub use crate::engine::eval::Term;

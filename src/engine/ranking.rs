@@ -3,8 +3,9 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::{Engine, Score, small_games};
+use super::{Engine, Score};
 use crate::rules::{Move, Position, Referee, Rules};
+use crate::tablebase::small_games;
 use crate::tablebase::{Exact, Tables, Wdl};
 
 impl Engine {

@@ -5,9 +5,13 @@
 use std::io;
 use std::sync::atomic::AtomicU64;
 
+#[cfg(feature = "cli")]
+mod program;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
+#[cfg(feature = "cli")]
+pub use program::*;
 #[cfg(target_family = "wasm")]
 pub use wasm::{Instant, Pages, set_clock};
 #[cfg(not(target_family = "wasm"))]

@@ -20,6 +20,7 @@ mod point;
 mod position;
 mod referee;
 mod rule_set;
+pub mod sanmill_options;
 mod split_game;
 pub mod three;
 pub mod tictactoe;

@@ -1,8 +1,6 @@
 //! Games as people keep them: records, the game that front ends edit, and review.
 
-pub mod board;
 pub mod game_tree;
 pub mod puzzles;
 pub mod record;
 pub mod review;
-pub mod text;

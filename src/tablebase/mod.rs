@@ -8,6 +8,7 @@ pub mod index;
 mod probe;
 mod rules;
 mod sector;
+pub mod small_games;
 #[cfg(feature = "cli")]
 pub mod solver;
 mod value;

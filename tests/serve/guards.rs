@@ -11,7 +11,7 @@ use crate::{HOST, OPENING, Response, Site, move_request};
 #[test]
 fn every_asset_is_served_under_a_strict_policy() {
     let site = Site::start();
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/app/web/assets");
+    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page");
     for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
         let response = site.get(&format!("/{}", file.file_name().display()), HOST);
         assert_eq!(response.body, std::fs::read_to_string(file.path()).unwrap());

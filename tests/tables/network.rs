@@ -73,7 +73,7 @@ fn a_bad_network_is_refused_and_the_old_one_stays() {
     let mut engine = engine("nine", Path::new(""));
     let (before, sound) = (
         evaluations(&engine),
-        include_bytes!("../../src/engine/embedded/network.bin"),
+        include_bytes!("../../data/network.bin"),
     );
     let with = |index: usize, byte| [&sound[..index], &[byte], &sound[index + 1..]].concat();
     let cases = [

@@ -113,7 +113,7 @@ fn the_embedded_six_mens_is_what_train_makes() {
         "",
     );
     assert!(trained.ok, "{}", trained.err);
-    let embedded = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/engine/embedded");
+    let embedded = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
     for name in ["six-opening.bin", "six-endgames.bin"] {
         let read = |folder: &Path| std::fs::read(folder.join(name)).unwrap();
         assert!(read(out.path()) == read(&embedded), "{name}");

@@ -45,7 +45,7 @@ fn endgames_match_malom_and_are_the_ones_embedded() {
         .ok
     );
     let remade = std::fs::read(out.path().join("endgames.bin")).unwrap();
-    assert!(remade == include_bytes!("../../src/engine/embedded/endgames.bin"));
+    assert!(remade == include_bytes!("../../data/endgames.bin"));
 
     let refused = run(
         &format!(

@@ -4,14 +4,18 @@ use super::eval::net::inputs::Family;
 use crate::rules::Variant;
 use crate::tablebase::{Bundle, Source, TableId, TableRules};
 
-/// The bytes of a file beside the caller's own.
+/// The bytes of a file in `data/`.
 #[cfg(not(all(feature = "site", target_family = "wasm")))]
 macro_rules! embedded_file {
     ($name:literal) => {{
         /// Starts on a cache line, as the network's rows should.
         #[repr(C, align(64))]
         struct Aligned<Bytes: ?Sized>(Bytes);
-        static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!($name));
+        static FILE: &Aligned<[u8]> = &Aligned(*include_bytes!(concat!(
+            env!("CARGO_MANIFEST_DIR"),
+            "/data/",
+            $name
+        )));
         &FILE.0
     }};
 }
@@ -25,7 +29,9 @@ macro_rules! embedded_file {
     ($name:literal) => {{
         static FILE: std::sync::OnceLock<&[u8]> = std::sync::OnceLock::new();
         let supplier = $crate::engine::embedded::SUPPLIER.get();
-        *FILE.get_or_init(|| supplier.expect("the site has started")($name))
+        // The site has all its files in one folder.
+        let name = $name.rsplit('/').next().unwrap_or($name);
+        *FILE.get_or_init(|| supplier.expect("the site has started")(name))
     }};
 }
 

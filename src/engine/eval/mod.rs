@@ -1,9 +1,8 @@
-//! Static evaluation: what a position is worth without searching, and which moves look good.
+//! Static evaluation: what a position is worth without searching.
 
 pub mod classic;
-mod move_order;
 pub mod net;
-mod patterns;
+pub mod patterns;
 mod regional;
 mod simple;
 
@@ -43,7 +42,7 @@ pub trait Explain<G: Game> {
 }
 
 #[cfg(test)]
-mod tests {
+pub(in crate::engine) mod tests {
     use super::*;
     use crate::cpu::Baseline;
     use crate::engine::search::Evaluator;

@@ -1,4 +1,4 @@
-//! Game-tree search. It sees traits only, never a particular game.
+//! Game-tree search. Only the move ordering in [`morris_order`] knows a particular game.
 //!
 //! Read [`reference`] first: it holds minimax and alpha-beta as textbooks give them.
 //! [`full`] is the search that plays.
@@ -6,6 +6,7 @@
 mod budget;
 pub mod full;
 mod limits;
+mod morris_order;
 mod move_order;
 mod oracle;
 mod pv;

@@ -1,7 +1,7 @@
 //! Sanmill's options: those for its full strength, and those that spell our rules.
 
+use crate::rules::sanmill_options::{FIXED, OPTIONS};
 use crate::rules::{Point, Rule, Rules};
-use crate::study::record::sanmill::{FIXED, OPTIONS};
 
 /// Its defaults cap its depth and make it play for a draw.
 pub const FULL_STRENGTH: [(&str, &str); 5] = [

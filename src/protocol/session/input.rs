@@ -6,7 +6,7 @@ use std::thread;
 
 use super::Message;
 use crate::protocol::LONGEST_LINE;
-use crate::study::text::{LineError, Lines};
+use crate::text::{LineError, Lines};
 
 /// How many lines the reader may be ahead of the session.
 const READ_AHEAD: usize = 16;

@@ -8,8 +8,8 @@ pub use node::NodeId;
 
 use super::record::{GameResult, Line, MAX_GAME_BYTES, MAX_NESTING, Record};
 use super::review::Note;
-use super::text::plain;
 use crate::rules::{Move, MoveError, Player, Referee};
+use crate::text::plain;
 
 /// Why an edit changed nothing.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]

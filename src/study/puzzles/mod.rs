@@ -138,9 +138,9 @@ pub fn embedded(variant: Variant) -> &'static [Puzzle] {
         String::from_utf8_lossy(lines).lines().map(read).collect()
     }
     static NINE: LazyLock<Vec<Puzzle>> =
-        LazyLock::new(|| read(Variant::Nine, embedded_file!("nine.tsv")));
+        LazyLock::new(|| read(Variant::Nine, embedded_file!("puzzles/nine.tsv")));
     static TWELVE: LazyLock<Vec<Puzzle>> =
-        LazyLock::new(|| read(Variant::Twelve, embedded_file!("twelve.tsv")));
+        LazyLock::new(|| read(Variant::Twelve, embedded_file!("puzzles/twelve.tsv")));
     match variant {
         Variant::Nine => &NINE,
         Variant::Twelve => &TWELVE,
@@ -158,8 +158,8 @@ pub fn count(variant: Variant) -> usize {
         lines
     }
     match variant {
-        Variant::Nine => const { lines(include_bytes!("nine.tsv")) },
-        Variant::Twelve => const { lines(include_bytes!("twelve.tsv")) },
+        Variant::Nine => const { lines(include_bytes!("../../../data/puzzles/nine.tsv")) },
+        Variant::Twelve => const { lines(include_bytes!("../../../data/puzzles/twelve.tsv")) },
         _ => 0,
     }
 }

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::row::{Place, Row};
 use super::words::{self, Token};
 use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, plain};
-use crate::study::text::{LineError, Lines};
+use crate::text::{LineError, Lines};
 
 /// What separates a token from the one before.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -20,8 +20,8 @@ use std::fmt;
 pub use numbering::Numbering;
 pub use reader::{ReadError, Reader};
 
-use super::text::plain;
 use crate::rules::{Move, Player, Referee, Rules, Setup};
+use crate::text::plain;
 
 /// The most text that one game may have.
 pub const MAX_GAME_BYTES: usize = 2 << 20;
