@@ -155,20 +155,22 @@ mod x86 {
 /// The instruction sets that moara is compiled for.
 #[derive(Clone, Copy, Debug)]
 pub enum Level {
+    #[cfg(not(feature = "avx2-only"))]
     Baseline(Baseline),
     #[cfg(target_arch = "x86_64")]
     Avx2(x86::Avx<false>),
-    #[cfg(target_arch = "x86_64")]
+    #[cfg(all(target_arch = "x86_64", not(feature = "avx2-only")))]
     Avx512(x86::Avx<true>),
 }
 
 /// Every instruction set that this processor has, by name, the best last.
 pub fn levels() -> Vec<(&'static str, Level)> {
     let levels = [
+        #[cfg(not(feature = "avx2-only"))]
         ("baseline", Some(Level::Baseline(Baseline))),
         #[cfg(target_arch = "x86_64")]
         ("avx2", x86::Avx::detect().map(Level::Avx2)),
-        #[cfg(target_arch = "x86_64")]
+        #[cfg(all(target_arch = "x86_64", not(feature = "avx2-only")))]
         ("avx512", x86::Avx::detect().map(Level::Avx512)),
     ];
     let present = |(name, level): (_, Option<_>)| Some((name, level?));
@@ -192,10 +194,11 @@ macro_rules! with_cpu {
     };
     ($level:expr, $cpu:ident => $body:expr) => {
         match $level {
+            #[cfg(not(feature = "avx2-only"))]
             $crate::cpu::Level::Baseline($cpu) => $body,
             #[cfg(target_arch = "x86_64")]
             $crate::cpu::Level::Avx2($cpu) => $body,
-            #[cfg(target_arch = "x86_64")]
+            #[cfg(all(target_arch = "x86_64", not(feature = "avx2-only")))]
             $crate::cpu::Level::Avx512($cpu) => $body,
         }
     };
