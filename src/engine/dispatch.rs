@@ -257,7 +257,7 @@ mod tests {
         for (seed, evaluation, move_limit) in [(1, "simple", 100), (2, "classic", 3)] {
             let mut engines = ["minimax", "alphabeta", "full"].map(|name| engine(name, evaluation));
             for mut rules in Variant::ALL.iter().copied().map(Rules::new) {
-                rules.move_limit = move_limit;
+                rules.set("MoveLimit", &move_limit.to_string()).unwrap();
                 for game in random_positions(rules, seed) {
                     let limits = Limits::depth(if game.perft(3) > 600 { 3 } else { 5 });
                     let [minimax, alphabeta, full] = engines.each_mut().map(|engine| {

@@ -106,7 +106,7 @@ impl Solved {
     /// distance that cannot be known, and the tables are believed until a draw rule draws near.
     fn ends_before_a_draw(&self, game: &Referee, plies: Option<u16>) -> bool {
         let (rules, position) = (game.rules(), game.position().plain());
-        let left = plies.map_or(rules.move_limit / 2, |plies| u32::from(plies) - 1);
+        let left = plies.map_or(rules.move_limit() / 2, |plies| u32::from(plies) - 1);
         let placements = match rules.morris() {
             Some(morris) if morris.early_slides => 0,
             _ => (2 * position.my_hand()).min(2 * position.their_hand() + 1),
@@ -123,8 +123,8 @@ impl Solved {
         let history = game.repeatable();
         let mut seen_twice = (history.iter().enumerate())
             .filter_map(|(index, seen)| history[..index].contains(seen).then_some(seen));
-        (rules.move_limit == 0 || longest_lull <= rules.move_limit)
-            && !(rules.repetition && seen_twice.any(may_come_up))
+        (rules.move_limit() == 0 || longest_lull <= rules.move_limit())
+            && !(rules.repetition() && seen_twice.any(may_come_up))
     }
 }
 

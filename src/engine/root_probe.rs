@@ -87,7 +87,7 @@ impl RootProbe {
 
     /// Keeps the moves that are as good as the last line asked for.
     fn narrow(&mut self, game: &Referee, task: &mut Task) {
-        let limit = game.rules().move_limit;
+        let limit = game.rules().move_limit();
         let plies_to_limit = limit.checked_sub(game.setup().quiet_plies);
         self.is_near_limit = limit > 0 && plies_to_limit.is_some_and(|n| n <= NEAR_MOVE_LIMIT);
         for (_, score) in self.known.iter_mut().filter(|_| self.is_near_limit) {

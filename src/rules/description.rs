@@ -30,8 +30,8 @@ impl Rules {
                 "Three in a row wins. A side that cannot move loses.".into(),
             ],
         };
-        if self.move_limit > 0 {
-            let limit = self.move_limit;
+        if self.move_limit() > 0 {
+            let limit = self.move_limit();
             lines.push(format!(
                 "{limit} plies without a placement or a capture draw."
             ));
@@ -42,7 +42,7 @@ impl Rules {
                 placement or a capture draw."
             ));
         }
-        if self.repetition {
+        if self.repetition() {
             lines.push("The third occurrence of a position draws.".into());
         }
         lines

@@ -139,7 +139,6 @@ impl Rule {
         let has = |switch: Switch| preset.switches[switch as usize] != 0;
         match self.switch {
             Switch::MoveLimit | Switch::Repetition => preset.family != Family::TicTacToe,
-            Switch::Flying => has(Switch::Flying),
             Switch::FlyingCountsHand => has(Switch::EarlySlides),
             Switch::Diagonals => preset.family == Family::ThreeRings,
             _ => variant.has_rings(),
@@ -262,14 +261,23 @@ impl Rules {
         let (title, points) = (self.variant.title(), self.layout().names.len() as u32);
         let stones = self.get(Switch::Stones);
         let is_foreign = |rule: &&Rule| {
-            let is_harmless = rule.switch == Switch::FlyingCountsHand;
+            // GUIs set these once, for all games.
+            let is_harmless = matches!(
+                rule.switch,
+                Switch::Flying
+                    | Switch::FlyingCountsHand
+                    | Switch::TakeFromMills
+                    | Switch::FullBoard
+                    | Switch::MoveLimit
+                    | Switch::Repetition
+            );
             self.overrides(rule.switch) && !rule.applies_to(self.variant) && !is_harmless
         };
         let reason = if let Some(rule) = RULES.iter().find(is_foreign) {
             format!("{title} has no place for {}", rule.name)
         } else if self.variant.has_rings() && 2 * stones > points {
             format!("the {points} points of {title} do not hold {stones} Stones a side")
-        } else if self.is_on(Switch::TakeFromMillsAlways) && !self.take_from_mills {
+        } else if self.is_on(Switch::TakeFromMillsAlways) && !self.take_from_mills() {
             "TakeFromMills=false keeps mills safe, and TakeFromMillsAlways=true does not".into()
         } else {
             return Ok(());

@@ -99,7 +99,7 @@ impl Referee {
         };
         let ending = rules.outcome(position).filter(|end| !is_too_late(end));
         ending.or_else(|| {
-            if rules.repetition && self.repeatable().iter().filter(is_same).count() >= 3 {
+            if rules.repetition() && self.repeatable().iter().filter(is_same).count() >= 3 {
                 Some(Outcome::draw(Reason::Repetition))
             } else {
                 is_late.then_some(Outcome::draw(Reason::MoveLimit))

@@ -34,23 +34,13 @@ impl FullBoard {
     ];
 }
 
-/// A game and its house rules. [`Rules::set`] reaches those that are not fields.
+/// A game and its house rules. [`Rules::set`] changes those, and checks that they go together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Rules {
     /// The game.
     pub variant: Variant,
-    /// A side with three stones flies, in the games that have flying.
-    pub flying: bool,
-    /// Stones in mills may be taken when there are no others. If not, such a mill takes nothing.
-    pub take_from_mills: bool,
-    /// So many plies without a placement or a capture draw. Zero means no limit.
-    pub move_limit: u32,
-    /// The third occurrence of a position draws.
-    pub repetition: bool,
-    /// What happens on a full board.
-    pub full_board: FullBoard,
-    /// The other switches, where they differ from the game's. So the rest follow `variant`.
+    /// The switches that differ from the game's.
     overrides: [Option<u16>; Switch::COUNT],
 }
 
@@ -79,28 +69,53 @@ pub(crate) use with_game;
 impl Rules {
     /// The standard rules of a game.
     pub const fn new(variant: Variant) -> Self {
-        let full_board = variant.preset().switches[Switch::FullBoard as usize];
         Self {
             variant,
-            flying: true,
-            take_from_mills: true,
-            move_limit: 100,
-            repetition: true,
-            full_board: FullBoard::ALL[full_board as usize],
             overrides: [None; Switch::COUNT],
         }
     }
 
+    /// Whether a side with three stones may move to any empty point.
+    pub fn flying(&self) -> bool {
+        self.is_on(Switch::Flying)
+    }
+
+    /// Whether stones in mills may be taken when there are no others. If not, such a mill takes nothing.
+    pub fn take_from_mills(&self) -> bool {
+        self.is_on(Switch::TakeFromMills)
+    }
+
+    /// The plies without a placement or a capture that draw. Zero means no limit.
+    pub fn move_limit(&self) -> u32 {
+        self.get(Switch::MoveLimit)
+    }
+
+    /// Whether the third occurrence of a position draws.
+    pub fn repetition(&self) -> bool {
+        self.is_on(Switch::Repetition)
+    }
+
+    /// What happens on a full board.
+    pub fn full_board(&self) -> FullBoard {
+        FullBoard::ALL[self.get(Switch::FullBoard) as usize]
+    }
+
+    /// These rules with no move limit of either kind.
+    pub(crate) fn without_move_limit(mut self) -> Self {
+        self.put(Switch::MoveLimit, 0);
+        self.put(Switch::EndgameMoveLimit, 0);
+        self
+    }
+
+    /// These rules with no draw by repetition.
+    pub(crate) fn without_repetition(mut self) -> Self {
+        self.put(Switch::Repetition, 0);
+        self
+    }
+
     pub(super) fn get(&self, switch: Switch) -> u32 {
         let usual = self.variant.preset().switches[switch as usize];
-        match switch {
-            Switch::Flying => usual & u32::from(self.flying),
-            Switch::TakeFromMills => self.take_from_mills.into(),
-            Switch::MoveLimit => self.move_limit,
-            Switch::Repetition => self.repetition.into(),
-            Switch::FullBoard => self.full_board as u32,
-            _ => self.overrides[switch as usize].map_or(usual, u32::from),
-        }
+        self.overrides[switch as usize].map_or(usual, u32::from)
     }
 
     pub(super) fn is_on(&self, switch: Switch) -> bool {
@@ -114,14 +129,7 @@ impl Rules {
     /// Sets a switch to a value that its [`super::Rule`] takes.
     pub(super) fn put(&mut self, switch: Switch, value: u32) {
         let usual = self.variant.preset().switches[switch as usize];
-        match switch {
-            Switch::Flying => self.flying = value != 0 || usual == 0,
-            Switch::TakeFromMills => self.take_from_mills = value != 0,
-            Switch::MoveLimit => self.move_limit = value,
-            Switch::Repetition => self.repetition = value != 0,
-            Switch::FullBoard => self.full_board = FullBoard::ALL[value as usize],
-            _ => self.overrides[switch as usize] = (value != usual).then_some(value as u16),
-        }
+        self.overrides[switch as usize] = (value != usual).then_some(value as u16);
     }
 
     pub(crate) fn layout(&self) -> &'static Layout {
@@ -166,7 +174,7 @@ impl Rules {
         let (stones, early_slides) = (self.hands()[0], self.is_on(Switch::EarlySlides));
         let can_fill = 2 * u32::from(stones) == board.points.count_ones();
         let full_board = if can_fill {
-            self.full_board
+            self.full_board()
         } else {
             FullBoard::Draw
         };
@@ -177,7 +185,7 @@ impl Rules {
             flying: self.is_on(Switch::Flying),
             most_in_hand_to_fly: if needs_empty_hand { 0 } else { u8::MAX },
             early_slides,
-            take_from_mills: self.take_from_mills,
+            take_from_mills: self.take_from_mills(),
             take_from_mills_always: self.is_on(Switch::TakeFromMillsAlways),
             full_board_draws: full_board == FullBoard::Draw,
         };
@@ -234,10 +242,10 @@ impl Rules {
 
     /// The quiet plies that draw in most positions: `u32::MAX` where none do.
     pub(crate) fn usual_move_limit(&self) -> u32 {
-        if self.move_limit == 0 {
+        if self.move_limit() == 0 {
             u32::MAX
         } else {
-            self.move_limit
+            self.move_limit()
         }
     }
 

@@ -33,6 +33,9 @@ const fn switches(changes: &[(Switch, u32)]) -> [u32; Switch::COUNT] {
     values[Stones as usize] = 9;
     values[Flying as usize] = 1;
     values[FlyingCountsHand as usize] = 1;
+    values[TakeFromMills as usize] = 1;
+    values[MoveLimit as usize] = 100;
+    values[Repetition as usize] = 1;
     let mut index = 0;
     while index < changes.len() {
         values[changes[index].0 as usize] = changes[index].1;

@@ -15,7 +15,7 @@ pub fn probe(mut rules: Rules, position: Position) -> Option<Exact> {
         return None;
     }
     // Exact values ignore the draw rules, so one set serves them all.
-    (rules.move_limit, rules.repetition) = (0, false);
+    rules = rules.without_move_limit().without_repetition();
     let mut solved = SOLVED.lock().unwrap_or_else(PoisonError::into_inner);
     let values = solved.entry(rules).or_default();
     if !values.contains_key(&position) {

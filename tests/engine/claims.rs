@@ -41,10 +41,10 @@ impl Exhaustive {
     pub fn new(game: &Referee) -> Self {
         let (mut rules, mut past) = (game.rules(), game.clone());
         let (mut seen, mut seen_twice) = (HashSet::from([past.position()]), HashSet::new());
-        while rules.repetition && past.undo().is_some() {
+        while rules.repetition() && past.undo().is_some() {
             seen_twice.extend(seen.replace(past.position()));
         }
-        rules.repetition = false;
+        rules.set("Repetition", "false").unwrap();
         Self {
             game: Referee::from_fen(rules, &game.fen()).unwrap(),
             seen_twice,
@@ -103,7 +103,8 @@ pub fn small_game() -> impl Strategy<Value = Referee> {
     let games = prop_oneof![plain, prop::sample::select(REGIONAL)];
     (games, 1..12u32, any::<bool>(), any::<u64>()).prop_map(|(game, limit, draws, seed)| {
         let (mut rules, mut rng) = (Rules::new(game.0), fastrand::Rng::with_seed(seed));
-        (rules.move_limit, rules.repetition) = (limit, draws);
+        rules.set("MoveLimit", &limit.to_string()).unwrap();
+        rules.set("Repetition", &draws.to_string()).unwrap();
         for (name, value) in game.1.split(' ').filter_map(|rule| rule.split_once('=')) {
             rules.set(name, value).unwrap();
         }

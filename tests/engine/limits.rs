@@ -129,7 +129,7 @@ fn options_ignore_case_and_name_what_is_wrong() {
     let mut engine = engine("gAmE=TWELVE,fullboard=Loss,FLYING=False,MoveLimit=7,clear hash=");
     let rules = engine.rules();
     assert_eq!(
-        (rules.variant.name(), rules.flying, rules.move_limit),
+        (rules.variant.name(), rules.flying(), rules.move_limit()),
         ("twelve", false, 7)
     );
     let mut refusal = |name, value| engine.set_option(name, value).unwrap_err().to_string();

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use moara::{FullBoard, Position};
+use moara::Position;
 
 use super::*;
 
@@ -13,11 +13,16 @@ fn rule_sets() -> impl Iterator<Item = Rules> {
     Variant::ALL.iter().flat_map(|&variant| {
         (0..32).map(move |house| {
             let mut rules = Rules::new(variant);
-            rules.flying ^= house & 1 != 0;
-            rules.take_from_mills ^= house & 2 != 0;
-            rules.move_limit = if house & 4 == 0 { 100 } else { 3 };
-            rules.repetition = house & 8 == 0;
-            rules.full_board = [FullBoard::Draw, FullBoard::Loss][house >> 4];
+            for (name, value) in [
+                ("Flying", (rules.flying() ^ (house & 1 != 0)).to_string()),
+                ("TakeFromMills", (house & 2 == 0).to_string()),
+                ("MoveLimit", if house & 4 == 0 { "100" } else { "3" }.into()),
+                ("Repetition", (house & 8 == 0).to_string()),
+                ("FullBoard", ["draw", "loss"][house >> 4].into()),
+            ] {
+                // A game that always takes from mills refuses to keep them safe.
+                let _ = rules.set(name, &value);
+            }
             rules
         })
     })

@@ -70,7 +70,7 @@ fn the_chosen_rules_hold_where_the_tags_are_silent() {
     let text = "[Variant \"Custom\"] 1. a1 [Variant \"Dooz\"] 1. a1 [MoveLimit \"30\"] 1. a1";
     let games = Reader::new(text.as_bytes(), chosen).map(|record| record.unwrap().rules());
     let games =
-        Vec::from_iter(games.map(|rules| format!("{} {}", rules.variant, rules.move_limit)));
+        Vec::from_iter(games.map(|rules| format!("{} {}", rules.variant, rules.move_limit())));
     assert_eq!(games, ["lasker 20", "dooz 20", "lasker 30"]);
 }
 

@@ -1,6 +1,6 @@
 //! Rules that Morris programs are known to get wrong.
 
-use moara::{FullBoard, Player, Reason, Referee, Rules, Variant};
+use moara::{Player, Reason, Referee, Rules, Variant};
 
 use crate::{legal, played};
 
@@ -49,7 +49,7 @@ fn stones_in_mills_are_taken_only_when_there_are_no_others() {
     );
 
     let mut strict = NINE;
-    strict.take_from_mills = false;
+    strict.set("TakeFromMills", "false").unwrap();
     assert!(captures(&played(strict, moves)).is_empty());
     assert!(played(strict, moves).parse_move("g1").is_ok());
 }
@@ -102,7 +102,7 @@ fn the_third_occurrence_draws() {
     assert_eq!(result(&game), None);
 
     let mut endless = NINE;
-    endless.repetition = false;
+    endless.set("Repetition", "false").unwrap();
     assert_eq!(result(&played(endless, &moves)), None);
 }
 
@@ -145,7 +145,7 @@ fn a_full_board_draws_or_by_option_loses() {
         played(rules, moves).outcome().unwrap().to_string(),
         "Draw: full board"
     );
-    rules.full_board = FullBoard::Loss;
+    rules.set("FullBoard", "loss").unwrap();
     assert_eq!(
         played(rules, moves).outcome().unwrap().to_string(),
         "Black wins: full board"

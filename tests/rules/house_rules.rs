@@ -59,7 +59,7 @@ fn options_outlast_a_change_of_game_which_decides_the_rest() {
     engine.set_option("Stones", "11").unwrap();
     engine.set_option("Game", "dooz").unwrap();
     assert_eq!(engine.rules(), rules("dooz Stones=11"));
-    assert_eq!(engine.rules().full_board, FullBoard::OneRemoval);
+    assert_eq!(engine.rules().full_board(), FullBoard::OneRemoval);
     let error = engine.set_option("Game", "six").unwrap_err();
     assert!(
         error.to_string().contains("do not hold 11 Stones"),

@@ -54,7 +54,9 @@ pub(in crate::engine) mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         for variant in Variant::ALL.repeat(5) {
             let mut rules = Rules::new(variant);
-            (rules.flying, rules.take_from_mills) = (rng.bool(), rng.bool());
+            rules.set("Flying", &rng.bool().to_string()).unwrap();
+            // A game that always takes from mills refuses to keep them safe.
+            let _ = rules.set("TakeFromMills", &rng.bool().to_string());
             let Some(game) = rules.regional() else {
                 continue;
             };

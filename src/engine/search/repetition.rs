@@ -31,7 +31,7 @@ impl RepetitionStack {
     pub fn new(game: &Referee) -> Self {
         let (rules, root, quiet_plies) = (game.rules(), game.position(), game.setup().quiet_plies);
         let history = game.repeatable();
-        let known = (history.len() - 1).min(LOOK_BACK) * usize::from(rules.repetition);
+        let known = (history.len() - 1).min(LOOK_BACK) * usize::from(rules.repetition());
         let mut positions = [root.plain(); LOOK_BACK + MAX_PLY + 1];
         let seen = &mut positions[LOOK_BACK - known..=LOOK_BACK];
         for (slot, position) in seen.iter_mut().rev().zip(history.iter().rev()) {

@@ -24,7 +24,7 @@ pub fn rule_options(rules: Rules) -> Result<Vec<(&'static str, String)>, String>
     let game = rules.regional().map(|game| game.morris);
     let game = game.filter(|_| rules.points().len() == Point::COUNT);
     let game = game.ok_or("it has only the board of three rings")?;
-    if !rules.take_from_mills {
+    if !rules.take_from_mills() {
         return Err("it takes from mills when there is no other stone".into());
     } else if flies_from_hand(rules) {
         return Err("it flies only with an empty hand".into());
@@ -34,7 +34,7 @@ pub fn rule_options(rules: Rules) -> Result<Vec<(&'static str, String)>, String>
     for (option, name, words) in OPTIONS {
         let rule = Rule::named(name).map_err(|error| error.to_string())?;
         let value = match rules.value(rule) {
-            none if name == "EndgameMoveLimit" && none == "0" => rules.move_limit.to_string(),
+            none if name == "EndgameMoveLimit" && none == "0" => rules.move_limit().to_string(),
             value => value,
         };
         for (_, least, most) in BOUNDS.into_iter().filter(|bounds| bounds.0 == name) {

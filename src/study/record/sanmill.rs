@@ -5,7 +5,7 @@ use super::lexer::Lexeme;
 use super::parser::fault;
 use super::words::Token;
 use crate::rules::sanmill_options::{FIXED, OPTIONS};
-use crate::rules::{FullBoard, Rules, Variant, excerpt};
+use crate::rules::{Rules, Variant, excerpt};
 
 /// The options of its older versions that we play only at their defaults.
 const FORMER: [(&str, &str); 3] = [
@@ -18,7 +18,7 @@ const FORMER: [(&str, &str); 3] = [
 pub fn preset(variant: Variant) -> Rules {
     let mut rules = Rules::new(variant);
     match variant {
-        Variant::Twelve => rules.full_board = FullBoard::Loss,
+        Variant::Twelve => (rules.set("FullBoard", "loss")).expect("the board can fill"),
         Variant::Lasker => (rules.set("FlyingCountsHand", "false")).expect("Lasker has this rule"),
         _ => {}
     }
@@ -51,7 +51,7 @@ pub fn apply_settings(
             // A rule that cannot come into play would only cost the game its tables.
             let is_idle = match rule {
                 "FullBoard" => rules.hands()[0] < 12,
-                "EndgameMoveLimit" => number == Some(rules.move_limit),
+                "EndgameMoveLimit" => number == Some(rules.move_limit()),
                 _ => false,
             };
             let word = number.and_then(|number| words.get(number as usize).copied());

@@ -212,9 +212,11 @@ fn rules_as_played(record: &Record) -> Rules {
             game.play(turn.mv).ok().and(ending)
         });
         match ignored {
-            Some((Reason::Repetition, _)) => rules.repetition = false,
-            Some((Reason::MoveLimit, quiet)) if (1..=quiet).contains(&rules.move_limit) => {
-                rules.move_limit = 0;
+            Some((Reason::Repetition, _)) => rules = rules.without_repetition(),
+            Some((Reason::MoveLimit, quiet)) if (1..=quiet).contains(&rules.move_limit()) => {
+                rules
+                    .set("MoveLimit", "0")
+                    .expect("any game may go without");
             }
             Some((Reason::MoveLimit, _)) if rules.set("EndgameMoveLimit", "0").is_ok() => {}
             _ => return rules,

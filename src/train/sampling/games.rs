@@ -181,7 +181,7 @@ pub fn positions(
     rng: &mut Rng,
 ) -> Result<Vec<PlainPosition>, SampleError> {
     let (game, mut rules) = (tables.rules().game, tables.rules().as_rules());
-    rules.move_limit = 0;
+    rules = rules.without_move_limit();
     let hall = Hall {
         tables,
         game,
