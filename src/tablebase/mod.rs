@@ -18,4 +18,4 @@ pub use format::{Kind, Source, Table, TableError, TableId};
 pub use probe::Tables;
 pub use rules::TableRules;
 pub use sector::Sector;
-pub use value::{Exact, Wdl, code};
+pub use value::{Exact, TableValue, Wdl, code};

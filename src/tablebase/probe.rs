@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use super::cache::BlockCache;
-use super::{Exact, Sector, Source, Table, TableError, TableId, TableRules, Wdl};
+use super::{Exact, Sector, Source, Table, TableError, TableId, TableRules, TableValue, Wdl};
 use crate::cpu::{Cpu, with_cpu};
 use crate::rules::{Game, PlainPosition};
 
@@ -164,6 +164,24 @@ impl Tables {
     /// The value for the side to move, if the game is over or the tables have it.
     pub fn probe(&self, position: PlainPosition) -> Option<Exact> {
         with_cpu!(cpu => self.probe_with(cpu, position))
+    }
+
+    /// The value for the side to move, so many plies after the last placement or capture.
+    pub fn value(&self, position: PlainPosition, _quiet_plies: u32) -> Option<TableValue> {
+        let Exact { wdl, plies } = self.probe(position)?;
+        Some(TableValue {
+            wdl,
+            // These tables know no limit, and a limit can only turn results into draws.
+            is_proven: wdl == Wdl::Draw || plies == Some(0),
+            plies,
+            spoiled: None,
+        })
+    }
+
+    /// The plies to the next placement, capture or end of the game in a won or lost position.
+    /// Without tables of its own, that is known only where the end is at most a ply away.
+    pub fn dtz(&self, position: PlainPosition) -> Option<u16> {
+        self.probe(position)?.plies.filter(|&plies| plies <= 1)
     }
 
     pub fn probe_with<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Option<Exact> {

@@ -94,6 +94,19 @@ impl fmt::Display for Exact {
     }
 }
 
+/// What tables say of a position at some quiet count. It ignores repetition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TableValue {
+    /// The result for the side to move, under the move limits.
+    pub wdl: Wdl,
+    /// False where only tables for another limit speak, so that `wdl` is just a guide.
+    pub is_proven: bool,
+    /// The plies to the end of the game. A proven value has them only if they fit the limit.
+    pub plies: Option<u16>,
+    /// The result that the limit turns into this draw: a cursed win or a blessed loss.
+    pub spoiled: Option<Wdl>,
+}
+
 /// A value in one byte, ordered from worst to best. Losses take an even number of plies and wins
 /// an odd one, so `n` below 128 loses in `2n` plies and `255 - n` wins in `2n + 1`.
 pub mod code {
