@@ -111,10 +111,17 @@ impl Move {
         parts(self) == parts(other)
     }
 
-    /// Whether the move places or takes a stone, so that no earlier position can come again.
+    /// Whether the move places or takes a stone. That zeroes the count toward the move limit, and
+    /// no earlier position can come again.
+    #[inline(always)]
+    pub(crate) const fn is_zeroing(self) -> bool {
+        self.from().is_none() || self.capture().is_some()
+    }
+
+    #[allow(dead_code)]
     #[inline(always)]
     pub(crate) const fn is_progress(self) -> bool {
-        self.from().is_none() || self.capture().is_some()
+        self.is_zeroing()
     }
 
     /// The step and first capture as a number below 2^15 that is never zero. The low ten bits are

@@ -134,7 +134,7 @@ impl Referee {
 
     /// The positions since the last placement or capture, ending with the current one.
     pub(crate) fn repeatable(&self) -> &[Position] {
-        let last_progress = self.moves.iter().rposition(|mv| mv.is_progress());
-        &self.positions[last_progress.map_or(0, |index| index + 1)..]
+        let last_zeroing = self.moves.iter().rposition(|mv| mv.is_zeroing());
+        &self.positions[last_zeroing.map_or(0, |index| index + 1)..]
     }
 }

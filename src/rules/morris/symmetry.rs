@@ -37,8 +37,14 @@ impl Board {
         images
     }
 
-    /// The mover's stones and the opponent's, in a form that all the position's images share.
+    #[allow(dead_code)]
     pub fn shape(self, position: PlainPosition) -> [u32; 2] {
+        self.canonical(position)
+    }
+
+    /// The mover's stones and the opponent's in the least of the position's images, which all
+    /// symmetric positions share.
+    pub fn canonical(self, position: PlainPosition) -> [u32; 2] {
         let [mine, theirs] = [position.mine(), position.theirs()].map(|set| self.images(set));
         let least = mine.into_iter().zip(theirs).min();
         least.unwrap_or_default().into()
