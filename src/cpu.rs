@@ -5,6 +5,7 @@
 //! `#[inline(always)]` closure, and calls only `#[inline(always)]` helpers. A recursive function
 //! calls `run` again at each level.
 
+use std::ffi::OsString;
 use std::sync::OnceLock;
 
 /// Proof that the processor has an instruction set.
@@ -16,7 +17,7 @@ pub trait Cpu: Copy + Send + Sync + 'static {
     #[cfg_attr(not(target_arch = "x86_64"), allow(dead_code))]
     const AVX512: bool;
 
-    /// The same without AVX-512, for code that gains nothing by another copy of itself.
+    /// This token without AVX-512, for code that gains nothing by another copy of itself.
     fn narrow(self) -> impl Cpu;
 
     /// Runs `work` compiled for this instruction set.
@@ -49,7 +50,8 @@ impl Cpu for Baseline {
     #[inline(always)]
     fn pext(self, bits: u32, mask: u32) -> u32 {
         static PACKED: ByteTable = byte_table(true);
-        let (bits, mask) = (bits.to_le_bytes(), mask.to_le_bytes());
+        let bits = bits.to_le_bytes();
+        let mask = mask.to_le_bytes();
         let part = |byte: usize| u32::from(PACKED[mask[byte] as usize][bits[byte] as usize]);
         part(0) | (part(1) | part(2) << mask[1].count_ones()) << mask[0].count_ones()
     }
@@ -177,12 +179,36 @@ pub fn levels() -> Vec<(&'static str, Level)> {
     levels.into_iter().filter_map(present).collect()
 }
 
+/// What `MOARA_CPU` may name, on any processor.
+const NAMES: [&str; 3] = ["baseline", "avx2", "avx512"];
+
+/// A value of `MOARA_CPU` that names no instruction set.
+#[derive(Debug, thiserror::Error)]
+#[error("MOARA_CPU is {0:?}: choose from {names}, or leave it unset", names = NAMES.join(", "))]
+pub struct UnknownCpu(OsString);
+
+/// The instruction set that `MOARA_CPU` names. Front ends ask at their start, to report a mistake.
+pub fn requested() -> Result<Option<&'static str>, UnknownCpu> {
+    let wanted = std::env::var_os("MOARA_CPU").unwrap_or_default();
+    if wanted.is_empty() {
+        return Ok(None);
+    }
+    let name = NAMES
+        .into_iter()
+        .find(|name| wanted.eq_ignore_ascii_case(name));
+    name.map(Some).ok_or(UnknownCpu(wanted))
+}
+
 /// The best instruction set at hand, unless `MOARA_CPU` names a lesser one.
 pub fn level() -> Level {
     static LEVEL: OnceLock<Level> = OnceLock::new();
     *LEVEL.get_or_init(|| {
-        let (levels, wanted) = (levels(), std::env::var_os("MOARA_CPU").unwrap_or_default());
-        let named = levels.iter().position(|&(name, _)| wanted == name);
+        let wanted = requested().unwrap_or_else(|error| {
+            log::warn!("{error}");
+            None
+        });
+        let levels = levels();
+        let named = levels.iter().position(|&(name, _)| wanted == Some(name));
         levels[named.unwrap_or(levels.len() - 1)].1
     })
 }

@@ -94,6 +94,7 @@ fn run(arguments: Vec<OsString>) -> anyhow::Result<()> {
         .mut_subcommands(|subcommand| subcommand.args(flag.clone()))
         .get_matches_from(arguments);
     let arguments = Arguments::from_arg_matches(&matches)?;
+    crate::cpu::requested()?;
     let later = matches
         .subcommand()
         .and_then(|(_, matches)| matches.get_many::<String>("rules"));
