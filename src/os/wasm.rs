@@ -3,13 +3,12 @@
 use std::io;
 use std::ops::{Deref, DerefMut};
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::Duration;
 
 static CLOCK: OnceLock<fn() -> Duration> = OnceLock::new();
 
 /// Gives WebAssembly, which has no clock, one that tells the time since any fixed moment.
-/// Without it each look at the time counts as a millisecond, so that a timed search still ends.
+/// Call it before the first search, which otherwise panics, as `std::time::Instant` does there.
 pub fn set_clock(clock: fn() -> Duration) {
     CLOCK.get_or_init(|| clock);
 }
@@ -19,9 +18,8 @@ pub struct Instant(Duration);
 
 impl Instant {
     pub fn now() -> Self {
-        static LOOKS: AtomicU64 = AtomicU64::new(0);
-        let counted = || Duration::from_millis(LOOKS.fetch_add(1, Relaxed));
-        Self(CLOCK.get().map_or_else(counted, |clock| clock()))
+        let clock = CLOCK.get().expect("call moara::set_clock before a search");
+        Self(clock())
     }
 
     pub fn elapsed(&self) -> Duration {
