@@ -6,14 +6,16 @@ use std::io;
 use std::sync::atomic::AtomicU64;
 
 #[cfg(feature = "cli")]
+mod files;
+#[cfg(feature = "cli")]
 mod program;
 #[cfg(target_family = "wasm")]
 mod wasm;
 
-#[cfg(feature = "cli")]
-pub use program::*;
 #[cfg(target_family = "wasm")]
 pub use wasm::{Instant, Pages, set_clock};
+#[cfg(feature = "cli")]
+pub use {files::*, program::*};
 #[cfg(not(target_family = "wasm"))]
 pub use {memmap2::MmapMut as Pages, std::time::Instant};
 
@@ -26,7 +28,7 @@ pub fn zeroed(bytes: usize) -> io::Result<Pages> {
     Ok(memory)
 }
 
-/// The same memory as words that all threads may write.
+/// The memory as words that all threads may write.
 pub fn shared_words(memory: &mut Pages) -> &[AtomicU64] {
     // SAFETY: any bits are a valid `AtomicU64`, and the memory stays exclusively borrowed.
     unsafe { memory.align_to_mut().1 }
@@ -37,58 +39,4 @@ pub fn address_space() -> Option<u64> {
     let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
     let (_, limit) = limits.split_once("Max address space")?;
     limit.split_whitespace().next()?.parse().ok()
-}
-
-/// How the name of a file starts and ends while [`write_whole`] works on it.
-pub const DRAFT: [&str; 2] = ["unfinished", ".part"];
-
-/// Writes a file in full or not at all. Only with `replace` may it exist already.
-#[cfg(feature = "cli")]
-pub fn write_whole(
-    path: &std::path::Path,
-    parts: &[impl AsRef<[u8]>],
-    replace: bool,
-) -> io::Result<()> {
-    let (draft, path) = draft(path, parts)?;
-    draft.as_file().sync_all()?;
-    match replace {
-        true => draft.persist(path)?,
-        false => draft.persist_noclobber(path)?,
-    };
-    Ok(())
-}
-
-/// Replaces a file in full or not at all, unless the power fails.
-#[cfg(feature = "cli")]
-pub fn write_unsynced(path: &std::path::Path, parts: &[impl AsRef<[u8]>]) -> io::Result<()> {
-    let (draft, path) = draft(path, parts)?;
-    draft.persist(path)?;
-    Ok(())
-}
-
-/// The file under another name, and the path to give it.
-#[cfg(feature = "cli")]
-fn draft(
-    path: &std::path::Path,
-    parts: &[impl AsRef<[u8]>],
-) -> io::Result<(tempfile::NamedTempFile, std::path::PathBuf)> {
-    use std::io::Write;
-    // A link stays a link, and the file keeps its permissions.
-    let path = path.canonicalize().or_else(|_| std::path::absolute(path))?;
-    let mut names = tempfile::Builder::new();
-    let names = names.prefix(DRAFT[0]).suffix(DRAFT[1]);
-    let folder = path.parent().unwrap_or(&path);
-    let draft = names.make_in(folder, |name| std::fs::File::create_new(name))?;
-    if let Ok(old) = path.metadata() {
-        if old.permissions().readonly() {
-            return Err(io::Error::other("it is read-only"));
-        }
-        draft.as_file().set_permissions(old.permissions())?;
-    }
-    let mut file = io::BufWriter::new(draft.as_file());
-    for part in parts {
-        file.write_all(part.as_ref())?;
-    }
-    file.into_inner()?;
-    Ok((draft, path))
 }
