@@ -1,6 +1,7 @@
 //! What the server lets in, and its limits.
 
 use std::io::Read;
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
@@ -8,19 +9,29 @@ use serde_json::json;
 use crate::common::moara;
 use crate::{HOST, OPENING, Response, Site, move_request};
 
+fn assert_folder_is_served(site: &Site, folder: &Path, address: &str) {
+    for entry in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
+        let address = format!("{address}/{}", entry.file_name().display());
+        if entry.path().is_dir() {
+            site.get(&address, HOST).assert_refused(404, "no such page");
+            assert_folder_is_served(site, &entry.path(), &address);
+            continue;
+        }
+        let response = site.get(&address, HOST);
+        assert_eq!(
+            response.body,
+            std::fs::read_to_string(entry.path()).unwrap()
+        );
+        let policy = "policy: default-src 'none'; script-src 'self';";
+        assert!(response.head.contains(policy));
+    }
+}
+
 #[test]
 fn every_asset_is_served_under_a_strict_policy() {
     let site = Site::start();
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page");
-    for file in std::fs::read_dir(folder).unwrap().map(Result::unwrap) {
-        let response = site.get(&format!("/{}", file.file_name().display()), HOST);
-        assert_eq!(response.body, std::fs::read_to_string(file.path()).unwrap());
-        assert!(
-            response
-                .head
-                .contains("policy: default-src 'none'; script-src 'self';")
-        );
-    }
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page");
+    assert_folder_is_served(&site, &page, "");
     assert!(site.get("/?x", HOST).head.contains("text/html"));
     for path in ["/../Cargo.toml", "/assets.rs", "//main.js", "*"] {
         site.get(path, HOST).assert_refused(404, "no such page");
@@ -70,12 +81,13 @@ fn it_listens_on_loopback_only() {
 }
 
 #[test]
-fn a_named_port_that_is_taken_is_an_error() {
+fn a_port_that_is_taken_is_an_error_that_says_where_the_games_are() {
     let site = Site::start();
     let port = site.port.to_string();
     let output = moara().args(["serve", "--port", &port]).output().unwrap();
     let message = String::from_utf8(output.stderr).unwrap();
     assert!(!output.status.success() && message.contains(&format!("listen on port {port}")));
+    assert!(message.contains(&format!("http://127.0.0.1:{port}/")) && message.contains("games"));
 }
 
 #[test]

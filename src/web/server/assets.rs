@@ -1,34 +1,35 @@
 //! The page's files, which are part of the binary.
 
-macro_rules! embed {
-    ($($name:literal),* $(,)?) => {
-        &[$(($name, include_str!(concat!("../page/", $name)))),*]
-    };
+use include_dir::{Dir, include_dir};
+
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/src/web/page");
+
+/// One file of the page.
+pub struct Asset {
+    pub media_type: &'static str,
+    pub bytes: &'static [u8],
 }
 
-#[rustfmt::skip]
-const FILES: &[(&str, &str)] = embed![
-    "icon.svg", "index.html", "board.css", "dialogs.css", "page.css", "panel.css", "theme.css",
-    "actions.js", "analysis.js", "api.js", "board-input.js", "board.js", "clicks.js", "de.js",
-    "dom.js", "drills.js", "en.js", "games.js", "geometry.js", "gesture.js", "graph.js", "job.js",
-    "language.js", "library.js", "links.js", "main.js", "migrate.js", "move-tools.js", "moves.js",
-    "names.js", "new-game.js", "notice.js", "play.js", "puzzles.js", "records.js", "retry.js",
-    "review.js", "ro.js", "rules.js", "score.js", "setup.js", "status.js", "storage.js", "store.js",
-    "table.js", "think-drawing.js", "think.js", "transport.js", "tree.js",
-];
-
-/// The media type and the text of the file at a URL's path.
-pub fn find(path: &str) -> Option<(&'static str, &'static str)> {
-    let wanted = match path.strip_prefix('/')? {
+/// The file at a URL's path.
+pub fn find(path: &str) -> Option<Asset> {
+    let name = match path.strip_prefix('/')? {
         "" => "index.html",
         name => name,
     };
-    let (name, text) = FILES.iter().find(|file| file.0 == wanted)?;
-    let kind = match name.rsplit('.').next()? {
-        "html" => "text/html",
-        "css" => "text/css",
-        "svg" => "image/svg+xml",
-        _ => "text/javascript",
-    };
-    Some((kind, text))
+    Some(Asset {
+        bytes: PAGE.get_file(name)?.contents(),
+        media_type: media_type(name),
+    })
+}
+
+fn media_type(name: &str) -> &'static str {
+    match name.rsplit('.').next() {
+        Some("html") => "text/html; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("json") => "application/json",
+        Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
+        _ => "application/octet-stream",
+    }
 }

@@ -110,7 +110,7 @@ async fn route(request: Request<Incoming>, port: u16, api: &Api) -> Result<Respo
         return api.answer(request.into_body()).await;
     }
     let unknown = || Refusal::new(StatusCode::NOT_FOUND, "there is no such page");
-    let (kind, text) = assets::find(request.uri().path()).ok_or_else(unknown)?;
+    let asset = assets::find(request.uri().path()).ok_or_else(unknown)?;
     guard::require_method(&request, Method::GET)?;
-    Ok(response::whole(kind, text))
+    Ok(response::whole(asset.media_type, asset.bytes))
 }

@@ -12,10 +12,10 @@ use tokio::sync::mpsc::UnboundedReceiver;
 
 use crate::engine::Control;
 
-/// The page may load its own files and call its own server, and nothing else.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'";
+/// The page may load its own files, show pictures that it makes, and call its own server.
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 pub type Response = hyper::Response<Either<Full<Bytes>, Lines>>;
 
@@ -41,17 +41,17 @@ impl Drop for Lines {
     }
 }
 
-pub fn whole(kind: &str, text: impl Into<Bytes>) -> Response {
-    respond(kind, Either::Left(Full::new(text.into())))
+pub fn whole(media_type: &str, body: impl Into<Bytes>) -> Response {
+    respond(media_type, Either::Left(Full::new(body.into())))
 }
 
 pub fn streamed(lines: Lines) -> Response {
-    respond("application/jsonl", Either::Right(lines))
+    respond("application/jsonl; charset=utf-8", Either::Right(lines))
 }
 
-fn respond(kind: &str, body: Either<Full<Bytes>, Lines>) -> Response {
+fn respond(media_type: &str, body: Either<Full<Bytes>, Lines>) -> Response {
     hyper::Response::builder()
-        .header("content-type", format!("{kind}; charset=utf-8"))
+        .header("content-type", media_type)
         .header("content-security-policy", POLICY)
         .header("cross-origin-resource-policy", "same-origin")
         .header("x-content-type-options", "nosniff")
@@ -85,7 +85,7 @@ impl Refusal {
 
 impl From<Refusal> for Response {
     fn from(refusal: Refusal) -> Self {
-        let mut response = whole("text/plain", refusal.reason);
+        let mut response = whole("text/plain; charset=utf-8", refusal.reason);
         *response.status_mut() = refusal.status;
         let allowed = (refusal.allowed).and_then(|m| HeaderValue::from_str(m.as_str()).ok());
         (response.headers_mut()).extend(allowed.map(|method| (ALLOW, method)));
