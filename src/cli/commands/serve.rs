@@ -1,22 +1,19 @@
 //! `moara serve`.
 
-use std::io::{self, Write};
+use std::io::{self, ErrorKind, Write};
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use crate::cli::table_folder::TableFolder;
 use crate::rules::RuleChoice;
 use crate::web::server::{self, Api};
 
-/// A browser keeps its saved games by port, so the usual one is always tried first.
-const USUAL_PORT: u16 = 6627;
-
 /// Play, analyse and review on a board in your browser
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// The port on 127.0.0.1, or 0 for any free one [default: 6627, or a free one if it is taken]
-    #[arg(long)]
-    port: Option<u16>,
+    /// The port on 127.0.0.1, or 0 for any free one. A browser keeps a list of games for each port
+    #[arg(long, default_value_t = 6627)]
+    port: u16,
 
     #[command(flatten)]
     tables: TableFolder,
@@ -25,14 +22,15 @@ pub struct Arguments {
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let chosen = (choice != RuleChoice::default()).then_some(choice.rules()?);
     let api = Api::new(chosen, arguments.tables.as_option()?);
-    let listen =
-        |port| server::listen(port).with_context(|| format!("cannot listen on port {port}"));
-    let listener = match (listen(arguments.port.unwrap_or(USUAL_PORT)), arguments.port) {
-        (Err(error), None) => {
-            writeln!(io::stderr(), "note: {error:#}; taking a free port")?;
-            listen(0)?
-        }
-        (listener, _) => listener?,
+    let port = arguments.port;
+    let listener = match server::listen(port) {
+        // Moving to a free port would hide the saved games, and strand those played there.
+        Err(error) if error.kind() == ErrorKind::AddrInUse => bail!(
+            "cannot listen on port {port}: it is taken. If moara is already running, open \
+             http://127.0.0.1:{port}/. If not, end the program that has the port, or choose \
+             another with --port; your browser keeps a separate list of games for each port"
+        ),
+        listener => listener.with_context(|| format!("cannot listen on port {port}"))?,
     };
     let address = listener.local_addr()?;
     writeln!(
