@@ -38,7 +38,7 @@ impl<'a> GameReview<'a> {
     /// For people. `number` is the game's place in its file.
     pub fn table(&self, number: usize) -> String {
         let (record, rules) = (self.record, self.record.rules);
-        let mut heading = format!("Game {number}: {}", rules.variant.title());
+        let mut heading = format!("Game {number}: {}", rules.summary());
         if let [Some(white), Some(black)] = ["White", "Black"].map(|side| record.tag(side)) {
             heading += &format!(", {white} - {black}");
         }
