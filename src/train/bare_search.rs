@@ -1,4 +1,4 @@
-//! A search with nothing but a network: no tables, no history and one thread.
+//! A search with nothing but an evaluation: no tables, no history and one thread.
 
 use std::time::Duration;
 
@@ -7,9 +7,31 @@ use crate::engine::eval::net::Net;
 use crate::engine::search::{
     Budget, Control, Limits, Pace, RepetitionStack, Report, Task, TranspositionTable, full,
 };
-use crate::rules::{PlainPosition, Referee};
+use crate::rules::{PlainPosition, Referee, Rules};
 use crate::tablebase::TableRules;
 
+/// A search of all the moves of a position that has no history.
+pub fn task<'a>(
+    rules: Rules,
+    position: PlainPosition,
+    limits: &Limits,
+    control: &'a Control,
+) -> Task<'a> {
+    let pace = Pace {
+        overhead: Duration::ZERO,
+        ponders: false,
+    };
+    let game = Referee::from_setup(rules, rules.setup(position));
+    let budget = Budget::new(limits, position, pace, control);
+    Task::new(RepetitionStack::new(&game), game.legal_moves(), budget)
+}
+
+/// One megabyte, or none if even that is refused.
+pub fn small_hash() -> TranspositionTable {
+    TranspositionTable::new(1).unwrap_or_else(|_| TranspositionTable::none())
+}
+
+/// Searches with a network.
 pub struct BareSearch<'a> {
     rules: TableRules,
     net: Net<'a>,
@@ -18,7 +40,7 @@ pub struct BareSearch<'a> {
 
 impl<'a> BareSearch<'a> {
     pub fn new(rules: TableRules, net: Net<'a>) -> Self {
-        let hash = TranspositionTable::new(1).unwrap_or_else(|_| TranspositionTable::none());
+        let hash = small_hash();
         Self { rules, net, hash }
     }
 
@@ -29,18 +51,11 @@ impl<'a> BareSearch<'a> {
         limits: &Limits,
         adjust: impl FnOnce(&mut Task),
     ) -> Report {
-        let (rules, control) = (self.rules.as_rules(), Control::new());
-        // At first this also makes the system supply the pages, while no clock runs.
+        // The first time, this also makes the system supply the pages, before the clock runs.
         self.hash.clear();
-        let pace = Pace {
-            overhead: Duration::ZERO,
-            ponders: false,
-        };
-        let game = Referee::from_setup(rules, rules.setup(position));
-        let budget = Budget::new(limits, position, pace, &control);
-        let mut task = Task::new(RepetitionStack::new(&game), game.legal_moves(), budget);
+        let control = Control::new();
+        let mut task = task(self.rules.as_rules(), position, limits, &control);
         adjust(&mut task);
-        let (game, net) = (self.rules.game, self.net);
-        with_cpu!(cpu => full::search((cpu, game, net), &task, &mut self.hash, &mut |_| {}))
+        with_cpu!(cpu => full::search((cpu, self.rules.game, self.net), &task, &mut self.hash, &mut |_| {}))
     }
 }

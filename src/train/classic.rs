@@ -1,30 +1,32 @@
-//! Fits the weights of `Eval=classic`: a logistic regression of the result on the terms.
+//! Fits the weights of `Eval=classic`: a logistic regression of the result on the terms, which
+//! chess programmers call Texel tuning.
 
 use std::fmt::Write;
 
-use super::Sample;
-use super::descent::chance;
+use super::loss::sigmoid;
+use super::sample::Sample;
 use crate::engine::eval::classic::{PHASES, TERM_NAMES, TERMS, counts, phase};
 use crate::rules::morris::Morris;
-use crate::tablebase::code;
 
 /// So few weights need no more samples than this from each stage.
 const SAMPLES: usize = 2_000_000;
-const ROUNDS: usize = 8;
-/// Holds back the weights of terms that a phase hardly ever has.
+const NEWTON_STEPS: usize = 8;
+/// L2 regularization, which holds back the weights of terms that a phase hardly ever has.
 const RIDGE: f64 = 300.0;
 /// The phase that tells what a stone is worth. The others are held to that, so that the score does
 /// not jump when a line crosses from one phase to the next.
-const YARDSTICK_PHASE: usize = 2;
+const REFERENCE_PHASE: usize = 2;
+/// The term that counts the stones.
 const STONES: usize = 0;
 /// No quiet position has this term. It gets half of the stone that the search is about to take.
 const MILL_TO_CLOSE: usize = TERMS - 2;
-/// The terms, and a constant that soaks up the samples' bias towards the mover and is then left out.
+/// The terms, and an intercept, which absorbs the samples' bias towards the mover and is then left out.
 const COLUMNS: usize = TERMS + 1;
 
 type Vector = [f64; COLUMNS];
 
-/// Solves `matrix * x = vector` by elimination. The matrix is positive definite, so needs no pivots.
+/// Solves `matrix * x = vector` by Gauss-Jordan elimination. The matrix is positive definite, so
+/// no rows need swapping.
 fn solve(mut matrix: [Vector; COLUMNS], mut vector: Vector) -> Vector {
     for pivot in 0..COLUMNS {
         let pivot_row = matrix[pivot];
@@ -38,34 +40,36 @@ fn solve(mut matrix: [Vector; COLUMNS], mut vector: Vector) -> Vector {
     std::array::from_fn(|row| vector[row] / matrix[row][row])
 }
 
-/// Newton's method on pairs of term differences and results from zero to one.
+/// Newton's method, on pairs of term differences and results from zero to one. If `stone` is
+/// given, a stone's weight is held there.
 fn regress(rows: &[([i8; COLUMNS], f32)], stone: Option<f64>) -> Vector {
     let mut weights = [0.0; COLUMNS];
     weights[STONES] = stone.unwrap_or(0.0);
-    for _ in 0..ROUNDS {
-        let mut slope = weights.map(|weight| RIDGE * weight);
-        let mut curvature: [Vector; COLUMNS] = std::array::from_fn(|row| {
+    for _ in 0..NEWTON_STEPS {
+        let mut gradient = weights.map(|weight| RIDGE * weight);
+        let mut hessian: [Vector; COLUMNS] = std::array::from_fn(|row| {
             std::array::from_fn(|column| RIDGE * f64::from(row == column))
         });
         for (terms, result) in rows {
             let terms = terms.map(f64::from);
-            let odds: f64 = terms
+            let logit: f64 = terms
                 .iter()
                 .zip(weights)
                 .map(|(term, weight)| term * weight)
                 .sum();
-            let expected = f64::from(chance(odds as f32));
+            let expected = f64::from(sigmoid(logit as f32));
             for (row, term) in terms.iter().enumerate() {
-                slope[row] += (expected - f64::from(*result)) * term;
-                for (cell, other) in curvature[row].iter_mut().zip(terms) {
+                gradient[row] += (expected - f64::from(*result)) * term;
+                for (cell, other) in hessian[row].iter_mut().zip(terms) {
                     *cell += expected * (1.0 - expected) * term * other;
                 }
             }
         }
         if stone.is_some() {
-            curvature[STONES][STONES] = f64::MAX;
+            // An infinite curvature allows no step.
+            hessian[STONES][STONES] = f64::MAX;
         }
-        let step = solve(curvature, slope);
+        let step = solve(hessian, gradient);
         weights = std::array::from_fn(|term| weights[term] - step[term]);
     }
     weights
@@ -87,12 +91,12 @@ pub fn fit(game: &Morris, stages: &[Vec<Sample>]) -> String {
         });
         // The search plays a capture out, so only quiet positions rest on the evaluation.
         if counts[MILL_TO_CLOSE][0] == 0 {
-            rows[phase(game, position)]
-                .push((terms, f32::from(code::wdl(sample.value) as u8) / 2.0));
+            rows[phase(game, position)].push((terms, f32::from(sample.wdl as u8) / 2.0));
         }
     }
-    let stone = regress(&rows[YARDSTICK_PHASE], None)[STONES];
-    let (mut weights, scale) = (rows.map(|rows| regress(&rows, Some(stone))), 100.0 / stone);
+    let stone = regress(&rows[REFERENCE_PHASE], None)[STONES];
+    let mut weights = rows.map(|rows| regress(&rows, Some(stone)));
+    let scale = 100.0 / stone;
     for phase in &mut weights {
         phase[MILL_TO_CLOSE] = stone / 2.0;
     }
@@ -117,7 +121,7 @@ mod tests {
             let terms: [i8; COLUMNS] = std::array::from_fn(|_| rng.i8(-4..=4));
             (
                 terms,
-                chance(0.5 * f32::from(terms[0]) - 0.25 * f32::from(terms[3])),
+                sigmoid(0.5 * f32::from(terms[0]) - 0.25 * f32::from(terms[3])),
             )
         };
         let weights = regress(&(0..50_000).map(row).collect::<Vec<_>>(), None);

@@ -1,121 +1,112 @@
-//! Trains one part of a network by gradient descent, on one thread, so that a seed fixes the result.
+//! Trains one subnet by mini-batch gradient descent, on one thread, so that a seed fixes the result.
 //!
-//! The forward pass is the engine's own, on rounded weights, so nothing is lost to rounding later.
+//! The training is quantization-aware: the forward pass is the engine's own, on quantized weights,
+//! and the gradient moves floating-point copies of them (the straight-through estimator). So
+//! nothing is lost to rounding afterwards.
 
-use super::Sample;
-use super::first_layer::FirstLayer;
-use super::head::{LearningHead, OUTPUTS};
+use fastrand::Rng;
+
+use super::head::HeadTrainer;
+use super::loss;
+use super::sample::Sample;
+use super::transformer::TransformerTrainer;
 use crate::cpu::Cpu;
-use crate::engine::eval::net::Forecast;
 use crate::engine::eval::net::inputs::{self, BUCKETS, Family};
-use crate::engine::eval::net::symmetric::{self, Cut, STRAIGHT, WITH_DIAGONALS};
-use crate::tablebase::{Wdl, code};
+use crate::engine::eval::net::symmetric::{self, FeatureSet, WITH_DIAGONALS, WITHOUT_DIAGONALS};
 
-pub const BATCH: usize = 8192;
-const PEAK_RATE: f32 = 0.005;
-/// The first layer learns so much faster.
-const FIRST_LAYER_HASTE: f32 = 2.0;
-/// The rate rises over so many steps, or over a tenth of a short training.
+pub const BATCH_SIZE: usize = 8192;
+const PEAK_LEARNING_RATE: f32 = 0.005;
+/// The feature transformer's learning rate is so many times the heads'.
+const TRANSFORMER_RATE_FACTOR: f32 = 2.0;
+/// The warm-up takes so many steps, or a tenth of a short training.
 const WARM_UP_STEPS: f32 = 100.0;
-/// How much a wrong distance counts beside a wrong result.
-const NEARNESS_WEIGHT: f32 = 4.0;
-/// A position whose error has less slope than this is learnt from only now and then, but then
-/// counts for more. That leaves the gradient unbiased, and skips most backward passes.
-const SLIGHT_SLOPE: f32 = 0.3;
+/// Importance sampling: a sample whose gradient is smaller than this gets a backward pass only now
+/// and then, and then counts for more. That leaves the gradient unbiased, and skips most passes.
+const SMALL_GRADIENT: f32 = 0.3;
 
-/// The chance that log-odds stand for. It avoids `exp`, which differs between platforms.
-#[inline(always)]
-pub fn chance(odds: f32) -> f32 {
-    let mut power = 1.0 + odds.abs().min(20.0) / 64.0;
-    for _ in 0..6 {
-        power *= power;
+/// The settings of one subnet's training.
+#[derive(Clone, Copy)]
+pub struct Descent {
+    pub family: Family,
+    /// The number of batches.
+    pub steps: u64,
+    pub seed: u64,
+}
+
+impl Descent {
+    /// Returns the subnet's bytes, and calls `on_step` after each batch.
+    pub fn train(self, cpu: impl Cpu, samples: &mut [Sample], on_step: &dyn Fn()) -> Vec<u8> {
+        match self.family {
+            Family::Twelve => self.train_with(cpu, &WITH_DIAGONALS, samples, on_step),
+            _ => self.train_with(cpu, &WITHOUT_DIAGONALS, samples, on_step),
+        }
     }
-    if odds > 0.0 {
-        power / (1.0 + power)
-    } else {
-        1.0 / (1.0 + power)
+
+    /// A linear warm-up, and a linear decay to zero.
+    fn learning_rate(self, step: u64) -> f32 {
+        let steps = self.steps as f32;
+        let warm_up = ((step + 1) as f32 / WARM_UP_STEPS.min(steps / 10.0)).min(1.0);
+        PEAK_LEARNING_RATE * warm_up * (1.0 - step as f32 / steps)
     }
-}
 
-/// The target for [`Forecast::nearness`]. The root spreads out the short wins.
-#[inline(always)]
-pub fn nearness(value: u8) -> f32 {
-    1.0 - (f32::from(code::plies(value)) / 200.0).sqrt()
-}
-
-/// The slopes of the cross-entropies of a win and a loss, and of the squared error of nearness.
-#[inline(always)]
-fn slopes(forecast: Forecast, value: u8) -> [f32; OUTPUTS] {
-    let is = |wdl| f32::from(code::wdl(value) == wdl);
-    let miss = (1.0 - is(Wdl::Draw)) * (forecast.nearness - nearness(value));
-    [
-        chance(forecast.win) - is(Wdl::Win),
-        chance(forecast.loss) - is(Wdl::Loss),
-        NEARNESS_WEIGHT * miss,
-    ]
-}
-
-/// Returns the part's bytes after `steps` batches, and calls `on_step` after each.
-pub fn train(
-    cpu: impl Cpu,
-    (family, samples): (Family, &mut [Sample]),
-    (steps, seed): (u64, u64),
-    on_step: &dyn Fn(),
-) -> Vec<u8> {
-    let lessons = (family, samples, steps, seed);
-    match family {
-        Family::Twelve => descend(cpu, &WITH_DIAGONALS, lessons, on_step),
-        _ => descend(cpu, &STRAIGHT, lessons, on_step),
-    }
-}
-
-fn descend<const PATCHES: usize>(
-    cpu: impl Cpu,
-    cut: &Cut<PATCHES>,
-    (family, samples, steps, seed): (Family, &mut [Sample], u64, u64),
-    on_step: &dyn Fn(),
-) -> Vec<u8> {
-    let mut rng = fastrand::Rng::with_seed(seed);
-    let mut first = FirstLayer::new(symmetric::rows(family), PATCHES + 1, &mut rng);
-    let mut heads = Vec::from_iter((0..BUCKETS).map(|_| LearningHead::new(&mut rng)));
-    rng.shuffle(samples);
-    let mut samples = samples.iter().cycle();
-    // Bucket by bucket, so that one head at a time is in the cache.
-    let mut batch = [const { Vec::<Sample>::new() }; BUCKETS];
-    for step in 0..steps {
-        let warmth = ((step + 1) as f32 / WARM_UP_STEPS.min(steps as f32 / 10.0)).min(1.0);
-        let rate = PEAK_RATE * warmth * (1.0 - step as f32 / steps as f32);
-        cpu.run(
-            #[inline(always)]
-            || {
-                for &sample in samples.by_ref().take(BATCH) {
-                    batch[inputs::bucket(sample.position())].push(sample);
-                }
-                let mut sums = [[0; _]; _];
-                for (head, samples) in heads.iter_mut().zip(&mut batch) {
-                    for sample in samples.drain(..) {
-                        let inputs = cut.inputs(family, sample.position());
-                        let pooled = inputs.pool(&first.rounded, |image, row| sums[image] = *row);
-                        let seen = head.rounded.apply(cpu, &pooled);
-                        let slopes = slopes(seen.forecast, sample.value);
-                        let share = slopes.map(f32::abs).iter().sum::<f32>() / SLIGHT_SLOPE;
-                        if rng.f32() < share {
-                            let slopes = slopes.map(|slope| slope / share.min(1.0));
-                            first.backward(&inputs, &sums, &head.backward(&pooled, &seen, slopes));
-                        }
+    fn train_with<const PATCHES: usize>(
+        self,
+        cpu: impl Cpu,
+        features: &FeatureSet<PATCHES>,
+        samples: &mut [Sample],
+        on_step: &dyn Fn(),
+    ) -> Vec<u8> {
+        let mut rng = Rng::with_seed(self.seed);
+        let rows = symmetric::features(self.family);
+        let mut transformer = TransformerTrainer::new(rows, PATCHES + 1, &mut rng);
+        let mut heads = Vec::from_iter((0..BUCKETS).map(|_| HeadTrainer::new(&mut rng)));
+        rng.shuffle(samples);
+        let mut samples = samples.iter().cycle();
+        // A batch is worked through bucket by bucket, so that one head at a time is in the cache.
+        let mut batch = [const { Vec::<Sample>::new() }; BUCKETS];
+        for step in 0..self.steps {
+            let learning_rate = self.learning_rate(step);
+            cpu.run(
+                #[inline(always)]
+                || {
+                    for &sample in samples.by_ref().take(BATCH_SIZE) {
+                        batch[inputs::bucket(sample.position())].push(sample);
                     }
-                    head.step(rate);
-                }
-                first.step(FIRST_LAYER_HASTE * rate);
-            },
-        );
-        on_step();
+                    let mut accumulators = [[0; _]; _];
+                    for (head, samples) in heads.iter_mut().zip(&mut batch) {
+                        for sample in samples.drain(..) {
+                            let active = features.active(self.family, sample.position());
+                            let keep = |image: usize, sums: &_| accumulators[image] = *sums;
+                            let transformed = active.transform(&transformer.quantized, keep);
+                            let activations = head.quantized.forward(cpu, &transformed);
+                            let gradient = loss::gradient(activations.prediction, sample);
+                            if let Some(gradient) = importance_sampled(gradient, &mut rng) {
+                                let gradient = head.backward(&transformed, &activations, gradient);
+                                transformer.backward(&active, &accumulators, &gradient);
+                            }
+                        }
+                        head.step(learning_rate);
+                    }
+                    transformer.step(TRANSFORMER_RATE_FACTOR * learning_rate);
+                },
+            );
+            on_step();
+        }
+        let mut bytes = bytemuck::cast_slice(&transformer.quantized).to_vec();
+        for head in &heads {
+            bytes.extend(bytemuck::bytes_of(&head.quantized));
+        }
+        bytes
     }
-    let mut bytes = bytemuck::cast_slice(&first.rounded).to_vec();
-    bytes.extend(
-        heads
-            .iter()
-            .flat_map(|head| bytemuck::bytes_of(&head.rounded)),
-    );
-    bytes
+}
+
+/// Drops a small gradient, or scales it up by as much as its like are dropped.
+#[inline(always)]
+fn importance_sampled<const N: usize>(gradient: [f32; N], rng: &mut Rng) -> Option<[f32; N]> {
+    let probability = gradient.map(f32::abs).iter().sum::<f32>() / SMALL_GRADIENT;
+    if rng.f32() < probability {
+        Some(gradient.map(|part| part / probability.min(1.0)))
+    } else {
+        None
+    }
 }

@@ -1,151 +1,172 @@
-//! Trains the layers after the first. Nothing here fuses a multiplication with an addition or
+//! Trains the dense layers, with Adam. Nothing here fuses a multiplication with an addition or
 //! reorders a sum, so every processor gets the same weights.
 
 use bytemuck::Zeroable;
+use fastrand::Rng;
 
-use crate::engine::eval::net::layers::{Dense, ONE, WEIGHT_SHIFT};
+use super::loss::OUTPUTS;
+use crate::engine::eval::net::head::{Activations, Head, LOGIT_GAIN, THIRD};
 use crate::engine::eval::net::symmetric::{SECOND, WIDTH};
-use crate::engine::eval::net::{Activations, Head, OUTPUT_GAIN, THIRD};
+use crate::engine::eval::net::weights::{Dense, ONE, WEIGHT_SHIFT};
 
-pub const OUTPUTS: usize = 3;
-/// What the last layer's sums are multiplied by.
-const GAINS: [f32; OUTPUTS] = [OUTPUT_GAIN, OUTPUT_GAIN, 1.0];
-/// The largest weight that fits a byte.
-const LIMIT: f32 = 126.0 / (1 << WEIGHT_SHIFT) as f32;
+/// What the output layer's sums are multiplied by.
+const GAINS: [f32; OUTPUTS] = [LOGIT_GAIN, LOGIT_GAIN, 1.0];
+/// The quantized weight that stands for 1.0.
+const WEIGHT_ONE: f32 = (1 << WEIGHT_SHIFT) as f32;
+/// Weight clipping, so that a quantized weight fits a byte.
+const MAX_WEIGHT: f32 = 126.0 / WEIGHT_ONE;
+/// How far each step moves Adam's moments: one less the usual betas.
+const FIRST_MOMENT_RATE: f32 = 0.1;
+const SECOND_MOMENT_RATE: f32 = 0.01;
+const EPSILON: f32 = 1e-3;
 
-/// Weights under Kingma and Ba's optimiser, Adam: each moves by its recent mean slope over its
-/// recent spread.
+/// Weights with their gradient, and the state of Kingma and Ba's optimizer, Adam.
 #[derive(Clone, Copy)]
-struct Weights<const N: usize> {
+struct Parameters<const N: usize> {
     values: [f32; N],
     gradient: [f32; N],
-    means: [f32; N],
-    mean_squares: [f32; N],
+    first_moments: [f32; N],
+    second_moments: [f32; N],
 }
 
-impl<const N: usize> Weights<N> {
+impl<const N: usize> Parameters<N> {
     fn new(values: [f32; N]) -> Self {
         Self {
             values,
             gradient: [0.0; N],
-            means: [0.0; N],
-            mean_squares: [0.0; N],
+            first_moments: [0.0; N],
+            second_moments: [0.0; N],
         }
     }
 
-    /// Takes a step, and clears the gradient.
+    /// Updates the values, and clears the gradient.
     #[inline(always)]
-    fn step(&mut self, rate: f32) {
+    fn step(&mut self, learning_rate: f32) {
         for index in 0..N {
-            // The trace keeps unused weights' moments from decaying into slow subnormals.
-            let slope = std::mem::take(&mut self.gradient[index]) + 1e-12;
-            self.means[index] += 0.1 * (slope - self.means[index]);
-            self.mean_squares[index] += 0.01 * (slope * slope - self.mean_squares[index]);
-            let step = rate * self.means[index] / (self.mean_squares[index].sqrt() + 1e-3);
-            self.values[index] = (self.values[index] - step).clamp(-LIMIT, LIMIT);
+            // The tiny addend keeps unused weights' moments from decaying into slow subnormals.
+            let gradient = std::mem::take(&mut self.gradient[index]) + 1e-12;
+            let first = &mut self.first_moments[index];
+            let second = &mut self.second_moments[index];
+            *first += FIRST_MOMENT_RATE * (gradient - *first);
+            *second += SECOND_MOMENT_RATE * (gradient * gradient - *second);
+            let step = learning_rate * *first / (second.sqrt() + EPSILON);
+            self.values[index] = (self.values[index] - step).clamp(-MAX_WEIGHT, MAX_WEIGHT);
         }
     }
 }
 
+/// A dense layer in floating point.
 #[repr(C, align(64))]
 struct Layer<const IN: usize, const OUT: usize> {
-    outputs: [Weights<IN>; OUT],
-    biases: Weights<OUT>,
+    /// Each output's weights.
+    weights: [Parameters<IN>; OUT],
+    biases: Parameters<OUT>,
 }
 
 impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
-    fn new(reach: f32, bias: f32, rng: &mut fastrand::Rng) -> Self {
-        let mut random = || reach / (IN as f32).sqrt() * (2.0 * rng.f32() - 1.0);
+    /// The weights start uniform within `gain / sqrt(IN)` of zero.
+    fn new(gain: f32, bias: f32, rng: &mut Rng) -> Self {
+        let mut random = || gain / (IN as f32).sqrt() * (2.0 * rng.f32() - 1.0);
         Self {
-            outputs: [(); OUT].map(|()| Weights::new([(); IN].map(|()| random()))),
-            biases: Weights::new([bias; OUT]),
+            weights: [(); OUT].map(|()| Parameters::new([(); IN].map(|()| random()))),
+            biases: Parameters::new([bias; OUT]),
         }
     }
 
-    /// Adds to the gradient, and returns the slopes of the inputs. An input that is `least` or more
-    /// but not full can still move.
+    /// Adds one sample's gradient, and returns that of the inputs. An input that is saturated, or
+    /// below `least_unclipped`, gets none.
     #[inline(always)]
-    fn backward(&mut self, inputs: &[u8; IN], least: u8, slopes: &[f32; OUT]) -> [f32; IN] {
-        let (mut values, mut input_slopes, mut live) = ([0.0; IN], [0.0; IN], 0u64);
+    fn backward(
+        &mut self,
+        inputs: &[u8; IN],
+        least_unclipped: u8,
+        output_gradient: &[f32; OUT],
+    ) -> [f32; IN] {
+        let mut values = [0.0; IN];
         for (value, &input) in values.iter_mut().zip(inputs) {
             *value = f32::from(input) * (1.0 / f32::from(ONE));
         }
-        for (output, &slope) in slopes.iter().enumerate() {
-            self.biases.gradient[output] += slope;
-            live |= u64::from(slope != 0.0) << output;
+        // Most outputs were clipped and have no gradient. A bit set skips them without branches.
+        let mut unclipped_outputs = 0u64;
+        for (output, &gradient) in output_gradient.iter().enumerate() {
+            self.biases.gradient[output] += gradient;
+            unclipped_outputs |= u64::from(gradient != 0.0) << output;
         }
-        while live != 0 {
-            let output = live.trailing_zeros() as usize;
-            let (weights, slope) = (&mut self.outputs[output], slopes[output]);
+        let mut input_gradient = [0.0; IN];
+        while unclipped_outputs != 0 {
+            let output = unclipped_outputs.trailing_zeros() as usize;
+            let weights = &mut self.weights[output];
+            let gradient = output_gradient[output];
             for index in 0..IN {
-                weights.gradient[index] += slope * values[index];
-                input_slopes[index] += slope * weights.values[index];
+                weights.gradient[index] += gradient * values[index];
+                input_gradient[index] += gradient * weights.values[index];
             }
-            live &= live - 1;
+            unclipped_outputs &= unclipped_outputs - 1;
         }
-        for (slope, &input) in input_slopes.iter_mut().zip(inputs) {
-            let can_move = (input >= least) & (input < ONE as u8);
-            *slope = if can_move { *slope } else { 0.0 };
+        for (gradient, &input) in input_gradient.iter_mut().zip(inputs) {
+            let is_unclipped = (input >= least_unclipped) & (input < ONE as u8);
+            *gradient = if is_unclipped { *gradient } else { 0.0 };
         }
-        input_slopes
+        input_gradient
     }
 
+    /// Updates the weights, and quantizes them again.
     #[inline(always)]
-    fn step<const PADDED: usize>(&mut self, rate: f32, rounded: &mut Dense<IN, PADDED>) {
-        const WEIGHT_ONE: f32 = (1 << WEIGHT_SHIFT) as f32;
-        self.biases.step(rate);
-        for (output, weights) in self.outputs.iter_mut().enumerate() {
-            weights.step(rate);
+    fn step<const PADDED: usize>(&mut self, learning_rate: f32, quantized: &mut Dense<IN, PADDED>) {
+        self.biases.step(learning_rate);
+        for (output, weights) in self.weights.iter_mut().enumerate() {
+            weights.step(learning_rate);
             for (input, weight) in weights.values.iter().enumerate() {
-                rounded.set_weight(input, output, (weight * WEIGHT_ONE).round() as i8);
+                quantized.set_weight(input, output, (weight * WEIGHT_ONE).round() as i8);
             }
             let bias = self.biases.values[output] * WEIGHT_ONE * f32::from(ONE);
-            rounded.biases[output] = (bias as i32).to_le_bytes();
+            quantized.biases[output] = (bias as i32).to_le_bytes();
         }
     }
 }
 
 /// One bucket's head.
 #[repr(C)]
-pub struct LearningHead {
+pub struct HeadTrainer {
     /// The weights as the engine has them.
-    pub rounded: Head<WIDTH, SECOND>,
+    pub quantized: Head<WIDTH, SECOND>,
     second: Layer<WIDTH, SECOND>,
     third: Layer<SECOND, THIRD>,
-    last: Layer<THIRD, OUTPUTS>,
+    output: Layer<THIRD, OUTPUTS>,
 }
 
-impl LearningHead {
-    pub fn new(rng: &mut fastrand::Rng) -> Self {
+impl HeadTrainer {
+    pub fn new(rng: &mut Rng) -> Self {
         let mut head = Self {
-            rounded: Head::zeroed(),
+            quantized: Head::zeroed(),
             second: Layer::new(2.0, 0.3, rng),
             third: Layer::new(1.6, 0.3, rng),
-            last: Layer::new(0.8, 0.0, rng),
+            output: Layer::new(0.8, 0.0, rng),
         };
+        // A step of no length only quantizes.
         head.step(0.0);
         head
     }
 
-    /// Adds to the gradient, given the slopes of the error along the three parts of the forecast.
-    /// Returns its slopes along the inputs.
+    /// Backpropagates one sample's gradient of the loss, and returns that of the inputs.
     #[inline(always)]
     pub fn backward(
         &mut self,
         inputs: &[u8; WIDTH],
-        seen: &Activations<SECOND>,
-        slopes: [f32; OUTPUTS],
+        activations: &Activations<SECOND>,
+        loss_gradient: [f32; OUTPUTS],
     ) -> [f32; WIDTH] {
-        let last = [0, 1, 2].map(|output| GAINS[output] * slopes[output]);
-        let third = self.last.backward(&seen.third, 1, &last);
-        let second = self.third.backward(&seen.second, 1, &third);
-        self.second.backward(inputs, 0, &second)
+        let gradient = [0, 1, 2].map(|output| GAINS[output] * loss_gradient[output]);
+        let gradient = self.output.backward(&activations.third, 1, &gradient);
+        let gradient = self.third.backward(&activations.second, 1, &gradient);
+        // The transformer clips before it pools, so an input of zero may still have a gradient.
+        self.second.backward(inputs, 0, &gradient)
     }
 
     #[inline(always)]
-    pub fn step(&mut self, rate: f32) {
-        self.second.step(rate, &mut self.rounded.second);
-        self.third.step(rate, &mut self.rounded.third);
-        self.last.step(rate, &mut self.rounded.last);
+    pub fn step(&mut self, learning_rate: f32) {
+        self.second.step(learning_rate, &mut self.quantized.second);
+        self.third.step(learning_rate, &mut self.quantized.third);
+        self.output.step(learning_rate, &mut self.quantized.output);
     }
 }

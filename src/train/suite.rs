@@ -1,17 +1,18 @@
 //! Test positions in which few moves keep the result, for counting an engine's errors.
 
+use super::sampling::{self, Origin, Request, SampleError, Stage, Stages};
 use crate::tablebase::Tables;
-use crate::train::sampling::{self, Origin, Request, SampleError};
 
 /// A table of `size` positions of each stage, with their results and the moves that keep them.
 pub fn critical_positions(tables: &Tables, size: usize, seed: u64) -> Result<String, SampleError> {
-    let (rules, mut lines) = (tables.rules().as_rules(), Vec::new());
-    // Other games than those that a training with this seed learns from.
+    let rules = tables.rules().as_rules();
+    let mut lines = Vec::new();
+    // The seed is inverted, so that these are other games than a training with it learns from.
     let mut rng = fastrand::Rng::with_seed(!seed);
-    for stages in [[true, false], [false, true]] {
+    for stage in [Stage::Placing, Stage::Sliding] {
         let request = Request {
             origin: Origin::Play,
-            stages,
+            stages: Stages::of(Some(stage)),
             only_critical: true,
             count: size as u64,
             seed: rng.u64(..),
@@ -19,8 +20,8 @@ pub fn critical_positions(tables: &Tables, size: usize, seed: u64) -> Result<Str
         sampling::draw(tables, request, |part| {
             for labelled in part {
                 let names = Vec::from_iter(labelled.sound.iter().map(|&mv| rules.move_text(mv)));
-                let (position, result) =
-                    (rules.position_text(labelled.position), labelled.value.wdl);
+                let position = rules.position_text(labelled.position);
+                let result = labelled.value.wdl;
                 lines.push(format!("{position}\t{result}\t{}\n", names.join(" ")));
             }
             Ok::<_, SampleError>(())

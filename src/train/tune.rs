@@ -1,7 +1,7 @@
 //! Tunes the numbers of the search with a network, to make the fewest errors in a given time.
 //!
-//! The method is Spall's simultaneous perturbation: push every number one random way and then the
-//! other, and move them all towards the side that erred less.
+//! The method is SPSA, Spall's simultaneous perturbation: push every number one random way and then
+//! the other, and move them all towards the side that erred less.
 
 use std::time::Duration;
 
@@ -9,21 +9,17 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::bare_search::BareSearch;
+use super::sampling::{self, Labelled, Origin, Request, SampleError, Stages};
 use crate::engine::eval::net::Net;
 use crate::engine::search::Limits;
 use crate::engine::search::full::Tuning;
-use crate::rules::{Move, PlainPosition};
 use crate::tablebase::{TableRules, Tables};
-use crate::train::sampling::{self, Origin, Request, SampleError};
-
-/// A position, and the moves that keep its result.
-type Problem = (PlainPosition, Vec<Move>);
 
 /// A problem that searches of all these sizes solve would only dilute the others.
 const EASY_NODES: [u64; 3] = [150, 500, 1500];
 const PROBLEMS_PER_ROUND: usize = 32;
 /// The share of a step that one error moves a number by, at first.
-const PACE: f64 = 0.02;
+const LEARNING_RATE: f64 = 0.02;
 
 /// The critical positions to draw, the rounds, and the time for each search.
 const PROBLEMS: u64 = 100_000;
@@ -32,10 +28,11 @@ const TIME: Duration = Duration::from_millis(3);
 
 /// The tuned numbers, as text.
 pub fn run(tables: &Tables, net: Net, seed: u64) -> Result<String, SampleError> {
-    let (mut rng, mut problems) = (Rng::with_seed(seed), Vec::new());
+    let mut rng = Rng::with_seed(seed);
+    let mut problems = Vec::new();
     let request = Request {
         origin: Origin::Play,
-        stages: [true; _],
+        stages: Stages::of(None),
         only_critical: true,
         count: PROBLEMS,
         seed: rng.u64(..),
@@ -45,8 +42,7 @@ pub fn run(tables: &Tables, net: Net, seed: u64) -> Result<String, SampleError> 
         net,
     };
     sampling::draw(tables, request, |part| {
-        let all = part.into_iter().map(|it| (it.position, it.sound));
-        problems.extend(tuner.keep_hard(all.collect()));
+        problems.extend(tuner.keep_hard(part));
         Ok::<_, SampleError>(())
     })?;
     if problems.is_empty() {
@@ -64,43 +60,44 @@ struct Tuner<'a> {
 }
 
 impl Tuner<'_> {
-    fn errs(&self, (position, sound): &Problem, tuning: Tuning, limits: &Limits) -> bool {
+    fn errs(&self, problem: &Labelled, tuning: Tuning, limits: &Limits) -> bool {
         let mut search = BareSearch::new(self.rules, self.net);
-        let report = search.run(*position, limits, |task| task.trial = Some(tuning));
-        report.best_move().is_none_or(|mv| !sound.contains(&mv))
+        let report = search.run(problem.position, limits, |task| task.trial = Some(tuning));
+        report
+            .best_move()
+            .is_none_or(|mv| !problem.sound.contains(&mv))
     }
 
-    fn keep_hard(&self, problems: Vec<Problem>) -> Vec<Problem> {
+    fn keep_hard(&self, problems: Vec<Labelled>) -> Vec<Labelled> {
         let errs =
-            |problem: &Problem, nodes| self.errs(problem, Tuning::DEEP, &Limits::nodes(nodes));
-        let is_hard = |problem: &Problem| EASY_NODES.iter().any(|&nodes| errs(problem, nodes));
+            |problem: &Labelled, nodes| self.errs(problem, Tuning::DEEP, &Limits::nodes(nodes));
+        let is_hard = |problem: &Labelled| EASY_NODES.iter().any(|&nodes| errs(problem, nodes));
         problems.into_par_iter().filter(is_hard).collect()
     }
 
     /// The numbers after so many rounds. There must be some problems.
-    fn tune(&self, problems: &[Problem], time: Duration, rounds: u32, rng: &mut Rng) -> Tuning {
+    fn tune(&self, problems: &[Labelled], time: Duration, rounds: u32, rng: &mut Rng) -> Tuning {
         // How many steps each number has moved.
         let mut offsets = vec![0.0; Tuning::DEEP.clone().numbers().len()];
         for round in 0..rounds {
-            let pushes =
+            let perturbations =
                 Vec::from_iter(offsets.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }));
-            let [ahead, behind] = [1.0, -1.0].map(|way| {
-                let pushed = offsets
+            let [plus, minus] = [1.0, -1.0].map(|sign| {
+                let perturbed = offsets
                     .iter()
-                    .zip(&pushes)
-                    .map(|(at, push)| at + way * push);
-                moved(pushed, || rng.f64())
+                    .zip(&perturbations)
+                    .map(|(offset, perturbation)| offset + sign * perturbation);
+                moved(perturbed, || rng.f64())
             });
             let drawn = [(); PROBLEMS_PER_ROUND].map(|()| &problems[rng.usize(..problems.len())]);
             let errors =
                 |problem, tuning| f64::from(self.errs(problem, tuning, &Limits::move_time(time)));
-            let gains = drawn
-                .par_iter()
-                .map(|it| errors(it, behind) - errors(it, ahead));
-            let pace =
-                gains.sum::<f64>() * PACE * (1.0 - 0.8 * f64::from(round) / f64::from(rounds));
-            for (offset, push) in offsets.iter_mut().zip(pushes) {
-                *offset += pace * push;
+            let gain: f64 = (drawn.par_iter())
+                .map(|problem| errors(problem, minus) - errors(problem, plus))
+                .sum();
+            let learning_rate = LEARNING_RATE * (1.0 - 0.8 * f64::from(round) / f64::from(rounds));
+            for (offset, perturbation) in offsets.iter_mut().zip(perturbations) {
+                *offset += learning_rate * gain * perturbation;
             }
         }
         moved(offsets.into_iter(), || 0.5)

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use crate::cli::machine::Memory;
 use crate::cli::table_folder::{TableFolder, table_rules};
 use crate::rules::{RuleChoice, Rules};
-use crate::train::sampling::{self, Labelled, Origin, Request};
+use crate::train::sampling::{self, Labelled, Origin, Request, Stage, Stages};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -15,14 +15,6 @@ enum Format {
     Tsv,
     /// JSON Lines: an object on each line
     Jsonl,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Stage {
-    /// The mover has stones in hand
-    Placing,
-    /// The mover has none
-    Sliding,
 }
 
 /// Print random positions with their exact values, distances and the moves that keep the result
@@ -86,12 +78,12 @@ fn line(rules: &Rules, labelled: &Labelled, format: Format) -> serde_json::Resul
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
-    let (rules, format) = (choice.rules()?, arguments.format);
+    let rules = choice.rules()?;
+    let format = arguments.format;
     let tables = (arguments.folder).tables(table_rules(choice)?, arguments.memory.free() / 2)?;
-    let wants = |stage| arguments.stage.is_none_or(|wanted| wanted == stage);
     let request = Request {
         origin: arguments.from,
-        stages: [Stage::Placing, Stage::Sliding].map(wants),
+        stages: Stages::of(arguments.stage),
         only_critical: arguments.critical,
         count: arguments.count,
         seed: arguments.seed,

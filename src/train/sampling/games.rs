@@ -6,24 +6,23 @@ use std::sync::Mutex;
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::{SampleError, is_wanted, phase, uniform};
-use crate::cpu::{Cpu, with_cpu};
+use super::lookup::{Phase, SampleError, label_all};
+use super::stages::Stages;
+use super::uniform;
+use crate::cpu::{Baseline, Cpu, with_cpu};
 use crate::engine::eval::Classic;
-use crate::engine::eval::net::inputs::STAGES;
-use crate::engine::search::{
-    Budget, Control, Evaluator, Limits, Pace, RepetitionStack, Task, TranspositionTable, Value,
-    full,
-};
+use crate::engine::search::{Control, Evaluator, Limits, TranspositionTable, Value, full};
 use crate::rules::morris::Morris;
-use crate::rules::{Game, Move, PlainPosition, Referee, Rules};
+use crate::rules::{Game, Move, PlainPosition, Rules};
 use crate::tablebase::{Exact, Sector, Tables};
+use crate::train::bare_search;
 
 /// A game gives about so many positions.
 pub const POSITIONS_PER_GAME: usize = 128;
 /// Each position of a game gives so many of its children.
 const CHILDREN: usize = 5;
-/// One move in so many is played without asking the tables.
-const MOVES_PER_SLIP: u32 = 14;
+/// One move in so many is played even if it gives the result away.
+const MOVES_PER_UNCHECKED: u32 = 14;
 /// A game goes on for about so many plies after the last placement or capture.
 const QUIET_PLIES: u32 = 24;
 /// One game in so many starts from random stones, as a user might set them up.
@@ -35,18 +34,9 @@ const EVALUATIONS_PER_SAMPLE: u64 = 16;
 
 #[derive(Clone, Copy)]
 pub struct Style {
-    pub stages: [bool; STAGES],
+    pub stages: Stages,
     /// Adds what an evaluation meets beside games: the leaves of searches, and set-up positions.
     pub for_training: bool,
-}
-
-impl Style {
-    pub fn plain(stages: [bool; STAGES]) -> Self {
-        Self {
-            stages,
-            for_training: false,
-        }
-    }
 }
 
 /// The classic evaluation, which also notes some of the positions that it is asked about.
@@ -57,28 +47,29 @@ impl Evaluator<Morris> for RecordingEvaluator<'_> {
     #[inline(always)]
     fn evaluate<C: Cpu>(&self, cpu: C, game: &Morris, position: PlainPosition) -> Value {
         if position.key() < u64::MAX / EVALUATIONS_PER_SAMPLE
-            && let Ok(mut heard) = self.0.lock()
+            && let Ok(mut recorded) = self.0.lock()
         {
-            heard.push(position);
+            recorded.push(position);
         }
         Classic.evaluate(cpu, game, position)
     }
 }
 
 /// What all the games share.
-struct Hall<'a> {
+struct Generator<'a> {
     tables: &'a Tables,
     game: Morris,
     rules: Rules,
     style: Style,
 }
 
-/// One game, whose moves look good and, but for a few slips, keep the result.
+/// One game, whose moves look good and, but for a few mistakes, keep the result.
 struct Playout {
     number: usize,
     rng: Rng,
     position: PlainPosition,
     value: Exact,
+    /// How far it misjudges moves.
     noise: Value,
     /// Whether it prefers nearer wins and later losses.
     is_purposeful: bool,
@@ -86,16 +77,18 @@ struct Playout {
     kept: Vec<PlainPosition>,
 }
 
-impl Hall<'_> {
+impl Generator<'_> {
     fn keep(&self, playout: &mut Playout, position: PlainPosition) {
-        if is_wanted(self.style.stages, position) && self.game.outcome(position).is_none() {
+        if self.style.stages.contain(position) && self.game.outcome(position).is_none() {
             playout.kept.push(position);
         }
     }
 
-    /// The better a move looks, the sooner it comes, give or take `noise`.
+    /// The moves, each with the opponent's score after it plus noise, the best-looking first.
     fn plausible_moves(&self, playout: &mut Playout, noise: Value) -> Vec<(Value, Move)> {
-        let (game, position, rng) = (&self.game, playout.position, &mut playout.rng);
+        let game = &self.game;
+        let position = playout.position;
+        let rng = &mut playout.rng;
         let mut moves = Vec::new();
         with_cpu!(cpu => cpu.run(#[inline(always)] || {
             for mv in game.moves(position) {
@@ -107,41 +100,28 @@ impl Hall<'_> {
         moves
     }
 
+    /// Keeps some of the positions that a short search evaluates.
     fn keep_leaves(&self, playout: &mut Playout, hash: &mut TranspositionTable) {
-        let (position, heard, control) = (playout.position, Mutex::default(), Control::new());
-        let pace = Pace {
-            overhead: Default::default(),
-            ponders: false,
-        };
-        let budget = Budget::new(&Limits::nodes(SEARCH_NODES), position, pace, &control);
-        let game = Referee::from_setup(self.rules, self.rules.setup(position));
-        let task = Task::new(
-            RepetitionStack::new(&game),
-            self.game.moves(position),
-            budget,
-        );
+        let control = Control::new();
+        let limits = Limits::nodes(SEARCH_NODES);
+        let task = bare_search::task(self.rules, playout.position, &limits, &control);
         // What is left from another game would tie the result to the order of the threads.
         hash.clear();
+        let recorded = Mutex::default();
         // One instruction set spares the program two more copies of the search.
-        let searcher = (crate::cpu::Baseline, self.game, RecordingEvaluator(&heard));
+        let searcher = (Baseline, self.game, RecordingEvaluator(&recorded));
         full::search(searcher, &task, hash, &mut |_| {});
-        let mut heard = heard.into_inner().unwrap_or_default();
-        heard.sort_by_key(|position| position.key());
-        heard.dedup();
-        heard.into_iter().for_each(|leaf| self.keep(playout, leaf));
+        let mut leaves = recorded.into_inner().unwrap_or_default();
+        leaves.sort_by_key(|position| position.key());
+        leaves.dedup();
+        leaves.into_iter().for_each(|leaf| self.keep(playout, leaf));
     }
 
-    /// Plays one move, unless the tables lack a value.
-    fn step(&self, playout: &mut Playout, hash: &mut Option<TranspositionTable>) -> Option<()> {
+    /// The move to play, and the value that it leaves the opponent. The moves that were considered
+    /// on the way are kept. `None` if the tables lack a value.
+    fn choose(&self, playout: &mut Playout, is_opening: bool) -> Option<(Move, Exact)> {
         let position = playout.position;
-        let placed = self.game.stones - position.my_hand();
-        // The opening has few positions, and they would come again and again.
-        let is_opening = placed < 3;
-        if self.style.for_training && placed > 3 && playout.rng.u32(..PLIES_PER_SEARCH) == 0 {
-            let new = || TranspositionTable::new(1).unwrap_or_else(|_| TranspositionTable::none());
-            self.keep_leaves(playout, hash.get_or_insert_with(new));
-        }
-        let slips = playout.rng.u32(..MOVES_PER_SLIP) == 0;
+        let is_unchecked = playout.rng.u32(..MOVES_PER_UNCHECKED) == 0;
         let moves = self.plausible_moves(playout, playout.noise << u32::from(is_opening));
         let mut choice: Option<(Move, Exact)> = None;
         for (tried, (_, mv)) in moves.into_iter().enumerate() {
@@ -151,25 +131,71 @@ impl Hall<'_> {
             if !is_opening || playout.rng.u32(..8) == 0 {
                 self.keep(playout, position.after(mv));
             }
-            let looks_on = |(_, reply): (_, Exact)| reply.plies.is_some() && playout.is_purposeful;
-            if choice.is_none_or(|choice| looks_on(choice) && !slips) {
+            let seeks_better =
+                |best: Exact| best.plies.is_some() && playout.is_purposeful && !is_unchecked;
+            if choice.is_none_or(|(_, best)| seeks_better(best)) {
                 let reply = self.tables.probe(position.after(mv))?;
-                let is_sound = reply.backed_up().wdl == playout.value.wdl;
-                if choice.map_or(slips || is_sound, |(_, best)| reply.rank() < best.rank()) {
+                let is_accepted = match choice {
+                    None => is_unchecked || reply.backed_up().wdl == playout.value.wdl,
+                    Some((_, best)) => reply.rank() < best.rank(),
+                };
+                if is_accepted {
                     choice = Some((mv, reply));
                 }
             }
         }
-        let (mv, reply) = choice?;
-        (playout.position, playout.value) = (position.after(mv), reply);
+        choice
+    }
+
+    /// Plays one move, unless the tables lack a value.
+    fn step(&self, playout: &mut Playout, hash: &mut Option<TranspositionTable>) -> Option<()> {
+        let placed = self.game.stones - playout.position.my_hand();
+        if self.style.for_training && placed > 3 && playout.rng.u32(..PLIES_PER_SEARCH) == 0 {
+            self.keep_leaves(playout, hash.get_or_insert_with(bare_search::small_hash));
+        }
+        // The opening has few positions, which would come again and again, so few are kept.
+        let is_opening = placed < 3;
+        let (mv, reply) = self.choose(playout, is_opening)?;
+        playout.position = playout.position.after(mv);
+        playout.value = reply;
         // Lopsided games teach little, so they end sooner.
-        let is_clear = reply.plies.is_some_and(|plies| plies < 30);
-        let patience = QUIET_PLIES / if is_clear { 3 } else { 1 };
+        let is_lopsided = reply.plies.is_some_and(|plies| plies < 30);
+        let quiet_plies = QUIET_PLIES / if is_lopsided { 3 } else { 1 };
         let has_placed_all = Sector::of(playout.position).hands() == 0;
         playout.is_over = self.game.outcome(playout.position).is_some()
-            || has_placed_all && !is_wanted(self.style.stages, playout.position)
-            || !mv.is_progress() && playout.rng.u32(..patience) == 0;
+            || has_placed_all && !self.style.stages.sliding
+            || !mv.is_zeroing() && playout.rng.u32(..quiet_plies) == 0;
         Some(())
+    }
+
+    /// About so many games at their starts.
+    fn start(&self, games: usize, rng: &mut Rng) -> Result<Vec<Playout>, SampleError> {
+        let mut sliding = Sector::all(&self.game);
+        sliding.retain(|sector| sector.hands() == 0);
+        let start = |_| match self.style.for_training && rng.u32(..GAMES_PER_SETUP) == 0 {
+            true => uniform::deal(&self.game, sliding[rng.usize(..sliding.len())], rng),
+            false => self.rules.start().plain(),
+        };
+        let mut starts: Vec<PlainPosition> = (0..games).map(start).collect();
+        starts.retain(|&position| self.game.outcome(position).is_none());
+        starts.retain(|position| position.my_hand() > 0 || self.style.stages.sliding);
+        let values = label_all(self.tables, &starts, |position| self.tables.probe(position))?;
+        let playout = |(number, (position, value))| Playout {
+            number,
+            rng: rng.fork(),
+            position,
+            value,
+            noise: 20 << rng.u32(..4),
+            is_purposeful: rng.bool(),
+            is_over: false,
+            kept: Vec::new(),
+        };
+        Ok(starts
+            .into_iter()
+            .zip(values)
+            .enumerate()
+            .map(playout)
+            .collect())
     }
 }
 
@@ -180,53 +206,32 @@ pub fn positions(
     games: usize,
     rng: &mut Rng,
 ) -> Result<Vec<PlainPosition>, SampleError> {
-    let (game, mut rules) = (tables.rules().game, tables.rules().as_rules());
-    rules = rules.without_move_limit();
-    let hall = Hall {
+    let generator = Generator {
         tables,
-        game,
-        rules,
+        game: tables.rules().game,
+        rules: tables.rules().as_rules().without_move_limit(),
         style,
     };
-    let mut sliding = Sector::all(&game);
-    sliding.retain(|sector| sector.hands() == 0);
-    let start = |_| match style.for_training && rng.u32(..GAMES_PER_SETUP) == 0 {
-        true => uniform::deal(&game, sliding[rng.usize(..sliding.len())], rng),
-        false => rules.start().plain(),
-    };
-    let mut starts: Vec<PlainPosition> = (0..games).map(start).collect();
-    starts.retain(|&it| game.outcome(it).is_none() && (it.my_hand() > 0 || style.stages[1]));
-    let values = super::label_all(tables, &starts, |position| tables.probe(position))?;
-    let playout = |(number, (position, value))| Playout {
-        number,
-        rng: rng.fork(),
-        position,
-        value,
-        noise: 20 << rng.u32(..4),
-        is_purposeful: rng.bool(),
-        is_over: false,
-        kept: Vec::new(),
-    };
-    let playouts = starts.into_iter().zip(values).enumerate();
-    let mut moved: Vec<Playout> = playouts.map(playout).collect();
-    let (mut waiting, mut kept) = (BTreeMap::<_, Vec<_>>::new(), vec![Vec::new(); games]);
+    let mut kept = vec![Vec::new(); games];
+    // All the games go through one phase together, while its tables are in the cache.
+    let mut waiting = BTreeMap::<Phase, Vec<Playout>>::new();
+    let mut moved = generator.start(games, rng)?;
     loop {
         for playout in moved {
-            match playout.is_over {
-                true => kept[playout.number] = playout.kept,
-                false => waiting
-                    .entry(phase(playout.position))
-                    .or_default()
-                    .push(playout),
+            if playout.is_over {
+                kept[playout.number] = playout.kept;
+            } else {
+                let phase = Phase::of(playout.position);
+                waiting.entry(phase).or_default().push(playout);
             }
         }
-        let Some((now, playouts)) = waiting.pop_last() else {
+        let Some((phase, playouts)) = waiting.pop_last() else {
             return Ok(kept.concat());
         };
         moved = playouts;
         let play = |hash: &mut _, playout: &mut Playout| {
-            while !playout.is_over && phase(playout.position) == now {
-                hall.step(playout, hash)?;
+            while !playout.is_over && Phase::of(playout.position) == phase {
+                generator.step(playout, hash)?;
             }
             Some(())
         };

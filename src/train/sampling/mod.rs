@@ -1,20 +1,20 @@
 //! Seeded positions with their exact values, for `moara sample`, the test suites and training.
-//!
-//! A look-up in a table that is not at hand costs a hundred times one in a table that is. So
-//! positions are drawn in large batches, and each batch is worked through sector by sector.
 
 pub mod games;
+mod lookup;
+mod stages;
 mod uniform;
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::HashSet;
 
 use fastrand::Rng;
-use rayon::prelude::*;
+
+pub use lookup::{SampleError, label_all};
+pub use stages::{Stage, Stages};
 
 use crate::cpu::{Cpu, with_cpu};
-use crate::engine::eval::net::inputs::{self, STAGES};
 use crate::rules::{Game, Move, PlainPosition};
-use crate::tablebase::{Exact, Sector, Tables, Wdl};
+use crate::tablebase::{Exact, Tables, Wdl};
 
 /// Wins that are nearer than this are too easy to find.
 const SHORTEST_WIN: u16 = 20;
@@ -22,22 +22,6 @@ const SHORTEST_WIN: u16 = 20;
 const BATCHES: [usize; 3] = [1 << 11, 1 << 15, 1 << 20];
 /// About one position in so many is critical.
 const POSITIONS_PER_CRITICAL: usize = 30;
-
-/// Why there are no more positions.
-#[derive(Debug, thiserror::Error)]
-pub enum SampleError {
-    #[error("{0}the tables lack positions that are needed: run `moara solve`")]
-    Incomplete(String),
-    #[error("the tables gave only {0} such positions")]
-    Exhausted(u64),
-}
-
-impl SampleError {
-    pub fn incomplete(tables: &Tables) -> Self {
-        let faults = tables.take_faults().into_iter().map(|fault| fault + "; ");
-        Self::Incomplete(faults.collect())
-    }
-}
 
 /// Where positions come from.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -52,8 +36,7 @@ pub enum Origin {
 #[derive(Clone, Copy)]
 pub struct Request {
     pub origin: Origin,
-    /// Whether those with stones in the mover's hand are wanted, and those without.
-    pub stages: [bool; STAGES],
+    pub stages: Stages,
     pub only_critical: bool,
     pub count: u64,
     pub seed: u64,
@@ -106,45 +89,6 @@ impl Labelled {
     }
 }
 
-/// Sectors in the order of play, the last first. The two that slides connect are one.
-fn phase(position: PlainPosition) -> (u8, u8, Sector) {
-    let sector = Sector::of(position);
-    let either = sector.min(sector.after_slide());
-    (sector.hands(), sector.mine + sector.theirs, either)
-}
-
-/// Positions that have this in common are looked up in the same rows of the tables.
-fn row(tables: &Tables, position: PlainPosition) -> Option<u32> {
-    let stones = match tables.reach(Sector::of(position))?.plies {
-        1 => position.mine(),
-        _ => position.theirs(),
-    };
-    tables.rules().game.board.images(stones).into_iter().min()
-}
-
-/// The `label` of each position, in the same order.
-pub fn label_all<T: Send>(
-    tables: &Tables,
-    positions: &[PlainPosition],
-    label: impl Fn(PlainPosition) -> Option<T> + Sync,
-) -> Result<Vec<T>, SampleError> {
-    let mut by_phase = BTreeMap::<_, Vec<u32>>::new();
-    for (number, &position) in (0..).zip(positions) {
-        by_phase.entry(phase(position)).or_default().push(number);
-    }
-    let mut labels: Vec<Option<T>> = positions.iter().map(|_| None).collect();
-    for mut numbers in by_phase.into_values() {
-        numbers.par_sort_by_cached_key(|&it| row(tables, positions[it as usize]));
-        let found = numbers.par_iter().map(|&it| label(positions[it as usize]));
-        let found: Option<Vec<T>> = found.collect();
-        let found = found.ok_or_else(|| SampleError::incomplete(tables))?;
-        for (number, label) in numbers.into_iter().zip(found) {
-            labels[number as usize] = Some(label);
-        }
-    }
-    Ok(labels.into_iter().flatten().collect())
-}
-
 /// Hands the positions to `take` in parts. Asking for more gives the same ones first.
 pub fn draw<E: From<SampleError>>(
     tables: &Tables,
@@ -159,7 +103,11 @@ pub fn draw<E: From<SampleError>>(
             Origin::Uniform => uniform::positions(tables, request.stages, size, &mut rng)?,
             Origin::Play => {
                 let games = size / games::POSITIONS_PER_GAME;
-                games::positions(tables, games::Style::plain(request.stages), games, &mut rng)?
+                let style = games::Style {
+                    stages: request.stages,
+                    for_training: false,
+                };
+                games::positions(tables, style, games, &mut rng)?
             }
         };
         rng.shuffle(&mut batch);
@@ -187,8 +135,4 @@ pub fn draw<E: From<SampleError>>(
         }
     }
     Ok(())
-}
-
-fn is_wanted(stages: [bool; STAGES], position: PlainPosition) -> bool {
-    stages[inputs::stage(position)]
 }

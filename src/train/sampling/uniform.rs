@@ -2,8 +2,8 @@
 
 use fastrand::Rng;
 
-use super::SampleError;
-use crate::engine::eval::net::inputs::STAGES;
+use super::lookup::SampleError;
+use super::stages::Stages;
 use crate::rules::morris::{Morris, SYMMETRIES};
 use crate::rules::{Game, PlainPosition, Player};
 use crate::tablebase::index::binomial;
@@ -51,7 +51,7 @@ pub fn deal(game: &Morris, sector: Sector, rng: &mut Rng) -> PlainPosition {
 /// About so many unfinished positions, from the sectors whose moves the tables know.
 pub fn positions(
     tables: &Tables,
-    stages: [bool; STAGES],
+    stages: Stages,
     count: usize,
     rng: &mut Rng,
 ) -> Result<Vec<PlainPosition>, SampleError> {
@@ -62,7 +62,7 @@ pub fn positions(
             .children(&game)
             .map(|child| Some(tables.reach(child)?.plies));
         let plies: Option<Vec<u8>> = plies.collect();
-        if let Some(plies) = plies.filter(|_| stages[usize::from(sector.my_hand == 0)]) {
+        if let Some(plies) = plies.filter(|_| stages.allow_hand(sector.my_hand)) {
             let mine = binomial(points - u32::from(sector.theirs), sector.mine);
             all += mine as u64 * binomial(points, sector.theirs) as u64;
             // The rows are those of the side that moves last before the tables.

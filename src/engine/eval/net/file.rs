@@ -4,13 +4,15 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use super::inputs::Family;
-use super::{Design, Net};
+use super::{Architecture, Net};
 use crate::tablebase::TableRules;
 
 const MAGIC: &[u8; 8] = b"MOARANET";
 const VERSION: u32 = 3;
 /// A cache line, so that the weights start on one.
 const HEADER_BYTES: usize = 64;
+/// The magic, the version and the checksum itself come before what the checksum covers.
+const FIRST_CHECKED: usize = 16;
 
 /// Why a file is no usable network.
 #[derive(Debug, thiserror::Error)]
@@ -29,27 +31,27 @@ pub enum NetworkError {
     Corrupt,
 }
 
-fn file_bytes(family: Family, design: Design) -> usize {
-    HEADER_BYTES + design.bytes(family)
+fn file_bytes(family: Family, architecture: Architecture) -> usize {
+    HEADER_BYTES + architecture.bytes(family)
 }
 
-/// The design of a file that has a whole header.
-fn design(file: &[u8]) -> Design {
+/// `file` must have a whole header.
+fn architecture(file: &[u8]) -> Architecture {
     match file[MAGIC.len()] {
-        1 | 2 => Design::Flat,
-        _ => Design::Symmetric,
+        1 | 2 => Architecture::Flat,
+        _ => Architecture::Symmetric,
     }
 }
 
 fn net(family: Family, file: &[u8]) -> Net<'_> {
     Net {
         family,
-        design: design(file),
+        architecture: architecture(file),
         weights: &file[HEADER_BYTES..],
     }
 }
 
-/// The bytes of a sound network file.
+/// The bytes of a network file that has passed every check.
 pub struct NetworkFile {
     family: Family,
     bytes: Vec<u8>,
@@ -59,7 +61,7 @@ impl NetworkFile {
     /// A network that has learnt the game of `rules`, which belongs to `family`.
     pub fn new(rules: TableRules, family: Family, weights: &[u8]) -> Self {
         let mut checked = rules.bytes().to_vec();
-        checked.resize(HEADER_BYTES - 16, 0);
+        checked.resize(HEADER_BYTES - FIRST_CHECKED, 0);
         checked.extend(weights);
         let checksum = crc32fast::hash(&checked).to_le_bytes();
         let bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &checksum, &checked].concat();
@@ -71,23 +73,24 @@ impl NetworkFile {
         if !std::fs::metadata(path)?.is_file() {
             return Err(NetworkError::NotANetwork);
         }
-        let (mut file, mut bytes) = (std::fs::File::open(path)?, Vec::new());
+        let mut file = std::fs::File::open(path)?;
+        let mut bytes = Vec::new();
         (file.by_ref().take(HEADER_BYTES as u64)).read_to_end(&mut bytes)?;
         let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
         let [version, checksum, rules, ..] = *rest.as_chunks::<4>().0 else {
             return Err(NetworkError::Length(file_bytes(
                 Family::Nine,
-                Design::Symmetric,
+                Architecture::Symmetric,
             )));
         };
         // Format 1 knew only Nine Men's Morris, and checked only the weights.
         let (family, first_checked) = match u32::from_le_bytes(version) {
             1 => (Some(Family::Nine), HEADER_BYTES),
-            2..=VERSION => (Family::of(&TableRules::game_of(rules)), 16),
+            2..=VERSION => (Family::of(&TableRules::game_of(rules)), FIRST_CHECKED),
             version => return Err(NetworkError::Version(version)),
         };
         let family = family.ok_or(NetworkError::Rules)?;
-        let length = file_bytes(family, design(&bytes));
+        let length = file_bytes(family, architecture(&bytes));
         (file.take(length as u64)).read_to_end(&mut bytes)?;
         if bytes.len() != length {
             Err(NetworkError::Length(length))

@@ -1,18 +1,21 @@
-//! The networks of formats 1 and 2, which look at the board from one side only.
+//! The feature transformer of file formats 1 and 2, which sees one image of the board. There is a
+//! subnet for each stage.
 //!
-//! The board is cut into patches of two lines each, and every way to fill a patch has a row of
-//! weights. Every link and every mill lies within one patch.
+//! The features are n-tuples: the board is cut into patches of two lines each, and every way to
+//! fill a patch has a row of weights. Every link and every mill lies within one patch.
 
+use super::head::{Head, Prediction};
 use super::inputs::{self, BUCKETS, Family};
-use super::layers::{self, Row};
-use super::{Forecast, Head};
+use super::layers;
+use super::weights::Row;
 use crate::cpu::Cpu;
 use crate::rules::PlainPosition;
 use crate::rules::morris::board::anticlockwise;
 
-/// The products of the first layer: for Nine Men's Morris, and for the others.
+/// The transformer's outputs: for Nine Men's Morris, and for the other families.
 const WIDE: usize = 128;
 const NARROW: usize = 64;
+/// The width of the second layer.
 const SECOND: usize = 16;
 
 const HALF_RING_ROWS: usize = 3usize.pow(5);
@@ -38,6 +41,7 @@ fn spokes(set: u32) -> u32 {
     (set & 0x11_11_11).wrapping_mul(0x0420_8100) >> 26
 }
 
+/// Which of a patch's rows its stones select.
 #[inline(always)]
 fn pattern(mine: u32, theirs: u32) -> usize {
     usize::from(TERNARY[mine as usize] + 2 * TERNARY[theirs as usize])
@@ -48,14 +52,16 @@ fn pattern(mine: u32, theirs: u32) -> usize {
 fn patches(stones: u32) -> [u32; 8] {
     // The top and right sides of each ring, then the bottom and left ones.
     let halves = |set: u32| [set & 31, set >> 8 & 31, set >> 16 & 31];
-    let ([a, b, c], [d, e, f]) = (halves(stones), halves(anticlockwise(stones, 4)));
+    let [a, b, c] = halves(stones);
+    let [d, e, f] = halves(anticlockwise(stones, 4));
     [a, b, c, d, e, f, spokes(stones >> 1), spokes(stones >> 3)]
 }
 
-/// The rows of the eight patches, and room for more.
+/// The rows of the eight patches. The caller fills in the rest of the active rows.
 #[inline(always)]
 fn patch_rows<const ACTIVE: usize>(position: PlainPosition) -> [usize; ACTIVE] {
-    let (mine, theirs) = (patches(position.mine()), patches(position.theirs()));
+    let mine = patches(position.mine());
+    let theirs = patches(position.theirs());
     let mut rows = [0; ACTIVE];
     for patch in 0..8 {
         let first = match patch {
@@ -75,56 +81,68 @@ const fn first_count_row(family: Family) -> usize {
     }
 }
 
-/// The bytes of one stage's rows and heads.
+/// The bytes of one subnet's rows and heads.
 #[inline(always)]
-pub const fn stage_bytes(family: Family) -> usize {
+pub const fn subnet_bytes(family: Family) -> usize {
     let (row, head) = match family {
         Family::Nine => (size_of::<Row<WIDE>>(), size_of::<Head<WIDE, SECOND>>()),
         _ => (size_of::<Row<NARROW>>(), size_of::<Head<NARROW, SECOND>>()),
     };
-    (first_count_row(family) + family.count_rows()) * row + BUCKETS * head
+    (first_count_row(family) + family.count_features()) * row + BUCKETS * head
 }
 
 #[inline(always)]
-pub fn forecast(
+pub fn predict(
     cpu: impl Cpu,
     family: Family,
     weights: &[u8],
     position: PlainPosition,
-) -> Forecast {
-    let stage = &weights[inputs::stage(position) * stage_bytes(family)..][..stage_bytes(family)];
+) -> Prediction {
+    let length = subnet_bytes(family);
+    let subnet = &weights[inputs::stage(position) * length..][..length];
     match family {
-        Family::Nine => forecast_by::<WIDE, 9>(cpu, Family::Nine, stage, position),
-        Family::Twelve => forecast_by::<NARROW, 11>(cpu, Family::Twelve, stage, position),
-        Family::Lasker => forecast_by::<NARROW, 11>(cpu, Family::Lasker, stage, position),
+        Family::Nine => predict_with::<WIDE, 9>(cpu, Family::Nine, subnet, position),
+        Family::Twelve => predict_with::<NARROW, 11>(cpu, Family::Twelve, subnet, position),
+        Family::Lasker => predict_with::<NARROW, 11>(cpu, Family::Lasker, subnet, position),
     }
 }
 
+/// `ACTIVE` is the number of features that a position has.
 #[inline(always)]
-fn forecast_by<const WIDTH: usize, const ACTIVE: usize>(
+fn predict_with<const WIDTH: usize, const ACTIVE: usize>(
     cpu: impl Cpu,
     family: Family,
-    stage: &[u8],
+    subnet: &[u8],
     position: PlainPosition,
-) -> Forecast {
+) -> Prediction {
     let mut rows = patch_rows::<ACTIVE>(position);
-    for (row, count) in rows.iter_mut().rev().zip(family.counts(position)) {
+    for (row, count) in rows.iter_mut().rev().zip(family.active_counts(position)) {
         *row = first_count_row(family) + count;
     }
     if let (Family::Twelve, [.., first, second, _]) = (family, &mut rows[..]) {
-        let (mine, theirs) = (position.mine(), position.theirs());
-        *first = FIRST_OWN_ROW + pattern(spokes(mine), spokes(theirs));
-        *second = FIRST_OWN_ROW + SPOKE_PAIR_ROWS + pattern(spokes(mine >> 2), spokes(theirs >> 2));
+        let diagonals = |shift: u32| {
+            pattern(
+                spokes(position.mine() >> shift),
+                spokes(position.theirs() >> shift),
+            )
+        };
+        *first = FIRST_OWN_ROW + diagonals(0);
+        *second = FIRST_OWN_ROW + SPOKE_PAIR_ROWS + diagonals(2);
     }
-    let row_count = first_count_row(family) + family.count_rows();
-    let (first, heads) = stage.split_at(row_count * size_of::<Row<WIDTH>>());
-    let first: &[Row<WIDTH>] = bytemuck::cast_slice(first).as_chunks().0.as_chunks().0;
+    let row_count = first_count_row(family) + family.count_features();
+    let (transformer, heads) = subnet.split_at(row_count * size_of::<Row<WIDTH>>());
+    let transformer: &[Row<WIDTH>] = bytemuck::cast_slice(transformer)
+        .as_chunks()
+        .0
+        .as_chunks()
+        .0;
     let head: &Head<WIDTH, SECOND> = &bytemuck::cast_slice(heads)[inputs::bucket(position)];
-    let mut selected = [&first[0]; ACTIVE];
-    for (selected, row) in selected.iter_mut().zip(rows) {
-        *selected = &first[row];
+    let mut active = [&transformer[0]; ACTIVE];
+    for (weights, row) in active.iter_mut().zip(rows) {
+        *weights = &transformer[row];
     }
-    head.apply(cpu, &layers::products(cpu, &selected)).forecast
+    head.forward(cpu, &layers::pairwise_products(cpu, &active))
+        .prediction
 }
 
 #[cfg(test)]

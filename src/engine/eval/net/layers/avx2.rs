@@ -4,12 +4,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::{cast, cast_slice_mut};
 
-use super::{Dense, ONE, Row};
+use crate::engine::eval::net::weights::{Dense, ONE, Row};
 
 /// # Safety
 /// The processor must have AVX2.
 #[inline(always)]
-pub unsafe fn products<const WIDTH: usize, const ACTIVE: usize>(
+pub unsafe fn pairwise_products<const WIDTH: usize, const ACTIVE: usize>(
     rows: &[&Row<WIDTH>; ACTIVE],
 ) -> [u8; WIDTH] {
     let mut products = [0; WIDTH];
@@ -40,7 +40,7 @@ pub unsafe fn products<const WIDTH: usize, const ACTIVE: usize>(
 /// # Safety
 /// The processor must have AVX2.
 #[inline(always)]
-pub unsafe fn sums<const INPUTS: usize, const OUTPUTS: usize>(
+pub unsafe fn affine<const INPUTS: usize, const OUTPUTS: usize>(
     layer: &Dense<INPUTS, OUTPUTS>,
     inputs: &[[u8; 4]],
 ) -> [i32; OUTPUTS] {

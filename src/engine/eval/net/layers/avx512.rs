@@ -4,12 +4,12 @@ use std::arch::x86_64::*;
 
 use bytemuck::cast;
 
-use super::{Dense, ONE, Row};
+use crate::engine::eval::net::weights::{Dense, ONE, Row};
 
 /// # Safety
 /// The processor must have AVX-512 with BW.
 #[inline(always)]
-pub unsafe fn products<const WIDTH: usize, const ACTIVE: usize>(
+pub unsafe fn pairwise_products<const WIDTH: usize, const ACTIVE: usize>(
     rows: &[&Row<WIDTH>; ACTIVE],
 ) -> [u8; WIDTH] {
     let mut products = [0; WIDTH];
@@ -35,7 +35,7 @@ pub unsafe fn products<const WIDTH: usize, const ACTIVE: usize>(
 /// # Safety
 /// The processor must have AVX-512 with VNNI.
 #[inline(always)]
-pub unsafe fn sums<const INPUTS: usize, const OUTPUTS: usize>(
+pub unsafe fn affine<const INPUTS: usize, const OUTPUTS: usize>(
     layer: &Dense<INPUTS, OUTPUTS>,
     inputs: &[[u8; 4]],
 ) -> [i32; OUTPUTS] {
@@ -43,7 +43,7 @@ pub unsafe fn sums<const INPUTS: usize, const OUTPUTS: usize>(
     for (index, sixteen) in sums.as_chunks_mut::<16>().0.iter_mut().enumerate() {
         // SAFETY: the caller vouches for AVX-512.
         unsafe {
-            // Four running sums, so that each product need not wait for the one before.
+            // Four accumulators, so that a dot product need not wait for the one before.
             let mut parts = [_mm512_setzero_si512(); 4];
             parts[0] = cast(layer.biases.as_chunks::<16>().0[index]);
             let fours = inputs.as_chunks::<4>().0.iter();

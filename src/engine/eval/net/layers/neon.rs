@@ -4,10 +4,10 @@ use std::arch::aarch64::*;
 
 use bytemuck::cast;
 
-use super::{Dense, ONE, Row};
+use crate::engine::eval::net::weights::{Dense, ONE, Row};
 
 #[inline(always)]
-pub fn products<const WIDTH: usize, const ACTIVE: usize>(
+pub fn pairwise_products<const WIDTH: usize, const ACTIVE: usize>(
     rows: &[&Row<WIDTH>; ACTIVE],
 ) -> [u8; WIDTH] {
     let mut products = [0; WIDTH];
@@ -34,7 +34,7 @@ pub fn products<const WIDTH: usize, const ACTIVE: usize>(
 }
 
 #[inline(always)]
-pub fn sums<const INPUTS: usize, const OUTPUTS: usize>(
+pub fn affine<const INPUTS: usize, const OUTPUTS: usize>(
     layer: &Dense<INPUTS, OUTPUTS>,
     inputs: &[[u8; 4]],
 ) -> [i32; OUTPUTS] {

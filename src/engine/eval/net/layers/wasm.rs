@@ -5,7 +5,7 @@ use std::arch::wasm32::*;
 
 use bytemuck::{cast, cast_slice_mut};
 
-use super::{Dense, ONE, Row};
+use crate::engine::eval::net::weights::{Dense, ONE, Row};
 
 #[inline(always)]
 fn widen(bytes: &[i8]) -> v128 {
@@ -14,7 +14,7 @@ fn widen(bytes: &[i8]) -> v128 {
 }
 
 #[inline(never)]
-pub fn products<const WIDTH: usize, const ACTIVE: usize>(
+pub fn pairwise_products<const WIDTH: usize, const ACTIVE: usize>(
     rows: &[&Row<WIDTH>; ACTIVE],
 ) -> [u8; WIDTH] {
     let clipped_sums = |half: usize, start: usize| {
@@ -36,11 +36,12 @@ pub fn products<const WIDTH: usize, const ACTIVE: usize>(
 }
 
 #[inline(never)]
-pub fn sums<const INPUTS: usize, const OUTPUTS: usize>(
+pub fn affine<const INPUTS: usize, const OUTPUTS: usize>(
     layer: &Dense<INPUTS, OUTPUTS>,
     inputs: &[[u8; 4]],
 ) -> [i32; OUTPUTS] {
-    let (inputs, width) = (&inputs[..INPUTS / 4], OUTPUTS.min(16));
+    let inputs = &inputs[..INPUTS / 4];
+    let width = OUTPUTS.min(16);
     let mut sums = [0; OUTPUTS];
     for first in (0..OUTPUTS / width).map(|part| part * width) {
         // A vector holds two half sums for each of two outputs.
@@ -53,7 +54,8 @@ pub fn sums<const INPUTS: usize, const OUTPUTS: usize>(
             }
         }
         for four in 0..width / 4 {
-            let (low, high) = (halves[2 * four], halves[2 * four + 1]);
+            let low = halves[2 * four];
+            let high = halves[2 * four + 1];
             let even = i32x4_shuffle::<0, 2, 4, 6>(low, high);
             let odd = i32x4_shuffle::<1, 3, 5, 7>(low, high);
             let biases = cast(layer.biases.as_chunks::<4>().0[first / 4 + four]);
