@@ -1,13 +1,13 @@
 //! What a search needs of a game.
 
-use super::{Move, Outcome, PlainPosition, Position};
+use super::{Move, Outcome, State};
 
 /// The rules of one game, as far as a single position shows them. Draws that depend on the
 /// game's history are the business of whoever keeps that history.
 ///
 /// Implementations mark their methods `#[inline(always)]`; [`crate::cpu`] says why.
 pub trait Game: Copy + Send + Sync + 'static {
-    /// As much of a [`Position`] as this game needs.
+    /// As much of a [`super::Position`] as this game needs.
     type Position: State;
 
     /// Whether stones are ever taken.
@@ -57,40 +57,5 @@ pub trait Game: Copy + Send + Sync + 'static {
     #[inline(always)]
     fn limit_beats_block(&self) -> bool {
         false
-    }
-}
-
-/// A position as one [`Game`] keeps it.
-pub trait State: Copy + Send + Sync + Into<Position> {
-    /// The part of `position` that this type holds.
-    fn of(position: Position) -> Self;
-
-    /// The stones, the hands and the side to move.
-    fn plain(self) -> PlainPosition;
-
-    /// A well-mixed hash key.
-    fn key(self) -> u64;
-
-    /// The position after [`Move::PASS`], if that is the only move.
-    #[inline(always)]
-    fn past_any_pass(self) -> Self {
-        self
-    }
-}
-
-impl State for PlainPosition {
-    #[inline(always)]
-    fn of(position: Position) -> Self {
-        position.plain()
-    }
-
-    #[inline(always)]
-    fn plain(self) -> Self {
-        self
-    }
-
-    #[inline(always)]
-    fn key(self) -> u64 {
-        self.key()
     }
 }

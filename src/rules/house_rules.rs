@@ -1,36 +1,9 @@
 //! The one table of house rules. The protocol's options, `--rule`, a record's tags and the board's
 //! form are all made from it.
 
+use super::switch::Switch;
 use super::variant::Family;
 use super::{Referee, Rules, Variant, excerpt};
-
-/// Something that games differ in. A value is a number, 0 or 1, or the index of a word.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Switch {
-    Stones,
-    Diagonals,
-    Flying,
-    FlyingCountsHand,
-    TakeFromMillsAlways,
-    TakeFromMills,
-    TakePerMill,
-    MillWhilePlacing,
-    BlackSlidesFirst,
-    FullBoard,
-    SwingBan,
-    OneTimeMills,
-    Intervention,
-    MoveLimit,
-    EndgameMoveLimit,
-    Repetition,
-    // These two come only with a game.
-    EarlySlides,
-    LimitBeatsBlock,
-}
-
-impl Switch {
-    pub const COUNT: usize = Self::LimitBeatsBlock as usize + 1;
-}
 
 /// The value, good for any rule, that leaves it as the game has it.
 pub const GAMES_OWN: &str = "game";

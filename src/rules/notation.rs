@@ -6,20 +6,7 @@ use nom::multi::many0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::legality::Fault;
-use super::{Move, MoveError, Rules};
-
-/// The start of a user's text, safe to quote on one line of an error message.
-pub fn excerpt(text: &str) -> String {
-    const LONGEST: usize = 80;
-    let shown = text
-        .chars()
-        .take(LONGEST)
-        .map(|c| if c.is_control() { '?' } else { c });
-    shown
-        .chain(text.chars().nth(LONGEST).map_or("", |_| "...").chars())
-        .collect()
-}
+use super::{Fault, Move, MoveError, Rules};
 
 fn point_name(text: &str) -> IResult<&str, &str> {
     recognize((

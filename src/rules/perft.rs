@@ -1,13 +1,13 @@
 //! Counts move sequences, to check a move generator against others and to time it.
 
-use super::{Game, Move, Position, Referee, Rules, State};
-use crate::cpu::Cpu;
+use super::{Game, Move, Position, Referee, Rules, State, with_game};
+use crate::cpu::{Cpu, with_cpu};
 
 /// A count of this depth takes so little time that nobody needs to stop it.
 const UNBROKEN_DEPTH: u32 = 4;
 
 /// The number of ways to play `depth` plies from `position`, ignoring the draw rules.
-pub fn perft<C: Cpu, G: Game>(cpu: C, game: &G, position: G::Position, depth: u32) -> u64 {
+fn perft<C: Cpu, G: Game>(cpu: C, game: &G, position: G::Position, depth: u32) -> u64 {
     cpu.run(
         #[inline(always)]
         || {
@@ -32,7 +32,20 @@ pub fn perft<C: Cpu, G: Game>(cpu: C, game: &G, position: G::Position, depth: u3
     )
 }
 
+impl Rules {
+    pub(crate) fn perft(&self, position: Position, depth: u32) -> u64 {
+        with_cpu!(cpu => with_game!(self.game(position), game => {
+            perft(cpu, &game, State::of(position), depth)
+        }))
+    }
+}
+
 impl Referee {
+    /// The number of ways to play `depth` more plies, ignoring the draw rules.
+    pub fn perft(&self, depth: u32) -> u64 {
+        self.rules().perft(self.position(), depth)
+    }
+
     /// Each legal move with the ways to play `depth` plies that start with it, unless the count
     /// `is_stopped` first.
     pub(crate) fn perft_by_move(

@@ -1,6 +1,6 @@
 //! A position of any game.
 
-use super::{Move, PlainPosition, Player, Point, PointSet, State, points};
+use super::{Move, PlainPosition, Player, Point, PointSet, points};
 
 /// All that decides which moves are legal: the stones on the board and in hand, the side to move,
 /// and whatever else the rules make the game remember.
@@ -114,6 +114,41 @@ impl From<PlainPosition> for Position {
             debt: Debt::default(),
             must_pass: false,
         }
+    }
+}
+
+/// A position as one [`super::Game`] keeps it.
+pub trait State: Copy + Send + Sync + Into<Position> {
+    /// The part of `position` that this type holds.
+    fn of(position: Position) -> Self;
+
+    /// The stones, the hands and the side to move.
+    fn plain(self) -> PlainPosition;
+
+    /// A well-mixed hash key.
+    fn key(self) -> u64;
+
+    /// The position after [`Move::PASS`], if that is the only move.
+    #[inline(always)]
+    fn past_any_pass(self) -> Self {
+        self
+    }
+}
+
+impl State for PlainPosition {
+    #[inline(always)]
+    fn of(position: Position) -> Self {
+        position.plain()
+    }
+
+    #[inline(always)]
+    fn plain(self) -> Self {
+        self
+    }
+
+    #[inline(always)]
+    fn key(self) -> u64 {
+        self.key()
     }
 }
 

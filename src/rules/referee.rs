@@ -1,9 +1,7 @@
 //! One game from its start: takes legal moves only, and rules on wins and draws.
 
-use super::fen::LARGEST_COUNTER;
-use super::house_rules::Switch;
-use super::legality::Fault;
-use super::{Move, MoveError, Outcome, Position, PositionError, Reason, Rules, Setup};
+use super::setup::LARGEST_COUNTER;
+use super::{Fault, Move, MoveError, Outcome, Position, PositionError, Rules, Setup};
 
 /// A game in progress, with its history.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -91,25 +89,9 @@ impl Referee {
 
     /// The result, if the game ends in the current position.
     pub fn outcome(&self) -> Option<Outcome> {
-        let (position, rules) = (self.position(), &self.rules);
-        let is_same = |seen: &&Position| seen.plain() == position.plain();
-        let is_late = self.setup().quiet_plies >= rules.move_limit_in(position);
-        let is_too_late = |end: &Outcome| {
-            is_late && end.reason == Reason::Blocked && rules.is_on(Switch::LimitBeatsBlock)
-        };
-        let ending = rules.outcome(position).filter(|end| !is_too_late(end));
-        ending.or_else(|| {
-            if rules.repetition() && self.repeatable().iter().filter(is_same).count() >= 3 {
-                Some(Outcome::draw(Reason::Repetition))
-            } else {
-                is_late.then_some(Outcome::draw(Reason::MoveLimit))
-            }
-        })
-    }
-
-    /// The number of ways to play `depth` more plies, ignoring the draw rules.
-    pub fn perft(&self, depth: u32) -> u64 {
-        self.rules.perft(self.position(), depth)
+        let now = self.position().plain();
+        let times = self.repeatable().iter().filter(|seen| seen.plain() == now);
+        self.rules.verdict(self.setup(), times.count())
     }
 
     /// Where the game started.

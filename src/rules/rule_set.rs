@@ -1,38 +1,10 @@
 //! A game with its house rules, and the code that plays it.
 
-use super::house_rules::Switch;
 use super::morris::{Board, MillWhilePlacing, Morris, Regional, layouts};
+use super::switch::{FullBoard, Switch};
 use super::variant::Family;
 use super::{Game, Layout, Move, Outcome, PlainPosition, Player, Position, State, Variant};
-use super::{perft, three, tictactoe};
-use crate::cpu::with_cpu;
-
-/// What happens in a Morris game when the placing leaves no point empty.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum FullBoard {
-    /// Nobody wins.
-    #[default]
-    Draw,
-    /// The side to move, which in play is White, is blocked and loses.
-    Loss,
-    /// White removes a stone, Black removes one, and White slides.
-    WhiteRemovesFirst,
-    /// Black removes a stone, White removes one, and Black slides.
-    BlackRemovesFirst,
-    /// The side that would slide first removes a stone, and the other slides.
-    OneRemoval,
-}
-
-impl FullBoard {
-    const ALL: [Self; 5] = [
-        Self::Draw,
-        Self::Loss,
-        Self::WhiteRemovesFirst,
-        Self::BlackRemovesFirst,
-        Self::OneRemoval,
-    ];
-}
+use super::{three, tictactoe};
 
 /// A game and its house rules. [`Rules::set`] changes those, and checks that they go together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -253,12 +225,6 @@ impl Rules {
     pub(crate) fn move_limit_in(&self, position: Position) -> u32 {
         let usual = self.usual_move_limit();
         with_game!(self.game(position), game => game.move_limit(State::of(position), usual))
-    }
-
-    pub(crate) fn perft(&self, position: Position, depth: u32) -> u64 {
-        with_cpu!(cpu => with_game!(self.game(position), game => {
-            perft(cpu, &game, State::of(position), depth)
-        }))
     }
 }
 

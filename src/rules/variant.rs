@@ -3,9 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::house_rules::Switch::{self, *};
-use super::morris::MillWhilePlacing as Mill;
-use super::{FullBoard as Full, Player, excerpt};
+use super::switch::Switch::{self, *};
+use super::switch::{FullBoard as Full, MillWhilePlacing as Mill};
+use super::{Player, excerpt};
 
 /// The board that a game is played on, and so the code that plays it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,7 +6,7 @@ use super::{
     Read, Setup, ours, read_counter, read_owed, read_pair, read_point, side_letter, soundness,
 };
 use crate::rules::morris::{MillWhilePlacing, Regional};
-use crate::rules::{Move, Outcome, Player, Point, Position, Reason, Referee, Rules, excerpt};
+use crate::rules::{Move, Outcome, Player, Point, Position, Reason, Rules, excerpt};
 
 const HEADER: [&str; 2] = ["MFEN/1.0", "mill24-state-v1"];
 
@@ -94,7 +94,7 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
         quiet_plies,
         plies,
     };
-    let by_rules = outcome_text(Referee::from_setup(*rules, setup).outcome());
+    let by_rules = outcome_text(rules.verdict(setup, 1));
     let is_on_board = outcome == "-" || REASONS.iter().any(|(word, _)| outcome.ends_with(word));
     if is_on_board && outcome != by_rules {
         return Err(format!(
@@ -344,7 +344,7 @@ pub fn write(rules: &Rules, setup: Setup) -> String {
         .regional()
         .expect("only boards of three rings are written");
     let (position, mover) = (setup.position, setup.position.side_to_move());
-    let outcome = Referee::from_setup(*rules, setup).outcome();
+    let outcome = rules.verdict(setup, 1);
     let phase = if position.hand(mover) > 0 || position.debt.while_placing {
         'p'
     } else {

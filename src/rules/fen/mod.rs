@@ -6,10 +6,8 @@ mod ours;
 mod sanmill;
 mod soundness;
 
+use super::setup::{LARGEST_COUNTER, Setup};
 use super::{Move, Player, Point, Position, Rules, excerpt};
-
-/// The largest ply count that a position string may state.
-pub const LARGEST_COUNTER: u32 = 1_000_000;
 
 /// Why a position was refused. Its message names the text and the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -17,16 +15,6 @@ pub const LARGEST_COUNTER: u32 = 1_000_000;
 pub struct PositionError {
     text: String,
     reason: String,
-}
-
-/// A position with the counters that a position string carries.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Setup {
-    pub position: Position,
-    /// Plies since the last placement or capture.
-    pub quiet_plies: u32,
-    /// Plies since the start of the game.
-    pub plies: u32,
 }
 
 /// A way to write positions. MFEN and Sanmill's know only the boards of three rings, and GBGP's
@@ -80,21 +68,6 @@ impl Rules {
     /// Writes a position in our spelling, without counters.
     pub(crate) fn position_text(&self, position: impl Into<Position>) -> String {
         self.setup_text(self.setup(position))
-    }
-
-    /// A position with the counters it would have if every move so far had been a placement.
-    pub(crate) fn setup(&self, position: impl Into<Position>) -> Setup {
-        let position = position.into();
-        let placed =
-            |player: Player| self.hands()[player as usize].saturating_sub(position.hand(player));
-        let placements = u32::from(placed(Player::White) + placed(Player::Black));
-        let is_under_way = position.debt.while_placing;
-        let before = placements.saturating_sub(is_under_way.into());
-        Setup {
-            position,
-            quiet_plies: 0,
-            plies: before + (before + position.side_to_move() as u32) % 2,
-        }
     }
 }
 

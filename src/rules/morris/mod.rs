@@ -10,8 +10,9 @@ mod removals;
 pub mod sets;
 mod symmetry;
 
+pub use super::switch::MillWhilePlacing;
 pub use board::Board;
-pub use regional::{MillWhilePlacing, Regional};
+pub use regional::Regional;
 pub use removals::Turns;
 pub use symmetry::SYMMETRIES;
 

@@ -3,23 +3,8 @@
 //! A turn is played token by token: [`Regional::arrive`] makes the step and works out what it
 //! earns, and [`Regional::remove`] takes one stone. The mover stays the same until nothing is owed.
 
-use super::Morris;
+use super::{MillWhilePlacing, Morris};
 use crate::rules::{FullBoard, Game, Move, Outcome, Player, Point, Position, State};
-
-/// What a mill does when a placement closes it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MillWhilePlacing {
-    /// It takes a stone, like any mill.
-    Take,
-    /// It takes from the opponent's hand, and from the board only what the hand cannot pay.
-    Hand,
-    /// The same, and the mover goes again if the hand paid.
-    HandAndAgain,
-    /// It takes a stone, whose point stays closed until the placing ends.
-    Mark,
-    /// Nothing yet: the mills on the board are counted when the placing ends.
-    Count,
-}
 
 /// Any ring game: a plain one, and the switches on top of it. `docs/rules.md` words each.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
