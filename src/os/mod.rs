@@ -34,9 +34,15 @@ pub fn shared_words(memory: &mut Pages) -> &[AtomicU64] {
     unsafe { memory.align_to_mut().1 }
 }
 
-/// The bytes that `ulimit -v` allows.
+/// The bytes that `ulimit -v` and `ulimit -d` allow, if either is set.
 pub fn address_space() -> Option<u64> {
     let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
-    let (_, limit) = limits.split_once("Max address space")?;
-    limit.split_whitespace().next()?.parse().ok()
+    let limit = |name| {
+        let (_, columns) = limits.split_once(name)?;
+        columns.split_whitespace().next()?.parse().ok()
+    };
+    ["Max address space", "Max data size"]
+        .into_iter()
+        .filter_map(limit)
+        .min()
 }

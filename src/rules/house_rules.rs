@@ -8,6 +8,9 @@ use super::{Referee, Rules, Variant, excerpt};
 /// The value, good for any rule, that leaves it as the game has it.
 pub const GAMES_OWN: &str = "game";
 
+/// What a client sends to add flying to a game that has none. See [`Rule::value_of_option`].
+const ALWAYS: &str = "always";
+
 /// What a rule may be set to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum RuleValues {
@@ -118,6 +121,38 @@ impl Rule {
         }
     }
 
+    /// The value that a value of this rule's protocol option stands for. The option `Flying` is a
+    /// check box that is ticked by default, and some clients send every default, which must not
+    /// make Six Men's fly. So there `true` is the game's own, and [`ALWAYS`] adds flying.
+    #[allow(dead_code)]
+    pub fn value_of_option<'a>(&self, value: &'a str) -> &'a str {
+        match self.switch {
+            Switch::Flying if value.trim().eq_ignore_ascii_case("true") => GAMES_OWN,
+            Switch::Flying if value.trim().eq_ignore_ascii_case(ALWAYS) => "true",
+            _ => value,
+        }
+    }
+
+    /// What to send as this rule's protocol option, so that an engine plays `rules`.
+    #[allow(dead_code)]
+    pub fn option_for(&self, rules: &Rules) -> String {
+        match self.switch {
+            Switch::Flying if rules.flying() && rules.overrides(Switch::Flying) => ALWAYS.into(),
+            _ => rules.value(self),
+        }
+    }
+
+    /// Whether the protocol option can default to the value of Nine Men's Morris and yet change no game.
+    #[allow(dead_code)]
+    pub fn has_one_default(&self) -> bool {
+        let usual = Rules::default().get(self.switch);
+        let mut games = Variant::ALL
+            .iter()
+            .filter(|&&variant| self.applies_to(variant));
+        self.switch == Switch::Flying
+            || games.all(|&variant| Rules::new(variant).get(self.switch) == usual)
+    }
+
     /// The number that a value stands for, or `None` for [`GAMES_OWN`].
     fn read(&self, text: &str) -> Result<Option<u32>, RuleError> {
         let text = text.trim();
@@ -169,7 +204,7 @@ impl HouseRules {
         self.apply_to(Rules::new(variant))
     }
 
-    /// The same on top of other house rules.
+    /// These house rules on top of those that `rules` has.
     pub fn apply_to(&self, mut rules: Rules) -> Result<Rules, RuleError> {
         for rule in RULES {
             if let Some(value) = self.0[rule.switch as usize] {
@@ -210,7 +245,8 @@ impl Rules {
     /// # Ok::<(), moara::RuleError>(())
     /// ```
     pub fn set(&mut self, name: &str, value: &str) -> Result<(), RuleError> {
-        let (rule, mut changed) = (Rule::named(name)?, *self);
+        let rule = Rule::named(name)?;
+        let mut changed = *self;
         let usual = Self::new(self.variant).get(rule.switch);
         changed.put(rule.switch, rule.read(value)?.unwrap_or(usual));
         changed.check().map(|()| *self = changed)
@@ -229,22 +265,22 @@ impl Rules {
         changed.map(|rule| (rule.name, self.value(rule))).collect()
     }
 
-    /// Refuses a mixture that makes no sense. A rule that merely never comes into play is welcome.
+    /// Refuses a mixture that makes no sense, and a rule that the game would not obey.
     fn check(&self) -> Result<(), RuleError> {
-        let (title, points) = (self.variant.title(), self.layout().names.len() as u32);
+        let title = self.variant.title();
+        let points = self.layout().names.len() as u32;
         let stones = self.get(Switch::Stones);
         let is_foreign = |rule: &&Rule| {
-            // GUIs set these once, for all games.
-            let is_harmless = matches!(
+            // These hold even in a game where they never come into play, so a club can set them once.
+            let holds_anywhere = matches!(
                 rule.switch,
-                Switch::Flying
-                    | Switch::FlyingCountsHand
+                Switch::FlyingCountsHand
                     | Switch::TakeFromMills
-                    | Switch::FullBoard
                     | Switch::MoveLimit
                     | Switch::Repetition
-            );
-            self.overrides(rule.switch) && !rule.applies_to(self.variant) && !is_harmless
+            ) || rule.switch == Switch::FullBoard
+                && self.variant != Variant::TicTacToe;
+            self.overrides(rule.switch) && !rule.applies_to(self.variant) && !holds_anywhere
         };
         let reason = if let Some(rule) = RULES.iter().find(is_foreign) {
             format!("{title} has no place for {}", rule.name)

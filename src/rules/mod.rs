@@ -31,7 +31,8 @@ pub mod tictactoe;
 mod variant;
 
 pub use excerpt::excerpt;
-pub use fen::{PositionError, Spelling};
+#[allow(unused_imports)]
+pub use fen::{PositionError, PositionFault, Spelling};
 pub use game::Game;
 pub use geometry::Symmetry;
 pub use house_rules::{GAMES_OWN, HouseRules, RULES, Rule, RuleChoice, RuleError, RuleValues};

@@ -51,6 +51,20 @@ pub enum Reason {
     MoveLimit,
 }
 
+impl Reason {
+    /// One word for programs to read, such as `too_few_stones`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::TooFewStones => "too_few_stones",
+            Self::Blocked => "blocked",
+            Self::Line => "line",
+            Self::FullBoard => "full_board",
+            Self::Repetition => "repetition",
+            Self::MoveLimit => "move_limit",
+        }
+    }
+}
+
 impl fmt::Display for Reason {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

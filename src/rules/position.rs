@@ -96,7 +96,7 @@ impl Position {
         self.plain
     }
 
-    /// The same, if there is nothing more to the position.
+    /// The plain position, if there is nothing more to this one.
     #[inline(always)]
     pub(crate) fn as_plain(self) -> Option<PlainPosition> {
         (self == self.plain.into()).then_some(self.plain)

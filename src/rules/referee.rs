@@ -1,7 +1,7 @@
 //! One game from its start: takes legal moves only, and rules on wins and draws.
 
 use super::setup::LARGEST_COUNTER;
-use super::{Fault, Move, MoveError, Outcome, Position, PositionError, Rules, Setup};
+use super::{Fault, Move, MoveError, Outcome, Position, PositionError, Rules, Setup, Spelling};
 
 /// A game in progress, with its history.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -54,6 +54,12 @@ impl Referee {
     /// The current position in our spelling.
     pub fn fen(&self) -> String {
         self.rules.setup_text(self.setup())
+    }
+
+    /// The current position in a spelling, unless that cannot hold it.
+    #[allow(dead_code)]
+    pub(crate) fn spelled(&self, spelling: Spelling) -> Option<String> {
+        self.rules.spell(self.setup(), self.outcome(), spelling)
     }
 
     /// The moves that the position allows. A draw by repetition or by the move limit leaves them

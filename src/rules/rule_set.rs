@@ -72,6 +72,39 @@ impl Rules {
         FullBoard::ALL[self.get(Switch::FullBoard) as usize]
     }
 
+    /// The rules that play `game` under these limits (zero is none), as house rules of `variant`.
+    #[allow(dead_code)]
+    pub(crate) fn of_plain(
+        variant: Variant,
+        game: &Morris,
+        move_limit: u32,
+        endgame_move_limit: u32,
+        limit_beats_block: bool,
+    ) -> Self {
+        let full_board = match game.full_board_draws {
+            true => FullBoard::Draw,
+            false => FullBoard::Loss,
+        };
+        let mut rules = Self::new(variant);
+        rules.put(Switch::Stones, game.stones.into());
+        rules.put(Switch::Diagonals, (game.board == Board::TWELVE).into());
+        rules.put(Switch::Flying, game.flying.into());
+        rules.put(
+            Switch::FlyingCountsHand,
+            (game.most_in_hand_to_fly > 0).into(),
+        );
+        rules.put(
+            Switch::TakeFromMillsAlways,
+            game.take_from_mills_always.into(),
+        );
+        rules.put(Switch::TakeFromMills, game.take_from_mills.into());
+        rules.put(Switch::FullBoard, full_board as u32);
+        rules.put(Switch::MoveLimit, move_limit);
+        rules.put(Switch::EndgameMoveLimit, endgame_move_limit);
+        rules.put(Switch::LimitBeatsBlock, limit_beats_block.into());
+        rules
+    }
+
     /// These rules with no move limit of either kind.
     pub(crate) fn without_move_limit(mut self) -> Self {
         self.put(Switch::MoveLimit, 0);
@@ -221,7 +254,7 @@ impl Rules {
         }
     }
 
-    /// The same for `position`.
+    /// The quiet plies that draw in `position`.
     pub(crate) fn move_limit_in(&self, position: Position) -> u32 {
         let usual = self.usual_move_limit();
         with_game!(self.game(position), game => game.move_limit(State::of(position), usual))

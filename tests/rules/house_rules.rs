@@ -1,6 +1,6 @@
 //! Choosing house rules.
 
-use moara::{Engine, FullBoard, OptionKind, Player, Referee, Rules, Variant};
+use moara::{Engine, FullBoard, OptionKind, Player, PointSet, Referee, Rules, Variant};
 
 use crate::rules;
 
@@ -13,6 +13,8 @@ fn a_senseless_mixture_is_refused_with_the_reason() {
         ("six", "Stones", "9", "16 points"),
         ("six", "Diagonals", "true", "no place for Diagonals"),
         ("tictactoe", "SwingBan", "true", "no place for SwingBan"),
+        ("three", "Flying", "true", "no place for Flying"),
+        ("tictactoe", "FullBoard", "loss", "no place for FullBoard"),
         ("dooz", "TakeFromMills", "false", "TakeFromMillsAlways"),
     ];
     for (game, name, value, reason) in cases {
@@ -20,6 +22,31 @@ fn a_senseless_mixture_is_refused_with_the_reason() {
         let error = changed.set(name, value).unwrap_err().to_string();
         assert!(error.contains(reason), "{error}");
         assert_eq!(changed, rules(game));
+    }
+}
+
+#[test]
+fn flying_can_be_added_to_each_ring_game_that_lacks_it() {
+    let games = "six chamgonu zhiqi chengsanqi dasanqi mulmulan elfilja";
+    for game in games.split(' ') {
+        let inner_ring = if game == "six" { "" } else { "/........" };
+        let fen = format!("W..W.W../B..B.BB.{inner_ring} w 0,0");
+        let from_the_corner = |text: &str| {
+            let game = Referee::from_fen(rules(text), &fen).unwrap();
+            let corner = game.rules().points()[0];
+            let moves = game.legal_moves().into_iter();
+            let targets = moves
+                .filter(|mv| mv.from() == Some(corner))
+                .map(|mv| mv.to());
+            PointSet::from_iter(targets).len()
+        };
+        let empty_points = rules(game).points().len() - 7;
+        assert_eq!(from_the_corner(game), 2, "{game}");
+        assert_eq!(
+            from_the_corner(&format!("{game} Flying=true")),
+            empty_points,
+            "{game}"
+        );
     }
 }
 

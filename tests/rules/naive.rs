@@ -39,15 +39,12 @@ struct Naive {
 
 impl Naive {
     fn new(variant: Variant, switches: &[(Name, Name)]) -> Self {
-        let mut switches: HashMap<_, _> = switches.iter().copied().collect();
+        let switches: HashMap<_, _> = switches.iter().copied().collect();
         let drawing: &[&str] = match (variant, switches.get("Diagonals")) {
             (Variant::Six, _) => &[SIX],
             (_, Some(&"true")) => &[RINGS, DIAGONALS],
             _ => &[RINGS],
         };
-        if variant == Variant::Six {
-            switches.remove("Flying");
-        }
         let lines = drawing
             .iter()
             .flat_map(|part| part.split(','))

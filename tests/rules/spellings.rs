@@ -2,7 +2,7 @@
 
 use moara::{Player, Referee};
 
-use crate::{legal, rules};
+use crate::{legal, played, rules};
 
 fn mfen(game: &str, fields: &str) -> Result<Referee, String> {
     let text = format!("MFEN/1.0 mill24-state-v1 {fields}");
@@ -115,4 +115,13 @@ fn mfen_that_contradicts_itself_or_the_rules_is_refused() {
             .to_string()
             .contains("mill24-state-v1")
     );
+}
+
+#[test]
+fn a_game_won_by_the_last_placement_reads_back_with_its_mark() {
+    let rules = rules("nerenchi Stones=3 MillWhilePlacing=mark BlackSlidesFirst=false");
+    let game = played(rules, "b4 c5 a1 a7 b2 b6xa1");
+    let read = Referee::from_fen(rules, &game.fen()).unwrap();
+    assert_eq!(read.position(), game.position());
+    assert_eq!(read.outcome().unwrap().winner, Some(Player::Black));
 }

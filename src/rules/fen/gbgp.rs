@@ -6,7 +6,7 @@ use nom::multi::separated_list0;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
 
-use super::{LARGEST_COUNTER, Read, Setup, ours, read_point, side_letter, soundness};
+use super::{LARGEST_COUNTER, PositionFault, Setup, ours, read_point, side_letter, soundness};
 use crate::rules::{PlainPosition, Player, Position, Rules};
 
 fn list(text: &str) -> IResult<&str, (char, Vec<&str>)> {
@@ -14,7 +14,7 @@ fn list(text: &str) -> IResult<&str, (char, Vec<&str>)> {
     preceded(char(':'), (one_of("wb"), names)).parse(text)
 }
 
-pub fn read(rules: &Rules, text: &str) -> Read<Setup> {
+pub fn read(rules: &Rules, text: &str) -> Result<Setup, PositionFault> {
     let (_, (side, first, second, move_number)) =
         all_consuming((alphanumeric1, list, list, preceded(char(':'), number)))
             .parse(text)
@@ -23,14 +23,14 @@ pub fn read(rules: &Rules, text: &str) -> Read<Setup> {
         return Err("it lists one colour twice".into());
     }
     if !(1..=LARGEST_COUNTER / 2).contains(&move_number) {
-        return Err(format!("move number {move_number} is out of range"));
+        return Err(format!("move number {move_number} is out of range").into());
     }
     let mut stones = [0; 2];
     for (colour, names) in [first, second] {
         for name in names {
             let point = read_point(rules, name)?;
             if (stones[0] | stones[1]) & point.bit() != 0 {
-                return Err(format!("{name} is listed twice"));
+                return Err(format!("{name} is listed twice").into());
             }
             stones[usize::from(colour == 'b')] |= point.bit();
         }

@@ -3,30 +3,39 @@
 //! text that contradicts itself or the rules is refused.
 
 use super::{
-    Read, Setup, ours, read_counter, read_owed, read_pair, read_point, side_letter, soundness,
+    PositionFault, Read, Setup, ours, read_counter, read_owed, read_pair, read_point, side_letter,
+    soundness,
 };
 use crate::rules::morris::{MillWhilePlacing, Regional};
 use crate::rules::{Move, Outcome, Player, Point, Position, Reason, Rules, excerpt};
 
 const HEADER: [&str; 2] = ["MFEN/1.0", "mill24-state-v1"];
 
-/// The reasons for a result that the board alone shows.
-const REASONS: [(&str, Reason); 3] = [
-    ("fewer-than-minimum", Reason::TooFewStones),
-    ("no-legal-move", Reason::Blocked),
-    ("board-full", Reason::FullBoard),
-];
-const MOVE_LIMIT: &str = "no-progress";
+/// The reasons for a result that only the position can give, and so must bear out.
+const REASONS_ON_THE_BOARD: [Reason; 3] =
+    [Reason::TooFewStones, Reason::Blocked, Reason::FullBoard];
+/// The reasons that are taken on the text's word.
 const OTHER_REASONS: [&str; 6] = [
-    MOVE_LIMIT,
+    reason_word(Reason::MoveLimit),
+    reason_word(Reason::Repetition),
     "no-legal-primary-action",
-    "repetition",
     "agreement",
     "resignation",
     "adjudication",
 ];
 
-pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
+const fn reason_word(reason: Reason) -> &'static str {
+    match reason {
+        Reason::TooFewStones => "fewer-than-minimum",
+        Reason::Blocked => "no-legal-move",
+        Reason::FullBoard => "board-full",
+        Reason::Repetition => "repetition",
+        Reason::MoveLimit => "no-progress",
+        Reason::Line => "x-line",
+    }
+}
+
+pub fn read(rules: &Rules, fields: &[&str]) -> Result<Setup, PositionFault> {
     let [
         version,
         profile,
@@ -42,14 +51,14 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
         ref extensions @ ..,
     ] = fields[..]
     else {
-        return Err(format!("MFEN has 11 fields, not {}", fields.len()));
+        return Err(format!("MFEN has 11 fields, not {}", fields.len()).into());
     };
     if let Some((given, known)) = [version, profile]
         .into_iter()
         .zip(HEADER)
         .find(|(a, b)| a != b)
     {
-        return Err(format!("'{}' is not {known}", excerpt(given)));
+        return Err(format!("'{}' is not {known}", excerpt(given)).into());
     }
     let game = rules.regional().ok_or("MFEN is for the games on rings")?;
     let (quiet_plies, mut plies) = (read_counter(quiet)?, read_counter(plies)?);
@@ -79,7 +88,8 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
         return Err(format!(
             "its {name} must be '{expected}' here, not '{}'",
             excerpt(given)
-        ));
+        )
+        .into());
     }
     if obligations == "-" {
         position = soundness::accept(rules, position)?;
@@ -95,11 +105,14 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
         plies,
     };
     let by_rules = outcome_text(rules.verdict(setup, 1));
-    let is_on_board = outcome == "-" || REASONS.iter().any(|(word, _)| outcome.ends_with(word));
+    let is_on_board = outcome == "-"
+        || REASONS_ON_THE_BOARD
+            .iter()
+            .any(|&reason| outcome.ends_with(reason_word(reason)));
     if is_on_board && outcome != by_rules {
-        return Err(format!(
-            "under these rules its outcome is '{by_rules}', not '{outcome}'"
-        ));
+        return Err(
+            format!("under these rules its outcome is '{by_rules}', not '{outcome}'").into(),
+        );
     }
     Ok(setup)
 }
@@ -107,7 +120,7 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
 /// `None` while the game goes on, and then its winner, if it has one.
 fn read_winner(outcome: &str) -> Read<Option<Option<Player>>> {
     let is_reason = |reason: &str| {
-        REASONS.iter().any(|(word, _)| *word == reason)
+        REASONS_ON_THE_BOARD.map(reason_word).contains(&reason)
             || OTHER_REASONS.contains(&reason)
             || reason.starts_with("x-")
     };
@@ -125,11 +138,10 @@ fn read_winner(outcome: &str) -> Read<Option<Option<Player>>> {
 
 fn outcome_text(outcome: Option<Outcome>) -> String {
     outcome.map_or("-".into(), |Outcome { winner, reason }| {
-        let word = REASONS.iter().find(|known| known.1 == reason);
         format!(
             "{}:{}",
             winner.map_or('d', side_letter),
-            word.map_or(MOVE_LIMIT, |known| known.0)
+            reason_word(reason)
         )
     })
 }
@@ -210,7 +222,7 @@ fn read_obligations(
     game: &Regional,
     mut position: Position,
     text: &str,
-) -> Read<Position> {
+) -> Result<Position, PositionFault> {
     let mover = position.side_to_move();
     let (mut from_hand, mut goes_again) = (0, false);
     for branch in text.split('|') {
@@ -219,7 +231,7 @@ fn read_obligations(
             let [actor, cause, zone, owner, count, targets, next] =
                 Vec::from_iter(obligation.split(':'))[..]
             else {
-                return Err(fault("does not have seven parts"));
+                return Err(fault("does not have seven parts").into());
             };
             let (actor, owner) = (
                 ours::read_side(rules, actor)?,
@@ -237,7 +249,7 @@ fn read_obligations(
                 || !["w", "b", "q"].contains(&next)
                 || is_last == (next == "q")
             {
-                return Err(fault("is not for the side to move, or not in sequence"));
+                return Err(fault("is not for the side to move, or not in sequence").into());
             }
             let debt = &mut position.debt;
             match (cause, zone, place) {
@@ -258,7 +270,7 @@ fn read_obligations(
                 ("mill" | "mill-count" | "board-full", "b", 0)
                     if targets == targets_text(rules, takeable) => {}
                 ("mill" | "mill-count" | "board-full", "b", 1..) if targets == "~" => {}
-                _ => return Err(fault("is not one that these rules give here")),
+                _ => return Err(fault("is not one that these rules give here").into()),
             }
             debt.of_own_stones |= actor == owner;
             // Without a stone for each mill, an intervention wastes the mill.
@@ -339,12 +351,12 @@ fn write_obligations(rules: &Rules, game: &Regional, position: Position) -> Stri
     branches.join("|")
 }
 
-pub fn write(rules: &Rules, setup: Setup) -> String {
+pub fn write(rules: &Rules, setup: Setup, outcome: Option<Outcome>) -> String {
     let game = rules
         .regional()
         .expect("only boards of three rings are written");
-    let (position, mover) = (setup.position, setup.position.side_to_move());
-    let outcome = rules.verdict(setup, 1);
+    let position = setup.position;
+    let mover = position.side_to_move();
     let phase = if position.hand(mover) > 0 || position.debt.while_placing {
         'p'
     } else {

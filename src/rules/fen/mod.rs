@@ -7,14 +7,52 @@ mod sanmill;
 mod soundness;
 
 use super::setup::{LARGEST_COUNTER, Setup};
-use super::{Move, Player, Point, Position, Rules, excerpt};
+use super::{Move, Outcome, Player, Point, Position, Rules, excerpt};
 
 /// Why a position was refused. Its message names the text and the reason.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("bad position '{text}': {reason}")]
+#[error("bad position '{text}': {fault}")]
 pub struct PositionError {
     text: String,
-    reason: String,
+    pub(crate) fault: PositionFault,
+}
+
+/// What is wrong with a position. The faults that a board editor can cause have their own cases,
+/// so that a front end can word them in its user's language.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum PositionFault {
+    #[error(
+        "{player} has {total} stones {}on the board and in hand, but plays with {most}",
+        if *.has_marks { "marked, " } else { "" }
+    )]
+    StoneCount {
+        player: Player,
+        total: u32,
+        most: u32,
+        has_marks: bool,
+    },
+    #[error("both sides have fewer than three stones")]
+    BothBelowThree,
+    #[error("{0} has a line already, so it cannot be {0}'s turn")]
+    LineAlready(Player),
+    #[error("X moves first and the sides take turns, so the counts are off")]
+    CountsOff,
+    #[error("it has marked points, but the placing is over")]
+    MarksAfterPlacing,
+    #[error("{0}")]
+    Other(String),
+}
+
+impl From<String> for PositionFault {
+    fn from(reason: String) -> Self {
+        Self::Other(reason)
+    }
+}
+
+impl From<&str> for PositionFault {
+    fn from(reason: &str) -> Self {
+        Self::Other(reason.into())
+    }
 }
 
 /// A way to write positions. MFEN and Sanmill's know only the boards of three rings, and GBGP's
@@ -43,19 +81,29 @@ impl Rules {
             }
             _ => ours::read(self, &fields),
         };
-        setup.map_err(|reason| PositionError {
+        setup.map_err(|fault| PositionError {
             text: excerpt(text.trim()),
-            reason,
+            fault,
         })
     }
 
-    /// Writes a position, unless the spelling cannot hold it.
+    /// Writes a position that has no history, unless the spelling cannot hold it.
     pub(crate) fn write_position(&self, setup: Setup, spelling: Spelling) -> Option<String> {
+        self.spell(setup, self.verdict(setup, 1), spelling)
+    }
+
+    /// Writes a position with the game's result, for the spellings that state one.
+    pub(super) fn spell(
+        &self,
+        setup: Setup,
+        outcome: Option<Outcome>,
+        spelling: Spelling,
+    ) -> Option<String> {
         let has_three_rings = self.layout().names.len() == Point::COUNT;
         match spelling {
             Spelling::Ours => Some(self.setup_text(setup)),
             Spelling::Gbgp => gbgp::write(self, setup.position),
-            Spelling::Mfen => has_three_rings.then(|| mfen::write(self, setup)),
+            Spelling::Mfen => has_three_rings.then(|| mfen::write(self, setup, outcome)),
             Spelling::Sanmill => has_three_rings.then(|| sanmill::write(self, setup)),
         }
     }
@@ -111,16 +159,28 @@ fn read_owed(text: &str) -> Read<u8> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Referee, SplitGame, Variant};
+    use crate::rules::{RULES, Referee, SplitGame, Variant};
+
+    /// A game with some house rules at random. Few stones end it at odd moments.
+    fn mixture(variant: Variant, rng: &mut fastrand::Rng) -> Rules {
+        let mut rules = Rules::new(variant);
+        for rule in RULES {
+            let values = match rule.name {
+                "Stones" => &["3", "4", "12"],
+                _ => rule.words(),
+            };
+            if let Some(value) = rng.choice(values).filter(|_| rng.u8(..3) == 0) {
+                let _ = rules.set(rule.name, value);
+            }
+        }
+        rules
+    }
 
     #[test]
     fn every_spelling_reads_back_at_every_token_of_every_game() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for variant in Variant::ALL.repeat(6) {
-            let mut rules = Rules::new(variant);
-            for name in ["TakePerMill", "Intervention"] {
-                let _ = rules.set(name, if rng.u8(..4) == 0 { "true" } else { "game" });
-            }
+        for variant in Variant::ALL.repeat(12) {
+            let rules = mixture(variant, &mut rng);
             let mut game = SplitGame::new(Referee::new(rules));
             while game.referee().outcome().is_none() {
                 game.play(rng.choice(game.legal_tokens()).unwrap()).unwrap();
@@ -129,13 +189,20 @@ mod tests {
                     let Some(text) = rules.write_position(setup, spelling) else {
                         continue;
                     };
-                    let read = rules.read_position(&text).unwrap();
+                    let read = rules
+                        .read_position(&text)
+                        .unwrap_or_else(|error| panic!("{}: {error}", rules.summary()));
                     // Sanmill's marks have no owner, and MFEN's finished games no side to move.
                     let essence = |mut position: Position| {
                         position.marks = [position.marks().bits(), 0];
                         Some(position).filter(|_| !text.contains("- o o"))
                     };
-                    assert_eq!(essence(read.position), essence(setup.position), "{text}");
+                    assert_eq!(
+                        essence(read.position),
+                        essence(setup.position),
+                        "{}: {text}",
+                        rules.summary()
+                    );
                     assert_eq!(rules.write_position(read, spelling).unwrap(), text);
                 }
             }

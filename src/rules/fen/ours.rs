@@ -1,10 +1,12 @@
 //! Our spelling: `BOARD SIDE HANDS [QUIET PLIES] [NAME=VALUE...]`. The first three are MFEN's.
 
-use super::{Read, Setup, read_counter, read_owed, read_pair, read_point, soundness};
+use super::{
+    PositionFault, Read, Setup, read_counter, read_owed, read_pair, read_point, soundness,
+};
 use crate::rules::morris::MillWhilePlacing;
 use crate::rules::{Move, PlainPosition, Player, Point, Position, Rules, Variant, excerpt, points};
 
-pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
+pub fn read(rules: &Rules, fields: &[&str]) -> Result<Setup, PositionFault> {
     // Where there are no marks, small letters can only mean stones.
     let board = match rules.regional().map(|game| game.mill_while_placing) {
         Some(MillWhilePlacing::Mark) => fields[0].into(),
@@ -28,7 +30,7 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
     position.debt.while_placing |= position.owed(side) > 0 && position.hand(side) > 0;
     let mut setup = rules.setup(soundness::accept(rules, position)?);
     if let Some(extra) = counters.get(2) {
-        return Err(format!("'{}' is one field too many", excerpt(extra)));
+        return Err(format!("'{}' is one field too many", excerpt(extra)).into());
     }
     for (counter, text) in [&mut setup.quiet_plies, &mut setup.plies]
         .into_iter()

@@ -2,7 +2,9 @@
 //! and in hand, the removals owed, the last mills, the spent mills, and two counters.
 
 use super::ours::{self, Occupants};
-use super::{LARGEST_COUNTER, Read, Setup, read_counter, read_owed, side_letter, soundness};
+use super::{
+    LARGEST_COUNTER, PositionFault, Read, Setup, read_counter, read_owed, side_letter, soundness,
+};
 use crate::rules::{Move, Player, Point, Rules, excerpt};
 
 /// The points as Sanmill numbers them: the rings from the inside, each from its top middle.
@@ -12,7 +14,7 @@ fn nodes(rules: &Rules) -> Vec<Point> {
     points.map(Point).collect()
 }
 
-pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
+pub fn read(rules: &Rules, fields: &[&str]) -> Result<Setup, PositionFault> {
     let (named, fields): (Vec<&str>, Vec<&str>) =
         fields.iter().partition(|field| field.contains(':'));
     let [
@@ -28,9 +30,7 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
     ] = fields[..]
     else {
         let count = fields.len();
-        return Err(format!(
-            "Sanmill's spelling has 8 fields or more, not {count}"
-        ));
+        return Err(format!("Sanmill's spelling has 8 fields or more, not {count}").into());
     };
     let letters = [phase, action].into_iter().find(|field| field.len() != 1);
     if let Some(field) = letters.or(rest
@@ -41,7 +41,8 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
         return Err(format!(
             "'{}' is not one of Sanmill's letters or numbers",
             excerpt(field)
-        ));
+        )
+        .into());
     }
     let hands = ours::read_hands(rules, &format!("{white_hand},{black_hand}"))?;
     let side = ours::read_side(rules, side)?;
@@ -49,9 +50,7 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
     for (player, stated) in Player::BOTH.into_iter().zip([white, black]) {
         let seen = position.stones(player).len();
         if read_counter(stated)? as usize != seen {
-            return Err(format!(
-                "{player} has {seen} stones on the board, not {stated}"
-            ));
+            return Err(format!("{player} has {seen} stones on the board, not {stated}").into());
         }
     }
     let numbering = Numbering {
@@ -101,7 +100,8 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Read<Setup> {
         return Err(format!(
             "'{}' is a kind of capture that moara does not play",
             excerpt(field)
-        ));
+        )
+        .into());
     }
     let mut setup = rules.setup(soundness::accept(rules, position)?);
     // Every form ends its numbers with the two counters.

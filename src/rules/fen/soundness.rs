@@ -1,50 +1,61 @@
 //! Refuses a position that the rules cannot make sense of. Merely unreachable ones are welcome.
 
-use super::Read;
-use crate::rules::morris::{FEWEST_STONES, MillWhilePlacing, Regional};
+use super::PositionFault;
+use crate::rules::morris::{FEWEST_STONES, MillWhilePlacing, Morris, Regional};
 use crate::rules::position::Debt;
 use crate::rules::tictactoe::has_line;
 use crate::rules::{FullBoard, Move, Player, Position, Rules, Variant};
 
 /// The position, after whatever the rules do in it by themselves.
-pub fn accept(rules: &Rules, position: Position) -> Read<Position> {
+pub fn accept(rules: &Rules, position: Position) -> Result<Position, PositionFault> {
     check(rules, position)?;
     let settled = |game: Regional| game.settled(position, false);
     Ok(rules.regional().map_or(position, settled))
 }
 
-pub fn check(rules: &Rules, position: Position) -> Read<()> {
-    let (plain, mover) = (position.plain, position.side_to_move());
+pub fn check(rules: &Rules, position: Position) -> Result<(), PositionFault> {
+    let plain = position.plain;
+    let mover = position.side_to_move();
     for player in Player::BOTH {
         let marks = position.marks[player as usize].count_ones();
         let total = plain.seen_by(player).my_total() + marks;
         let most = rules.hands()[player as usize].into();
         if total > most || (rules.variant == Variant::Three && total < most) {
-            let places = if marks > 0 {
-                "marked, on the board"
-            } else {
-                "on the board"
-            };
-            return Err(format!(
-                "{player} has {total} stones {places} and in hand, but plays with {most}"
-            ));
+            let has_marks = marks > 0;
+            return Err(PositionFault::StoneCount {
+                player,
+                total,
+                most,
+                has_marks,
+            });
         }
     }
     let [white, black] = Player::BOTH.map(|player| position.stones(player).len());
-    let fault = match rules.regional() {
-        Some(game) => state_fault(&game, position)
-            .or(debt_fault(&game, position))
-            .map(Into::into),
-        None if position.as_plain().is_none() => Some("this game remembers only its stones".into()),
-        None if has_line(plain.mine()) => Some(format!(
-            "{mover} has a line already, so it cannot be {mover}'s turn"
-        )),
+    match rules.regional() {
+        Some(game) => check_ring_game(&game, position),
+        None if position.as_plain().is_none() => Err("this game remembers only its stones".into()),
+        None if has_line(plain.mine()) => Err(PositionFault::LineAlready(mover)),
         None if rules.variant == Variant::TicTacToe && white != black + mover as usize => {
-            Some("X moves first and the sides take turns, so the counts are off".into())
+            Err(PositionFault::CountsOff)
         }
-        None => None,
-    };
-    fault.map_or(Ok(()), Err)
+        None => Ok(()),
+    }
+}
+
+fn check_ring_game(game: &Regional, position: Position) -> Result<(), PositionFault> {
+    let plain = position.plain;
+    if plain.my_total().max(plain.their_total()) < FEWEST_STONES {
+        return Err(PositionFault::BothBelowThree);
+    }
+    if let Some(fault) = state_fault(game, position).or(debt_fault(game, position)) {
+        return Err(fault.into());
+    }
+    let is_placing = plain.my_hand() + plain.their_hand() > 0 || position.debt.while_placing;
+    // A game that the last placement wins ends as it stands, marks and all.
+    if !position.marks().is_empty() && !is_placing && !Morris::is_decided(plain) {
+        return Err(PositionFault::MarksAfterPlacing);
+    }
+    Ok(())
 }
 
 fn first_that_holds<const N: usize>(faults: [(bool, &str); N]) -> Option<&str> {
@@ -54,8 +65,7 @@ fn first_that_holds<const N: usize>(faults: [(bool, &str); N]) -> Option<&str> {
 }
 
 fn state_fault(game: &Regional, position: Position) -> Option<&'static str> {
-    let (plain, has_marks) = (position.plain, !position.marks().is_empty());
-    let is_placing = plain.my_hand() + plain.their_hand() > 0 || position.debt.while_placing;
+    let has_marks = !position.marks().is_empty();
     let is_no_mills = |spent: u32| game.morris.board.mills(spent) != spent;
     let is_no_slide = |player| {
         position
@@ -64,16 +74,8 @@ fn state_fault(game: &Regional, position: Position) -> Option<&'static str> {
     };
     first_that_holds([
         (
-            plain.my_total().max(plain.their_total()) < FEWEST_STONES,
-            "both sides have fewer than three stones",
-        ),
-        (
             has_marks && game.mill_while_placing != MillWhilePlacing::Mark,
             "it has marked points, but these rules have none (rule MillWhilePlacing)",
-        ),
-        (
-            has_marks && !is_placing,
-            "it has marked points, but the placing is over",
         ),
         (
             position.spent != [0, 0] && !game.one_time_mills,
