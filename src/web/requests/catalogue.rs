@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Refusal;
+use super::refusal::Refusal;
 use crate::rules::{HouseRules, Player, RULES, RuleValues, Rules, Variant};
 use crate::study::puzzles::{self, DRILLS};
 

@@ -2,12 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
 use super::catalogue::read_rules;
+use super::game::{follow, read_record, read_tree};
 use super::moves::{read_moves, write_moves};
+use super::refusal::Refusal;
 use super::review::{self, Assessed};
 use super::view::{Summary, View};
-use crate::rules::{Move, Player, Referee, Rules, SplitGame};
+use crate::rules::{Move, Player, Referee, SplitGame};
 use crate::study::game_tree::{EditError, GameTree};
 use crate::study::record::{ReadError, Reader, Record};
 
@@ -15,23 +16,6 @@ use crate::study::record::{ReadError, Reader, Record};
 const MAX_GAMES: usize = 5_000;
 /// How many moves one request may add.
 const MAX_NEW_MOVES: usize = 1_000;
-
-pub fn read_record(text: &str) -> Result<Record, Refusal> {
-    let first = Reader::new(text.as_bytes(), Rules::default()).next();
-    Ok(first.ok_or("the record holds no game")??)
-}
-
-/// A record's tree, at the end of a path.
-pub fn read_tree(record: &str, path: &str) -> Result<GameTree, Refusal> {
-    let mut tree = GameTree::from(read_record(record)?);
-    let path = read_moves(tree.record().rules, path)?;
-    follow(&mut tree, &path)?;
-    Ok(tree)
-}
-
-fn follow(tree: &mut GameTree, path: &[Move]) -> Result<(), EditError> {
-    tree.go_to(tree.find(path).ok_or(EditError::NoSuchNode)?)
-}
 
 /// A game with no moves yet.
 pub fn start(game: &Referee, tags: &[(&str, Option<String>)]) -> View {

@@ -5,34 +5,25 @@
 
 mod catalogue;
 mod edit;
+mod game;
 mod moves;
 mod puzzle;
+mod refusal;
+mod replies;
 mod review;
 mod search;
 mod trace;
 mod view;
 
-use std::fmt::Display;
 use std::ops::DerefMut;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+
+pub use refusal::Refusal;
 
 use crate::engine::{Control, Engine};
 use crate::rules::Rules;
-
-/// Why a request gets no proper answer. It is sent as `{"refused": reason}`.
-#[derive(Debug, Serialize)]
-pub struct Refusal {
-    pub refused: String,
-}
-
-impl<E: Display> From<E> for Refusal {
-    fn from(error: E) -> Self {
-        // A reason may quote the request, which may be huge.
-        let refused = error.to_string().chars().take(400).collect();
-        Self { refused }
-    }
-}
+use replies::Replies;
 
 /// One JSON object, such as `{"new": {"game": "six"}}`, and then the bytes of any file.
 pub struct Request {
@@ -57,15 +48,6 @@ enum Action {
     Review(review::Review),
     Judge(review::Judge),
     Trace(trace::Trace),
-}
-
-/// Takes the replies to one request.
-struct Replies<'a>(&'a mut dyn FnMut(String));
-
-impl Replies<'_> {
-    fn send(&mut self, reply: impl Serialize) {
-        (self.0)(serde_json::to_string(&reply).expect("a reply's keys are text"));
-    }
 }
 
 impl Request {

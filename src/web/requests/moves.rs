@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use super::Refusal;
 use super::catalogue::Name;
+use super::refusal::Refusal;
 use crate::engine::Score;
 use crate::rules::{Move, Position, Referee, Rules};
 use crate::study::record::{Line, MARKS, Numbering, Record, Turn};

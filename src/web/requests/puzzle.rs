@@ -4,9 +4,9 @@ use std::collections::HashSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
 use super::catalogue::Name;
 use super::edit::start;
+use super::refusal::Refusal;
 use super::view::View;
 use crate::engine::{Engine, Wdl};
 use crate::rules::{Move, Rules};

@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::edit::{read_record, read_tree};
+use super::game::{read_record, read_tree};
 use super::moves::{read_moves, write_moves};
+use super::refusal::Refusal;
+use super::replies::Replies;
 use super::search::{prepare, within};
-use super::{Refusal, Replies};
 use crate::engine::{Control, Engine, FULL_STRENGTH, Score};
 use crate::rules::{Move, Referee, Rules};
 use crate::study::record::Record;

@@ -4,8 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::edit::read_tree;
-use super::{Refusal, Replies};
+use super::game::read_tree;
+use super::refusal::Refusal;
+use super::replies::Replies;
 use crate::engine::{Control, Engine, FULL_STRENGTH, Limits, Report, Score};
 
 /// The most milliseconds for a search.

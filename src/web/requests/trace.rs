@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Refusal;
 use super::catalogue::Name;
-use super::edit::read_tree;
+use super::game::read_tree;
+use super::refusal::Refusal;
 use crate::engine::{Bound, Engine, Method, Score, TraceNode};
 use crate::rules::{Player, Referee};
 
