@@ -1,6 +1,7 @@
 //! A fixed piece of work, whose node count changes only when the search or the evaluation does.
 
-use super::{Control, Engine, Limits, Report};
+use super::search::{Control, Limits, Report};
+use super::state::Engine;
 use crate::rules::{Referee, Rules};
 
 /// Stages of one game of Nine Men's Morris.
@@ -29,11 +30,9 @@ impl Engine {
         depth: Option<u32>,
         mut on_position: impl FnMut(&Referee, &Report),
     ) -> Report {
-        let usual_depth = if self.is_selective() { 16 } else { 5 };
-        let (limits, mut total) = (
-            Limits::depth(depth.unwrap_or(usual_depth)),
-            Report::default(),
-        );
+        let usual_depth = if self.settings.is_selective() { 16 } else { 5 };
+        let limits = Limits::depth(depth.unwrap_or(usual_depth));
+        let mut total = Report::default();
         for game in positions(self.rules()) {
             self.new_game();
             let report = self.search(&game, &limits, &Control::new(), |_| {});
@@ -51,7 +50,8 @@ fn positions(rules: Rules) -> Vec<Referee> {
         let read = |fen| Referee::from_fen(rules, fen).expect("the positions are legal");
         return NINE.map(read).into();
     }
-    let (mut game, mut sample) = (Referee::new(rules), Vec::new());
+    let mut game = Referee::new(rules);
+    let mut sample = Vec::new();
     let mut rng = fastrand::Rng::with_seed(1);
     while sample.len() < SAMPLED_PLIES.len() && game.outcome().is_none() {
         if SAMPLED_PLIES.contains(&game.moves().len()) {

@@ -1,61 +1,39 @@
 //! One search from start to end. Here alone do a game's name and the options become types.
 
+use super::evaluators::{net, with_evaluator};
 use super::levels::{self, Handicap};
-use super::options::{Algorithm, EvalKind};
 use super::root_probe::RootProbe;
-use super::{Engine, FULL_STRENGTH, net};
+use super::settings::{Algorithm, EvalKind};
+use super::state::Engine;
 use crate::cpu::{Cpu, with_cpu};
-use crate::engine::eval::{Classic, Explain, Simple, Term};
+use crate::engine::eval::{Classic, Simple};
 use crate::engine::search::reference::Textbook;
 use crate::engine::search::{
     Budget, Control, Evaluator, Limits, Line, MoveOrder, Oracle, Pace, RepetitionStack, Report,
     Score, Task, final_value, full,
 };
-use crate::rules::{AnyGame, Move, Referee, Rules, State};
+use crate::rules::{AnyGame, Move, Referee};
 
 /// The score of a level that finds every move lost, but has not seen them all.
 const LOOKS_LOST: Score = Score::Estimate(-1000);
 
-/// What the values in the hash table rest on.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct Basis {
-    rules: Rules,
-    evaluation: EvalKind,
-    level: u32,
-    resources: u32,
-}
-
-/// Evaluates `$body` with a game and the evaluator that an [`EvalKind`] names for it.
-macro_rules! with_evaluator {
-    ($any:expr, $kind:expr, $net:expr, $bound:pat => $body:expr) => {
-        match $any {
-            AnyGame::Plain(game) => with_evaluator!(@rings game, $kind, $net, $bound => $body),
-            AnyGame::Regional(game) => with_evaluator!(@rings game, $kind, $net, $bound => $body),
-            AnyGame::ThreeMens(game) => { let $bound = (game, Simple); $body }
-            AnyGame::TicTacToe(game) => { let $bound = (game, Simple); $body }
-        }
-    };
-    (@rings $game:ident, $kind:expr, $net:expr, $bound:pat => $body:expr) => {
-        match $kind {
-            EvalKind::Net => { let $bound = ($game, $net); $body }
-            EvalKind::Classic => { let $bound = ($game, Classic); $body }
-            EvalKind::Simple => { let $bound = ($game, Simple); $body }
-        }
-    };
-}
-pub(super) use with_evaluator;
-
 impl Engine {
-    /// The static evaluation of the current position, as terms that add up to it.
-    pub fn explain(&self, game: &Referee) -> Vec<Term> {
-        let (rules, position) = (game.rules(), game.position());
-        let evaluation = self.evaluation(&rules);
-        with_evaluator!(rules.game(position), evaluation, net(&self.resources.network, &rules), (game, evaluator) => {
-            evaluator.terms(&game, State::of(position))
-        })
+    /// Searches the current position of `game`, under that game's own rules, until a limit is
+    /// reached, `control` stops it, or nothing is left to find.
+    ///
+    /// `on_report` hears of each finished depth. The report returned is the last word: it always
+    /// has a scored line, and a move unless there is no legal one.
+    pub fn search(
+        &mut self,
+        game: &Referee,
+        limits: &Limits,
+        control: &Control,
+        mut on_report: impl FnMut(&Report),
+    ) -> Report {
+        self.dispatch(game, limits, control, &mut on_report)
     }
 
-    pub(super) fn dispatch(
+    fn dispatch(
         &mut self,
         game: &Referee,
         limits: &Limits,
@@ -71,8 +49,7 @@ impl Engine {
                 ..Report::default()
             };
         }
-        // Handicapped, textbook and exhaustive searches play without exact values.
-        let is_informed = self.is_selective() && settings.level == FULL_STRENGTH;
+        let is_informed = settings.uses_tables();
         let mut task = self.task(game, limits, control);
         let overlooks_moves = task.overlooks_moves;
         let root_probe = is_informed.then(|| RootProbe::new(self.solved(rules), game, &mut task));
@@ -83,19 +60,7 @@ impl Engine {
             ..task
         };
 
-        let basis = Basis {
-            rules,
-            evaluation,
-            level: settings.level,
-            resources: self.resources.revision,
-        };
-        if self
-            .table_basis
-            .replace(basis)
-            .is_some_and(|old| old != basis)
-        {
-            self.table.clear();
-        }
+        self.clear_stale_table(rules, evaluation);
         let finished = |mut report: Report| {
             for line in &mut report.lines {
                 line.moves.retain(|&mv| mv != Move::PASS);
@@ -132,15 +97,16 @@ impl Engine {
                     full::search((cpu.narrow(), game, evaluator), &task, &mut self.table, on_report)
                 }
             }),
-            _ => Textbook::new(game, evaluator, task, self.textbook_method()).deepen(on_report),
+            _ => Textbook::new(game, evaluator, task, self.settings.textbook_method())
+                .deepen(on_report),
         }
     }
 
     fn task<'a>(&self, game: &Referee, limits: &Limits, control: &'a Control) -> Task<'a> {
         let (rules, setup, settings) = (game.rules(), game.setup(), self.settings);
         let pace = Pace {
-            overhead: settings.overhead,
-            ponders: settings.ponders,
+            overhead: settings.move_overhead,
+            ponders: settings.ponder,
         };
         let budget = Budget::new(limits, setup.position.plain(), pace, control);
         // A client that takes stones one by one may have asked for them in a particular order.
@@ -157,9 +123,9 @@ impl Engine {
             moves = game.legal_moves();
         }
         let mut task = Task {
-            lines: settings.lines,
-            threads: settings.threads,
-            selective: self.is_selective() && !budget.seeks_mate(),
+            lines: settings.multi_pv.max(1),
+            threads: self.threads,
+            selective: settings.is_selective() && !budget.seeks_mate(),
             ..Task::new(RepetitionStack::new(game), moves, budget)
         };
 
@@ -179,7 +145,11 @@ impl Engine {
         if task.selective && task.lines == 1 {
             drop_mirror_images(game, &mut task.moves);
         }
-        task.bonuses = task.moves.iter().map(|_| dice.i32(0..=margin)).collect();
+        task.bonuses = task
+            .moves
+            .iter()
+            .map(|_| dice.i32(0..=margin.max(0)))
+            .collect();
         task.lines = task.lines.min(task.moves.len());
         task
     }
@@ -196,7 +166,7 @@ fn drop_mirror_images(game: &Referee, moves: &mut Vec<Move>) {
         let next = game.rules().play(position, mv).as_plain();
         next.is_none_or(|next| {
             seen.insert((
-                regional.morris.board.shape(next),
+                regional.morris.board.canonical(next),
                 next.my_hand(),
                 next.side_to_move(),
             ))
@@ -225,7 +195,7 @@ mod tests {
     use super::*;
     use crate::cpu::Baseline;
     use crate::engine::search::TranspositionTable;
-    use crate::rules::Variant;
+    use crate::rules::{Rules, Variant};
 
     /// An engine that makes no guesses.
     fn engine(search: &str, evaluation: &str) -> Engine {
@@ -234,7 +204,7 @@ mod tests {
         for (name, value) in names.into_iter().zip([search, evaluation, "1", "", "2"]) {
             engine.set_option(name, value).unwrap();
         }
-        engine.set_selective(false);
+        engine.settings.selective = false;
         engine
     }
 

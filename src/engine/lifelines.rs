@@ -8,7 +8,7 @@ use crate::tablebase::TableRules;
 
 /// The same for all positions that differ only by a symmetry or by colour.
 fn key(board: Board, position: PlainPosition) -> [u8; 7] {
-    let [[_, a, b, c], [_, d, e, f]] = board.shape(position).map(u32::to_be_bytes);
+    let [[_, a, b, c], [_, d, e, f]] = board.canonical(position).map(u32::to_be_bytes);
     let hands = position.my_hand() << 4 | position.their_hand();
     [hands, a, b, c, d, e, f]
 }

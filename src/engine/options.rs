@@ -1,14 +1,17 @@
-//! The engine's options: one table gives their names, kinds and effects.
+//! The engine's options as text, for front ends: one table gives their names, kinds and effects.
 
+use std::ops::RangeInclusive;
 use std::sync::LazyLock;
 use std::time::Duration;
 
-use super::Engine;
 use super::eval::net::file::NetworkError;
 use super::levels::FULL_STRENGTH;
+use super::option_error::OptionError;
 use super::resources::{AUTOMATIC, EMPTY};
-use crate::engine::search::Value;
-use crate::rules::{GAMES_OWN, RULES, Rule, RuleError, RuleValues, Rules, Variant, excerpt};
+use super::search::Value;
+use super::settings::{Algorithm, EvalKind, Settings};
+use super::state::{DEFAULT_HASH_MEGABYTES, Engine};
+use crate::rules::{GAMES_OWN, RULES, Rule, RuleValues, Rules, Variant, excerpt};
 use crate::tablebase::Bundle;
 
 /// The values that an option takes, with its default.
@@ -64,60 +67,9 @@ type SetText = fn(&mut Engine, &str) -> Result<(), NetworkError>;
 enum Effect {
     Number(SetNumber),
     Text(SetText),
+    Hash,
     Game,
     Rule,
-}
-
-/// Why an option was not set. The engine is then as it was.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum OptionError {
-    /// No option has this name.
-    #[error("unknown option '{0}'")]
-    Unknown(String),
-    /// The option does not take this value.
-    #[error("bad value '{value}' for {name}: expected {expected}")]
-    BadValue {
-        /// The option.
-        name: &'static str,
-        /// The value given.
-        value: String,
-        /// What the option takes.
-        expected: String,
-    },
-    /// The option names a file that cannot be used.
-    #[error("{name} '{path}' {reason}")]
-    BadFile {
-        /// The option.
-        name: &'static str,
-        /// The file.
-        path: String,
-        /// What is wrong with it.
-        reason: String,
-    },
-    /// The system refused the memory for a hash table of so many megabytes.
-    #[error("no memory for a Hash of {0} MB")]
-    NoMemory(usize),
-    /// The game and the house rules would make no sense together.
-    #[error(transparent)]
-    Rules(RuleError),
-}
-
-impl From<RuleError> for OptionError {
-    fn from(error: RuleError) -> Self {
-        match error {
-            RuleError::BadValue {
-                name,
-                value,
-                expected,
-            } => Self::BadValue {
-                name,
-                value,
-                expected,
-            },
-            other => Self::Rules(other),
-        }
-    }
 }
 
 const fn option(name: &'static str, kind: OptionKind, effect: Effect) -> EngineOption {
@@ -128,9 +80,21 @@ const fn check(name: &'static str, default: bool, apply: SetNumber) -> EngineOpt
     option(name, OptionKind::Check { default }, Effect::Number(apply))
 }
 
-const fn spin(name: &'static str, [default, min, max]: [i64; 3], apply: SetNumber) -> EngineOption {
-    let kind = OptionKind::Spin { default, min, max };
-    option(name, kind, Effect::Number(apply))
+const fn range(default: i64, values: RangeInclusive<i64>) -> OptionKind {
+    OptionKind::Spin {
+        default,
+        min: *values.start(),
+        max: *values.end(),
+    }
+}
+
+const fn spin(
+    name: &'static str,
+    default: i64,
+    values: RangeInclusive<i64>,
+    apply: SetNumber,
+) -> EngineOption {
+    option(name, range(default, values), Effect::Number(apply))
 }
 
 /// The first choice is the default.
@@ -145,7 +109,7 @@ const fn text(name: &'static str, default: &'static str, apply: SetText) -> Engi
 }
 
 /// Every option: the game, the house rules, and the settings.
-pub static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
+static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
     let choices = Vec::from_iter(Variant::ALL.iter().map(|variant| variant.name())).leak();
     let game = OptionKind::Combo {
         default: Variant::default().name(),
@@ -164,10 +128,7 @@ pub static OPTIONS: LazyLock<Vec<EngineOption>> = LazyLock::new(|| {
 /// that the games differ in has the default `game`.
 fn rule_kind(rule: &Rule) -> OptionKind {
     let usual = Rules::default().value(rule);
-    let mut games = Variant::ALL
-        .iter()
-        .filter(|&&variant| rule.applies_to(variant));
-    let is_shared = games.all(|&variant| Rules::new(variant).value(rule) == usual);
+    let is_shared = rule.has_one_default();
     match (rule.values, usual.parse()) {
         (RuleValues::Truth, _) if is_shared => OptionKind::Check {
             default: usual == "true",
@@ -185,49 +146,20 @@ fn rule_kind(rule: &Rule) -> OptionKind {
     }
 }
 
-/// The values of the `Search` option.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Algorithm {
-    #[default]
-    Full,
-    AlphaBeta,
-    Minimax,
-}
+const DEFAULT: Settings = Settings::DEFAULT;
 
-/// The values of the `Eval` option.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum EvalKind {
-    #[default]
-    Net,
-    Classic,
-    Simple,
-}
-
-/// What the options have set, apart from the rules. The defaults are those in [`SETTINGS`].
-#[derive(Clone, Copy, Debug, Default)]
-pub struct OptionValues {
-    pub hash_megabytes: usize,
-    pub threads: usize,
-    pub lines: usize,
-    pub ponders: bool,
-    pub overhead: Duration,
-    pub algorithm: Algorithm,
-    pub evaluation: EvalKind,
-    pub level: u32,
-    pub variety: Value,
-    pub seed: u64,
-}
-
-/// Spins list their default, least and greatest values.
+/// The options other than the game and its rules.
 #[rustfmt::skip]
-pub const SETTINGS: &[EngineOption] = &[
-    spin("Hash", [16, 1, 65_536], |engine, size| engine.settings.hash_megabytes = size as usize),
+const SETTINGS: &[EngineOption] = &[
+    option("Hash", range(DEFAULT_HASH_MEGABYTES as i64, 1..=65_536), Effect::Hash),
     option("Clear Hash", OptionKind::Button, Effect::Number(|engine, _| engine.table.clear())),
-    spin("Threads", [1, 1, 256], |engine, count| engine.settings.threads = count as usize),
-    spin("MultiPV", [1, 1, 256], |engine, count| engine.settings.lines = count as usize),
-    check("Ponder", false, |engine, on| engine.settings.ponders = on != 0),
-    spin("Move Overhead", [10, 0, 5000], |engine, milliseconds| {
-        engine.settings.overhead = Duration::from_millis(milliseconds as u64);
+    spin("Threads", 1, 1..=256, |engine, count| engine.set_threads(count as usize)),
+    spin("MultiPV", DEFAULT.multi_pv as i64, 1..=256, |engine, count| {
+        engine.settings.multi_pv = count as usize;
+    }),
+    check("Ponder", DEFAULT.ponder, |engine, on| engine.settings.ponder = on != 0),
+    spin("Move Overhead", DEFAULT.move_overhead.as_millis() as i64, 0..=5000, |engine, time| {
+        engine.settings.move_overhead = Duration::from_millis(time as u64);
     }),
     combo("Search", &["full", "alphabeta", "minimax"], |engine, index| {
         let choices = [Algorithm::Full, Algorithm::AlphaBeta, Algorithm::Minimax];
@@ -238,44 +170,45 @@ pub const SETTINGS: &[EngineOption] = &[
         engine.settings.evaluation = choices[index as usize];
     }),
     text("EvalFile", EMPTY, |engine, path| engine.resources.set_network(path)),
-    check("OwnBook", true, |engine, on| engine.resources.set_bundle(Bundle::Opening, on != 0)),
-    check("OwnEndgames", true, |engine, on| engine.resources.set_bundle(Bundle::Endgames, on != 0)),
+    check("OwnBook", true, |engine, on| engine.use_embedded(Bundle::Opening, on != 0)),
+    check("OwnEndgames", true, |engine, on| engine.use_embedded(Bundle::Endgames, on != 0)),
     text("TablePath", AUTOMATIC, |engine, path| {
-        engine.resources.set_folder(path);
+        engine.set_table_path(path);
         // Looking now tells the user at once if the folder is wrong.
         if path != AUTOMATIC {
             engine.resources.inspect(&engine.rules);
         }
         Ok(())
     }),
-    spin("Skill Level", [FULL_STRENGTH as i64, 0, FULL_STRENGTH as i64], |engine, level| {
+    spin("Skill Level", DEFAULT.level as i64, 0..=FULL_STRENGTH as i64, |engine, level| {
         engine.settings.level = level as u32;
     }),
-    spin("Variety", [0, 0, 100], |engine, margin| engine.settings.variety = margin as Value),
-    spin("Seed", [0, 0, i32::MAX as i64], |engine, seed| engine.settings.seed = seed as u64),
+    spin("Variety", DEFAULT.variety as i64, 0..=100, |engine, margin| {
+        engine.settings.variety = margin as Value;
+    }),
+    spin("Seed", DEFAULT.seed as i64, 0..=i32::MAX as i64, |engine, seed| {
+        engine.settings.seed = seed as u64;
+    }),
 ];
 
-impl EngineOption {
-    pub(super) fn named(name: &str) -> Result<&'static Self, OptionError> {
-        OPTIONS
+impl Engine {
+    /// Every option, in the order in which to list them.
+    pub fn options() -> &'static [EngineOption] {
+        &OPTIONS
+    }
+
+    /// Sets an option. Case matters in neither the name nor the value, which a button ignores.
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+        let option = OPTIONS
             .iter()
             .find(|option| option.name.eq_ignore_ascii_case(name.trim()))
-            .ok_or_else(|| OptionError::Unknown(excerpt(name)))
+            .ok_or_else(|| OptionError::Unknown(excerpt(name)))?;
+        option.set(self, value.trim())
     }
+}
 
-    pub(super) fn reset(&self, engine: &mut Engine) {
-        let default = match self.kind {
-            OptionKind::Check { default } => default.to_string(),
-            OptionKind::Spin { default, .. } => default.to_string(),
-            OptionKind::Combo { default, .. } | OptionKind::Text { default } => default.into(),
-            OptionKind::Button => return,
-        };
-        self.set(engine, &default)
-            .expect("an option takes its own default");
-    }
-
-    pub(super) fn set(&self, engine: &mut Engine, value: &str) -> Result<(), OptionError> {
-        let value = value.trim();
+impl EngineOption {
+    fn set(&self, engine: &mut Engine, value: &str) -> Result<(), OptionError> {
         let mut choice = engine.choice;
         match self.effect {
             Effect::Number(apply) => apply(engine, self.number(value)?),
@@ -284,8 +217,12 @@ impl EngineOption {
                 path: excerpt(value),
                 reason: reason.to_string(),
             })?,
+            Effect::Hash => engine.set_hash(self.number(value)? as usize)?,
             Effect::Game => choice.variant = Some(Variant::ALL[self.number(value)? as usize]),
-            Effect::Rule => choice.house_rules.set(self.name, value)?,
+            Effect::Rule => {
+                let value = Rule::named(self.name)?.value_of_option(value);
+                choice.house_rules.set(self.name, value)?;
+            }
         }
         Ok(engine.choose_rules(choice)?)
     }

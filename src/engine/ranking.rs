@@ -19,7 +19,7 @@ impl Engine {
     /// The best come first. A move that draws by repetition or the move limit counts as a draw,
     /// but a longer win may yet run into either: [`Engine::probe_scores`] tells those apart.
     pub fn probe(&mut self, game: &Referee) -> Vec<(Move, Option<Exact>)> {
-        (self.solved(game.rules())).values(game, &game.legal_moves())
+        self.solved(game.rules()).probe_moves(game)
     }
 
     /// As [`Engine::probe`], but with each value as far as it holds under the game's draw rules.
@@ -40,6 +40,11 @@ pub struct Solved {
 }
 
 impl Solved {
+    /// What [`Engine::probe`] gives, for a caller that cannot borrow the engine.
+    pub fn probe_moves(&self, game: &Referee) -> Vec<(Move, Option<Exact>)> {
+        self.values(game, &game.legal_moves())
+    }
+
     /// The value for the side to move. It ignores the draw rules.
     pub fn probe(&self, position: Position) -> Option<Exact> {
         match (&self.tables, self.rules.outcome(position)) {
@@ -135,7 +140,7 @@ fn draws_by_rule(game: &mut Referee, mv: Move, or_reply: bool) -> bool {
         None if !or_reply => false,
         None => (game.legal_moves().into_iter()).any(|reply| draws_by_rule(game, reply, false)),
     };
-    !mv.is_progress() && after(game, mv, draws)
+    !mv.is_zeroing() && after(game, mv, draws)
 }
 
 /// Whether `holds` is true of the game after `mv`. The game ends as it began.

@@ -2,26 +2,31 @@
 
 use std::time::Duration;
 
-use super::dispatch::with_evaluator;
 use super::eval::{Classic, Simple};
-use super::options::{Algorithm, EvalKind};
+use super::evaluators::{net, with_evaluator};
 use super::search::reference::Textbook;
-use super::search::trace::Recorder;
-use super::search::{Budget, Pace, RepetitionStack, Task};
-use super::{Control, Engine, Limits, Method, Trace, net};
+use super::search::trace::{Method, Recorder, Trace};
+use super::search::{Budget, Control, Limits, Pace, RepetitionStack, Task};
+use super::settings::EvalKind;
+use super::state::Engine;
 use crate::rules::{AnyGame, Referee};
 
 impl Engine {
+    pub(crate) fn trace(&self, game: &Referee, depth: u32, method: Method, most: usize) -> Trace {
+        self.trace_tree(game, depth, method, most, &Control::new())
+    }
+
     /// The tree of one search to `depth`, as far as its first `most_nodes` nodes.
-    pub(crate) fn trace(
+    pub(crate) fn trace_tree(
         &self,
         game: &Referee,
         depth: u32,
         method: Method,
         most_nodes: usize,
+        control: &Control,
     ) -> Trace {
         let recorder = Recorder::new(game.position().side_to_move());
-        let (_, recorder) = self.walk(game, depth, method, most_nodes as u64, recorder);
+        let (_, recorder) = self.walk(game, depth, method, most_nodes as u64, control, recorder);
         recorder.finish(most_nodes)
     }
 
@@ -32,16 +37,15 @@ impl Engine {
         depth: u32,
         method: Method,
         most: u64,
+        control: &Control,
     ) -> Option<u64> {
-        self.walk(game, depth, method, most, Recorder::default()).0
+        self.walk(game, depth, method, most, control, Recorder::default())
+            .0
     }
 
     /// The textbook search that the option `Search` names, or else the nearest one to it.
     pub(crate) fn textbook_method(&self) -> Method {
-        match self.settings.algorithm {
-            Algorithm::Minimax => Method::Minimax,
-            Algorithm::AlphaBeta | Algorithm::Full => Method::AlphaBeta,
-        }
+        self.settings.textbook_method()
     }
 
     fn walk(
@@ -50,15 +54,17 @@ impl Engine {
         depth: u32,
         method: Method,
         most_nodes: u64,
+        control: &Control,
         recorder: Recorder,
     ) -> (Option<u64>, Recorder) {
-        let (rules, position, control) = (game.rules(), game.position(), Control::new());
+        let rules = game.rules();
+        let position = game.position();
         let pace = Pace {
             overhead: Duration::ZERO,
             ponders: false,
         };
         let limits = Limits::nodes(most_nodes.saturating_add(1));
-        let budget = Budget::new(&limits, position.plain(), pace, &control);
+        let budget = Budget::new(&limits, position.plain(), pace, control);
         let task = Task::new(RepetitionStack::new(game), game.legal_moves(), budget);
         let (depth, network) = (depth.clamp(1, budget.depth), &self.resources.network);
         with_evaluator!(rules.game(position), self.evaluation(&rules), net(network, &rules), (game, evaluator) => {
@@ -82,7 +88,8 @@ mod tests {
             for _ in 0..if variant.has_rings() { 17 } else { 2 } {
                 game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
             }
-            let traces = Method::ALL.map(|method| engine.trace(&game, 3, method, 100_000));
+            let traces = Method::ALL
+                .map(|method| engine.trace_tree(&game, 3, method, 100_000, &Control::new()));
             for (method, trace) in Method::ALL.into_iter().zip(&traces).take(2) {
                 engine.set_option("Search", method.name()).unwrap();
                 let mut totals = Vec::new();
@@ -98,9 +105,10 @@ mod tests {
                 assert!(node.bound == Bound::AtLeast && node.value == node.beta);
             }
             let size = pruned.nodes.len() as u64;
-            let count = |most| engine.count_nodes(&game, 3, Method::AlphaBeta, most);
+            let count =
+                |most| engine.count_nodes(&game, 3, Method::AlphaBeta, most, &Control::new());
             assert_eq!([count(size), count(size - 1)], [Some(size), None]);
-            let cut_short = engine.trace(&game, 3, Method::AlphaBeta, 5);
+            let cut_short = engine.trace_tree(&game, 3, Method::AlphaBeta, 5, &Control::new());
             assert!(pruned.complete && !cut_short.complete && cut_short.nodes.len() == 5);
             assert_eq!(cut_short.nodes[0].value, None::<Score>);
         }

@@ -29,7 +29,7 @@ pub fn drawn_positions(tables: &Tables) -> Vec<PlainPosition> {
         moves.map(move |mv| {
             let next = from.after(mv);
             let hands = [next.my_hand(), next.their_hand()];
-            PlainPosition::new(game.board.shape(next), hands, Player::White)
+            PlainPosition::new(game.board.canonical(next), hands, Player::White)
         })
     };
     let mut positions = vec![start.position().plain()];
@@ -62,7 +62,7 @@ fn lifeline(
     position: PlainPosition,
     moves: [Vec<Move>; 2],
 ) -> Option<Move> {
-    let glance = |&mv: &Move| -with_cpu!(cpu => net.forecast(cpu, position.after(mv))).value();
+    let glance = |&mv: &Move| -with_cpu!(cpu => net.predict(cpu, position.after(mv))).value();
     let [drawing, losing] = moves.each_ref().map(|all| all.iter().map(glance).max());
     if drawing? - losing? >= LEAD_AT_A_GLANCE {
         return None;

@@ -16,24 +16,27 @@ pub struct Arguments {
     #[arg(long = "option", value_name = "NAME=VALUE")]
     options: Vec<String>,
 
-    /// Turn off the guesses of the full search, so that it gives the minimax value
+    /// Turn off the pruning and the reductions of the full search, so that it gives the minimax value
     #[arg(long)]
     exhaustive: bool,
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let mut engine = Engine::new();
-    engine.set_option("TablePath", "")?;
+    engine.set_table_path("");
     engine.choose_rules(choice)?;
     for option in &arguments.options {
         let (name, value) = option.split_once('=').unwrap_or((option, ""));
         engine.set_option(name, value)?;
     }
-    engine.set_selective(!arguments.exhaustive);
-    let (mut out, mut written) = (io::stdout().lock(), Ok(()));
+    engine.settings.selective = !arguments.exhaustive;
+    let mut out = io::stdout().lock();
+    let mut written = Ok(());
     let total = engine.bench(arguments.depth, |game, report| {
         let best = report.best_move().map(|mv| game.rules().move_text(mv));
-        let (fen, best, score) = (game.fen(), best.unwrap_or_default(), report.score());
+        let best = best.unwrap_or_default();
+        let fen = game.fen();
+        let score = report.score();
         written = writeln!(out, "{fen:40} {best:9} {score:>7} {:>10}", report.nodes);
     });
     written?;

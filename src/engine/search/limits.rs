@@ -83,12 +83,22 @@ pub struct Control(Arc<Signals>);
 struct Signals {
     stop: AtomicBool,
     ponderhit: OnceLock<Instant>,
+    poll: Option<fn() -> bool>,
 }
 
 impl Control {
     /// A control for a search that has yet to start.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// A control that also asks `should_stop` now and then, where no other thread can stop the search.
+    #[cfg(any(test, target_family = "wasm"))]
+    pub(crate) fn polling(should_stop: fn() -> bool) -> Self {
+        Self(Arc::new(Signals {
+            poll: Some(should_stop),
+            ..Signals::default()
+        }))
     }
 
     /// Ends the search as soon as it has a move.
@@ -102,10 +112,21 @@ impl Control {
     }
 
     pub(crate) fn is_stopped(&self) -> bool {
-        self.0.stop.load(Relaxed)
+        self.0.stop.load(Relaxed) || self.0.poll.is_some_and(|should_stop| should_stop())
     }
 
-    pub(super) fn ponderhit_at(&self) -> Option<Instant> {
+    pub(crate) fn ponderhit_at(&self) -> Option<Instant> {
         self.0.ponderhit.get().copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_polling_control_stops_when_its_function_says_so() {
+        assert!(Control::polling(|| true).is_stopped());
+        assert!(!Control::polling(|| false).is_stopped());
     }
 }

@@ -70,7 +70,7 @@ impl RepetitionStack {
         let next = game.play(position, mv);
         self.positions[LOOK_BACK + ply + 1] = next.plain();
         (self.quiet_plies[ply + 1], self.plies_to_limit[ply + 1]) = select_unpredictable(
-            mv.is_progress(),
+            mv.is_zeroing(),
             (0, game.move_limit(next, self.move_limit)),
             (self.quiet_plies[ply] + 1, self.plies_to_limit[ply] - 1),
         );

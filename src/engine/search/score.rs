@@ -46,6 +46,7 @@ pub fn final_value(outcome: Outcome, mover: Player, ply: usize) -> Value {
 ///
 /// It serializes as `{"kind": "table_win", "value": 25}`, with no `value` where it has none.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "kind", content = "value", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Score {
@@ -57,9 +58,13 @@ pub enum Score {
     Loss(u32),
     /// Neither side can force a win.
     Draw,
-    /// A win of unknown length, proven by tables without distances, which ignore the draw rules.
+    /// A proven draw that would be a win but for the move limit.
+    CursedWin,
+    /// A proven draw that would be a loss but for the move limit.
+    BlessedLoss,
+    /// A forced win of unknown length, which no draw rule can prevent.
     Won,
-    /// A loss of unknown length, proven likewise.
+    /// A forced loss of unknown length.
     Lost,
     /// The tables' win, perhaps with its plies. The move limit or a repetition may come first.
     TableWin(Option<u32>),
@@ -89,7 +94,7 @@ impl Score {
     pub fn result(self) -> Option<Wdl> {
         match self {
             Self::Estimate(_) => None,
-            Self::Draw => Some(Wdl::Draw),
+            Self::Draw | Self::CursedWin | Self::BlessedLoss => Some(Wdl::Draw),
             _ if self > Self::Draw => Some(Wdl::Win),
             _ => Some(Wdl::Loss),
         }
@@ -116,6 +121,8 @@ impl Score {
         };
         let basis = match self {
             Self::Won | Self::Lost => " with best play",
+            Self::CursedWin => " (a win but for the move limit)",
+            Self::BlessedLoss => " (a loss but for the move limit)",
             _ if self.is_proven() => "",
             _ => " by the tables, unless a draw rule comes first",
         };
@@ -181,8 +188,10 @@ impl Score {
             Self::Win(plies) => (3, -i64::from(plies)),
             Self::Won => (2, 0),
             Self::TableWin(plies) => (1, -plies.map_or(i64::MAX, i64::from)),
-            Self::Estimate(hundredths) => (0, 2 * i64::from(hundredths)),
-            Self::Draw => (0, 1),
+            Self::Estimate(hundredths) => (0, 4 * i64::from(hundredths)),
+            Self::CursedWin => (0, 3),
+            Self::Draw => (0, 2),
+            Self::BlessedLoss => (0, 1),
             loss => {
                 let (class, speed) = (-loss).rank();
                 (-class, -speed)
@@ -213,6 +222,8 @@ impl std::ops::Neg for Score {
             Self::Win(plies) => Self::Loss(plies),
             Self::Loss(plies) => Self::Win(plies),
             Self::Draw => Self::Draw,
+            Self::CursedWin => Self::BlessedLoss,
+            Self::BlessedLoss => Self::CursedWin,
             Self::Won => Self::Lost,
             Self::Lost => Self::Won,
             Self::TableWin(plies) => Self::TableLoss(plies),
@@ -229,7 +240,7 @@ impl fmt::Display for Score {
             Self::Estimate(hundredths) => format!("{:+.2}", f64::from(hundredths) / 100.0),
             Self::Win(plies) => format!("#{}", plies.div_ceil(2)),
             Self::Loss(plies) => format!("#-{}", plies.div_ceil(2)),
-            Self::Draw => "draw".into(),
+            Self::Draw | Self::CursedWin | Self::BlessedLoss => "draw".into(),
             Self::Won => "win".into(),
             Self::Lost => "loss".into(),
             Self::TableWin(_) => "TB win".into(),

@@ -60,11 +60,8 @@ impl<'a> Miner<'a> {
     /// Plays one more game, and gives its puzzles: one in each phase at most.
     pub fn mine_game(&mut self) -> &[Puzzle] {
         let (mut game, known) = (Referee::new(self.tables.rules()), self.found.len());
-        let level = self.rng.u32(LEVELS).to_string();
-        let seed = self.rng.u32(1..1 << 30).to_string();
-        for (name, value) in [("Skill Level", level), ("Seed", seed)] {
-            (self.player.set_option(name, &value)).expect("the values are in range");
-        }
+        self.player.settings.level = self.rng.u32(LEVELS);
+        self.player.settings.seed = self.rng.u32(1..1 << 30).into();
         self.player.new_game();
         while game.outcome().is_none() && game.moves().len() < LONGEST_GAME && !self.is_done() {
             // A puzzle has no history, so the move limit counts from its start.
@@ -90,7 +87,7 @@ impl<'a> Miner<'a> {
 
     fn is_new(&mut self, game: &Referee) -> bool {
         let position = game.position().plain();
-        let shape = game.rules().morris().map(|it| it.board.shape(position));
+        let shape = game.rules().morris().map(|it| it.board.canonical(position));
         let [my_hand, their_hand] = [position.my_hand(), position.their_hand()].map(u32::from);
         (self.seen).insert(shape.map(|[mine, theirs]| [mine, theirs, my_hand, their_hand]))
     }

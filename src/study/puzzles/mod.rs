@@ -13,8 +13,9 @@ pub use mining::Miner;
 pub use theme::Theme;
 
 use crate::engine::embedded::embedded_file;
-use crate::engine::{Control, Engine, Limits, Wdl};
+use crate::engine::{Control, Engine, EvalKind, Limits, Wdl};
 use crate::rules::{Move, Player, Referee, Rules, Variant};
+use crate::tablebase::Bundle;
 
 /// The greatest difficulty.
 pub const HARDEST: u8 = 10;
@@ -176,7 +177,8 @@ pub fn choose(
     left.min_by_key(|&index| (puzzles[index].difficulty.abs_diff(difficulty), rng.u64(..)))
 }
 
-fn phase(game: &Referee) -> &'static str {
+/// `placing`, `sliding` or `flying`.
+pub fn phase(game: &Referee) -> &'static str {
     let position = game.position();
     let any_side = |holds: &dyn Fn(Player) -> bool| Player::BOTH.into_iter().any(holds);
     if any_side(&|side| position.hand(side) > 0) {
@@ -192,17 +194,10 @@ fn phase(game: &Referee) -> &'static str {
 
 /// An engine that must find everything by search, with the evaluation that is most like a person's.
 fn examiner() -> Engine {
-    let mut engine = Engine::new();
-    for (name, value) in [
-        ("Hash", "1"),
-        ("TablePath", ""),
-        ("OwnBook", "false"),
-        ("OwnEndgames", "false"),
-        ("Eval", "classic"),
-    ] {
-        // With too little memory for a new hash table, the old one serves.
-        let _ = engine.set_option(name, value);
-    }
+    let mut engine = Engine::standalone(1);
+    engine.use_embedded(Bundle::Opening, false);
+    engine.use_embedded(Bundle::Endgames, false);
+    engine.settings.evaluation = EvalKind::Classic;
     engine
 }
 

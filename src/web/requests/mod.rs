@@ -92,7 +92,9 @@ impl Request {
             Action::Judge(it) => it
                 .answer(&mut engine, control)
                 .map(|found| replies.send(found)),
-            Action::Trace(it) => it.answer(&mut engine).map(|tree| replies.send(tree)),
+            Action::Trace(it) => it
+                .answer(&mut engine, control)
+                .map(|tree| replies.send(tree)),
         };
         if let Err(refusal) = answered {
             replies.send(refusal);

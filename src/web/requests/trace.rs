@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::catalogue::Name;
 use super::game::read_tree;
 use super::refusal::Refusal;
-use crate::engine::{Bound, Engine, Method, Score, TraceNode};
+use crate::engine::{Bound, Control, Engine, Method, Score, TraceNode};
 use crate::rules::{Player, Referee};
 
 const MAX_DEPTH: u32 = 6;
@@ -50,7 +50,7 @@ struct Visit {
 }
 
 impl Trace {
-    pub fn answer(self, engine: &mut Engine) -> Result<Traced, Refusal> {
+    pub fn answer(self, engine: &mut Engine, control: &Control) -> Result<Traced, Refusal> {
         let mut game = read_tree(&self.record, &self.path)?.game().clone();
         let method = Method::ALL.into_iter().find(|it| it.name() == self.method);
         let method = method.ok_or("there is no such search")?;
@@ -60,11 +60,11 @@ impl Trace {
         let count = |it: Method| {
             (
                 it.name(),
-                engine.count_nodes(&game, self.depth, it, MAX_COUNT),
+                engine.count_nodes(&game, self.depth, it, MAX_COUNT, control),
             )
         };
         let counts = Method::ALL.map(count);
-        let trace = engine.trace(&game, self.depth, method, MAX_VISITS);
+        let trace = engine.trace_tree(&game, self.depth, method, MAX_VISITS, control);
         let (mut visits, mut line) = (Vec::<Visit>::new(), Vec::<usize>::new());
         for (index, node) in trace.nodes.iter().enumerate() {
             for left in line.drain(node.ply..) {

@@ -76,10 +76,6 @@ impl Net<'_> {
             ),
         }
     }
-
-    pub fn forecast<C: Cpu>(&self, cpu: C, position: PlainPosition) -> Prediction {
-        self.predict(cpu, position)
-    }
 }
 
 impl Evaluator<Morris> for Net<'_> {

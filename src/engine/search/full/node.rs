@@ -250,7 +250,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
                 .probe_in_search(position.into().as_plain()?, depth, safe_plies)?
             {
                 Score::Estimate(value) => value,
-                Score::Draw => DRAW,
+                Score::Draw | Score::CursedWin | Score::BlessedLoss => DRAW,
                 Score::Win(plies) => win_in(plies),
                 Score::Loss(plies) => -win_in(plies),
                 // The evaluation tells the nearer of two such ends.
@@ -267,7 +267,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
     fn key(&self, position: G::Position, ply: usize) -> u64 {
         let shortfall = NEAR_MOVE_LIMIT.saturating_sub(self.path.plies_to_limit(ply));
-        let can_repeat = !self.frames[ply].arrival.is_some_and(Move::is_progress);
+        let can_repeat = !self.frames[ply].arrival.is_some_and(Move::is_zeroing);
         let kind = if self.selective {
             0
         } else {
@@ -292,7 +292,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         } else {
             // Minimax would give another value at another depth, or with other positions to repeat.
             let arrival = self.frames[node.ply].arrival;
-            entry.depth() == node.depth && arrival.is_some_and(Move::is_progress)
+            entry.depth() == node.depth && arrival.is_some_and(Move::is_zeroing)
         };
         let plies_to_end = (WIN - value.abs() - node.ply as Value) as u32;
         let needed_plies = plies_to_end + u32::from(self.game.limit_beats_block());
