@@ -1,10 +1,9 @@
 //! An engine as the command line describes it.
 
 use std::ffi::OsStr;
+use std::fmt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
 use std::time::Duration;
-use std::{env, fmt};
 
 use anyhow::{Context, Result, ensure};
 
@@ -63,6 +62,8 @@ pub struct EngineSpec {
     pub timeout: Duration,
     /// Each game gets a fresh process.
     pub restart: bool,
+    /// Stands in for the checksum of its files.
+    pub build: Option<String>,
 }
 
 impl EngineSpec {
@@ -113,6 +114,7 @@ impl EngineSpec {
             },
             timeout: seconds("timeout", keys.text("timeout").unwrap_or("60"), 0.001)?,
             restart: keys.switch("restart")?.unwrap_or(false),
+            build: keys.text("build").map(build_name).transpose()?,
         };
         let is_short = engine.name.chars().count() <= LONGEST_NAME;
         ensure!(is_short, "a name has at most {LONGEST_NAME} characters");
@@ -124,24 +126,15 @@ impl EngineSpec {
         let file = Path::new(&self.cmd).file_name().and_then(OsStr::to_str);
         excerpt(file.unwrap_or("engine").trim_end_matches(".exe").trim())
     }
+}
 
-    pub fn command(&self) -> Command {
-        let program = Path::new(&self.cmd);
-        let folders = env::var_os("PATH").unwrap_or_default();
-        let is_on_path = || env::split_paths(&folders).any(|folder| folder.join(program).is_file());
-        // Systems differ on where a relative path starts once the directory changes, and on
-        // whether a bare name may mean a file in the current one.
-        let in_dir = self.dir.as_ref().map(|dir| dir.join(program));
-        let here = (self.dir.is_some() || !is_on_path()).then(|| program.into());
-        let found = in_dir.into_iter().chain(here).find(|path| path.is_file());
-        let found = found.and_then(|path| std::path::absolute(path).ok());
-        let mut command = Command::new(found.as_deref().unwrap_or(program));
-        command.args(&self.args);
-        if let Some(dir) = &self.dir {
-            command.current_dir(dir);
-        }
-        command
-    }
+fn build_name(text: &str) -> Result<String> {
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "._-".contains(c);
+    ensure!(
+        (1..=LONGEST_NAME).contains(&text.len()) && text.chars().all(is_plain),
+        "build is up to {LONGEST_NAME} letters, digits, dots, dashes and underscores"
+    );
+    Ok(text.into())
 }
 
 /// Splits as a shell does, except that a backslash stays, as paths need. Only on Unix, and only

@@ -5,7 +5,7 @@ use anyhow::{Context, Result, bail, ensure};
 use super::clock::Clock;
 use super::game_loop::MatchGame;
 use super::key_values::number;
-use super::running_engine::Turn;
+use super::running_engine::{Launcher, Turn};
 use super::schedule::{MOST_ENGINES, MOST_GAMES, Shard};
 use super::settings::MatchSettings;
 use super::stats::{GameSummary, MatchInfo, Sprt};
@@ -48,7 +48,8 @@ pub fn move_comment(settings: &MatchSettings, turn: &Turn, clock: &Clock) -> Str
     comment.trim_start().replace('}', ")")
 }
 
-pub fn to_record(settings: &MatchSettings, info: &MatchInfo, played: &MatchGame) -> Record {
+pub fn to_record(launcher: &Launcher, info: &MatchInfo, played: &MatchGame) -> Record {
+    let settings = launcher.settings;
     let mut record = Record::new(&played.game);
     record.result = GameResult::finished(played.winner);
     let comments = played.comments.iter().filter(|_| !settings.bare_moves);
@@ -86,6 +87,8 @@ pub fn to_record(settings: &MatchSettings, info: &MatchInfo, played: &MatchGame)
     record.set_tag("MatchId", format!("{FORMAT}:{}", info.identity));
     record.set_tag("MatchGame", format!("{}/{}", pairing.number, info.games));
     record.set_tag("MatchSeats", format!("{}/{}", seats[0] + 1, seats[1] + 1));
+    let builds = seats.map(|seat| launcher.build(seat).id.as_str());
+    record.set_tag("MatchBuilds", builds.join("/"));
     record.set_tag("MatchConditions", &info.conditions);
     if settings.shard != Shard::WHOLE {
         record.set_tag("MatchShard", settings.shard.to_string());
@@ -106,6 +109,8 @@ pub fn to_record(settings: &MatchSettings, info: &MatchInfo, played: &MatchGame)
 pub struct SavedGame {
     pub info: MatchInfo,
     pub summary: GameSummary,
+    /// White's and Black's. The first releases did not record them.
+    pub builds: Option<[String; 2]>,
     pub shard: Shard,
     pub rules: Rules,
 }
@@ -149,6 +154,10 @@ pub fn from_record(record: &Record) -> Result<SavedGame> {
             winner,
             termination: excerpt(tag("Termination")?),
         },
+        builds: (record
+            .tag("MatchBuilds")
+            .and_then(|text| text.split_once('/')))
+        .map(|(white, black)| [white, black].map(excerpt)),
         shard: Shard::parse(record.tag("MatchShard").unwrap_or("1/1"))?,
         rules: record.rules,
     })

@@ -17,6 +17,7 @@ mod clock;
 mod game_loop;
 mod process;
 mod process_group;
+mod program;
 mod runner;
 mod running_engine;
 mod transcript;

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::game_loop::MatchGame;
 use super::match_tags::{from_record, to_record};
+use super::running_engine::Launcher;
 use super::saved_matches::saved_games;
 use super::schedule::{GameSet, Shard};
 use super::settings::{MatchSettings, OutputFile};
@@ -28,11 +29,12 @@ pub struct PgnFile {
 
 impl PgnFile {
     /// Opens the file. When resuming, adds its games to `standings` and gives their numbers.
-    pub fn open(settings: &MatchSettings, standings: &mut Standings) -> Result<(Self, GameSet)> {
+    pub fn open(launcher: &Launcher, standings: &mut Standings) -> Result<(Self, GameSet)> {
+        let settings = launcher.settings;
         let path = Self::path(settings, &standings.info.identity);
         let name = || path.display().to_string();
         let (file, synced) = (open_alone(&path).with_context(name)?, Instant::now());
-        let done = prepare(&file, settings, standings).with_context(name)?;
+        let done = prepare(&file, launcher, standings).with_context(name)?;
         let epd = settings.epd.as_ref().map(|epd| {
             let path = epd.path.clone().unwrap_or(path.with_extension("epd"));
             let file = OutputFile::append_to(&path, epd.overwrite && !settings.resume);
@@ -50,11 +52,23 @@ impl PgnFile {
         ))
     }
 
+    /// Each run of a match has a default file of its own, and `-resume` goes on with the latest.
     fn path(settings: &MatchSettings, identity: &str) -> PathBuf {
-        settings.pgn.path.clone().unwrap_or(match settings.shard {
-            Shard::WHOLE => format!("match-{identity}.pgn").into(),
-            Shard { part, count } => format!("match-{identity}-{part}of{count}.pgn").into(),
-        })
+        if let Some(path) = &settings.pgn.path {
+            return path.clone();
+        }
+        let stem = match settings.shard {
+            Shard::WHOLE => format!("match-{identity}"),
+            Shard { part, count } => format!("match-{identity}-{part}of{count}"),
+        };
+        let path = |run: usize| match run {
+            0 | 1 => PathBuf::from(format!("{stem}.pgn")),
+            _ => PathBuf::from(format!("{stem}-{run}.pgn")),
+        };
+        let has_games = |&run: &usize| path(run).metadata().is_ok_and(|file| file.len() > 0);
+        let runs = (1..).take_while(has_games).count();
+        let is_new_run = !settings.resume && !settings.pgn.overwrite;
+        path(runs + usize::from(is_new_run))
     }
 
     /// Whether the match of this identity has saved a game where these settings would have it.
@@ -68,11 +82,11 @@ impl PgnFile {
     /// Appends a game. What is counted is what the record says, as `moara stats` will read it.
     pub fn save(
         &mut self,
-        settings: &MatchSettings,
+        launcher: &Launcher,
         info: &MatchInfo,
         played: &MatchGame,
     ) -> Result<GameSummary> {
-        let record = to_record(settings, info, played);
+        let record = to_record(launcher, info, played);
         let written = self.file.write_all(record.to_string().as_bytes());
         written.with_context(|| self.trouble())?;
         if let Some(epd) = &mut self.epd {
@@ -133,24 +147,17 @@ fn is_ordinary(file: &File) -> bool {
 }
 
 /// Leaves the file ready for the next game.
-fn prepare(
-    mut file: &File,
-    settings: &MatchSettings,
-    standings: &mut Standings,
-) -> Result<GameSet> {
+fn prepare(mut file: &File, launcher: &Launcher, standings: &mut Standings) -> Result<GameSet> {
+    let settings = launcher.settings;
     // A device such as /dev/null keeps nothing.
     if !is_ordinary(file) {
         return Ok(GameSet::default());
     }
     let (mut done, mut keep) = (GameSet::default(), 0);
     if settings.resume {
-        (done, keep) = replay(file, settings, standings)?;
+        (done, keep) = replay(file, launcher, standings)?;
     } else if file.metadata()?.len() > 0 && !settings.pgn.overwrite {
-        // A file that the user never asked for makes way, once nothing is left to resume.
-        let mut old = Standings::new(standings.info.clone());
-        let is_ours = settings.pgn.path.is_none() && replay(file, settings, &mut old).is_ok();
-        ensure!(
-            is_ours && settings.is_complete(&old),
+        bail!(
             "it is not empty: go on with -resume, or start again with -pgnout file=FILE append=false"
         );
     }
@@ -163,11 +170,8 @@ fn prepare(
 }
 
 /// Counts the saved games. Gives their numbers, and the length of their text.
-fn replay(
-    file: &File,
-    settings: &MatchSettings,
-    standings: &mut Standings,
-) -> Result<(GameSet, u64)> {
+fn replay(file: &File, launcher: &Launcher, standings: &mut Standings) -> Result<(GameSet, u64)> {
+    let settings = launcher.settings;
     let mut done = GameSet::default();
     let tail = Tail::of(file, Some(&settings.event))?;
     for saved in saved_games(file, tail) {
@@ -180,6 +184,20 @@ fn replay(
         );
         let (theirs, ours) = (saved.shard, settings.shard);
         ensure!(theirs == ours, "it holds shard {theirs}, not {ours}");
+        for (&seat, saved_build) in saved
+            .summary
+            .seats
+            .iter()
+            .zip(saved.builds.iter().flatten())
+        {
+            let engine = settings.engines.get(seat);
+            let name = &engine.context("a MatchSeats tag is damaged")?.name;
+            ensure!(
+                launcher.build(seat).id == *saved_build,
+                "{name} has been rebuilt since it played these games. Start a new match; or, if \
+                 it plays the same, give it build={saved_build}"
+            );
+        }
         if done.insert(saved.summary.number) {
             standings.add(saved.summary);
         }

@@ -56,7 +56,7 @@ pub fn run(launcher: &Launcher, listener: Listener) -> Result<Standings> {
         pentanomial: settings.pentanomial,
         paired: settings.is_paired(),
     });
-    let (mut pgn, done) = PgnFile::open(settings, &mut standings)?;
+    let (mut pgn, done) = PgnFile::open(launcher, &mut standings)?;
     let rules = settings.rules.summary();
     tell(Event::Progress(match standings.games {
         0 => format!("Saving games to {}\nPlaying {rules}", pgn.path.display()),
@@ -161,7 +161,7 @@ fn collect(
             Message::Failed(_) if launcher.halt.load(Ordering::Relaxed) => continue,
             Message::Failed(error) => return Err(error),
         };
-        let summary = pgn.save(settings, &info, &played)?;
+        let summary = pgn.save(launcher, &info, &played)?;
         let (number, players) = (played.pairing.number, players(played.pairing));
         let (result, reason) = (GameResult::finished(played.winner), &played.reason);
         let text = format!("Finished game {number} {players}: {result} {{{reason}}}");
@@ -192,7 +192,7 @@ fn collect(
 }
 
 /// Starts each engine once, so that a wrong command is found at once. Returns their limits,
-/// threads and hash sizes.
+/// threads, hash sizes and use of tables.
 fn try_engines(launcher: &Launcher, tell: Listener) -> Result<String> {
     let engines = &launcher.settings.engines;
     let engines = if launcher.settings.is_rating {
@@ -201,6 +201,7 @@ fn try_engines(launcher: &Launcher, tell: Listener) -> Result<String> {
         engines
     };
     let [mut limits, mut threads, mut hash] = [const { Vec::new() }; 3];
+    let mut table_files = Vec::new();
     for (seat, spec) in engines.iter().enumerate() {
         let engine = launcher.start(seat)?;
         for (option, _) in &spec.options {
@@ -214,6 +215,7 @@ fn try_engines(launcher: &Launcher, tell: Listener) -> Result<String> {
         limits.push(spec.limits.to_string());
         threads.extend(engine.option("Threads").map(|count| format!("{count}t")));
         hash.extend(engine.option("Hash").map(|size| format!("{size}MB")));
+        table_files.extend(engine.uses_table_files().map(|uses| (uses, &spec.name)));
         engine.quit();
     }
     // A figure that only some engines have could not be told apart from one that all share.
@@ -225,5 +227,10 @@ fn try_engines(launcher: &Launcher, tell: Listener) -> Result<String> {
             false => values.join(" - "),
         },
     );
-    Ok(shown.collect::<Vec<_>>().join(", "))
+    let users = Vec::from_iter(table_files.iter().filter(|it| it.0).map(|it| it.1.as_str()));
+    let tables = (!table_files.is_empty()).then(|| match users[..] {
+        [] => "no table files".into(),
+        _ => format!("table files for {}", users.join(" and ")),
+    });
+    Ok(shown.chain(tables).collect::<Vec<_>>().join(", "))
 }

@@ -1,14 +1,15 @@
 //! An engine that is running, and that plays on a clock.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::clock::Clock;
 use super::engine_spec::{EngineSpec, SearchLimits};
 use super::process::{EXIT_GRACE, Process};
+use super::program::{self, Build};
 use super::settings::MatchSettings;
 use super::transcript::{Log, Transcript, quoting};
 use crate::engine::Limits;
@@ -16,12 +17,19 @@ use crate::protocol::Command;
 use crate::protocol::client::{Client, Fault, Handshake, Proto, Search, SearchInfo};
 use crate::rules::{Move, Referee};
 
+/// moara's option for its table files, its default, and the value for none.
+const TABLE_PATH: &str = "TablePath";
+const AUTOMATIC: &str = "<auto>";
+const EMPTY: &str = "<empty>";
+
 /// All that it takes to start a match's engines.
 pub struct Launcher<'a> {
     pub settings: &'a MatchSettings,
     /// Setting this stops the match.
     pub halt: &'a AtomicBool,
     pub log: Option<Arc<Log>>,
+    /// By seat.
+    builds: Vec<OnceLock<Build>>,
 }
 
 impl<'a> Launcher<'a> {
@@ -31,14 +39,19 @@ impl<'a> Launcher<'a> {
             settings,
             halt,
             log,
+            builds: settings.engines.iter().map(|_| OnceLock::new()).collect(),
         })
+    }
+
+    pub fn build(&self, seat: usize) -> &Build {
+        self.builds[seat].get_or_init(|| Build::of(&self.settings.engines[seat]))
     }
 
     /// Starts the program of a seat, and says nothing to it.
     pub fn spawn(&self, seat: usize) -> Result<RunningEngine<'a>> {
         let (settings, spec) = (self.settings, &self.settings.engines[seat]);
         let transcript = Transcript::new(&spec.name, self.log.clone());
-        let process = Process::spawn(spec.command(), transcript, self.halt);
+        let process = Process::spawn(program::command(spec), transcript, self.halt);
         let client = Client {
             transport: process
                 .with_context(|| format!("{} cannot be started (cmd={})", spec.name, spec.cmd))?,
@@ -56,6 +69,7 @@ impl<'a> Launcher<'a> {
 
     /// An engine that is ready for a game. No failure here is a forfeit: the machine may be at fault.
     pub fn start(&self, seat: usize) -> Result<RunningEngine<'a>> {
+        let build = self.build(seat);
         let mut engine = self.spawn(seat)?;
         let ready = match engine.shake_hands() {
             Ok(()) => {
@@ -74,6 +88,10 @@ impl<'a> Launcher<'a> {
             );
             anyhow!(quoting(&text, &engine.last_lines()))
         })?;
+        ensure!(
+            !build.has_changed(),
+            "{name} has been rebuilt since the match began"
+        );
         Ok(engine)
     }
 }
@@ -102,7 +120,12 @@ impl RunningEngine<'_> {
     /// The commands that set the rules, and then the user's own options.
     pub fn options(&self) -> Result<Vec<Command>> {
         let (spec, rules) = (self.spec, self.settings.rules);
-        let commands = self.handshake.set_up(spec.proto, rules, &spec.options);
+        let mut options = spec.options.clone();
+        // Two engines that play from the same tables measure nothing.
+        if self.uses_table_files() == Some(false) && self.own_option(TABLE_PATH).is_none() {
+            options.push((TABLE_PATH.into(), EMPTY.into()));
+        }
+        let commands = self.handshake.set_up(spec.proto, rules, &options);
         commands
             .map_err(|reason| anyhow!("{} cannot play {}: {reason}", spec.name, rules.summary()))
     }
@@ -110,8 +133,20 @@ impl RunningEngine<'_> {
     /// The value in force of an option that the engine lists.
     pub fn option(&self, name: &str) -> Option<&str> {
         let listed = self.handshake.option(name)?;
+        Some(self.own_option(name).unwrap_or(&listed.default))
+    }
+
+    fn own_option(&self, name: &str) -> Option<&str> {
         let own = (self.spec.options.iter()).find(|(own, _)| own.eq_ignore_ascii_case(name));
-        Some(own.map_or(&listed.default, |(_, value)| value))
+        own.map(|(_, value)| value.as_str())
+    }
+
+    /// Whether the user has asked for table files, if it is an engine that would look for them
+    /// by itself, as moara does.
+    pub fn uses_table_files(&self) -> Option<bool> {
+        let listed = self.handshake.option(TABLE_PATH)?;
+        let folder = self.own_option(TABLE_PATH).unwrap_or(EMPTY);
+        (listed.default == AUTOMATIC).then_some(!matches!(folder, "" | EMPTY))
     }
 
     pub fn new_game(&mut self) -> Result<(), Fault> {

@@ -1,6 +1,6 @@
 //! Well-behaved engines, in every dialect.
 
-use crate::folder::{Folder, report};
+use crate::folder::{Folder, emulator, report};
 use crate::stand_ins;
 
 #[test]
@@ -133,4 +133,43 @@ fn a_very_long_game_reaches_the_engines_whole() {
     ));
     assert_eq!(folder.tags("games.pgn", "Termination"), ["normal"; 2]);
     assert_eq!(folder.read("heard").matches(&shuffle).count(), 4);
+}
+
+#[test]
+fn table_files_are_used_only_when_asked_for() {
+    let folder = Folder::new();
+    let output = folder.run(
+        "match -game six -each cmd=moara depth=1 -engine name=a -engine name=b -rounds 1 \
+         -engine name=c option.TablePath=<auto> -maxmoves 1 -log file=log",
+    );
+    assert!(output.contains(", table files for c, "), "{output}");
+    let log = folder.read("log");
+    let told = |process: &str, value: &str| {
+        log.contains(&format!(
+            "{process} > setoption name TablePath value {value}\n"
+        ))
+    };
+    assert!(told("a(1)", "<empty>") && told("b(2)", "<empty>"), "{log}");
+    assert!(told("c(3)", "<auto>") && !told("c(3)", "<empty>"), "{log}");
+
+    for command in [
+        "match -engine cmd=moara depth=1 -rounds 1 -maxmoves 1",
+        "check -positions 1 -each timeout=60 timemargin=60000",
+        "rate -rounds 1",
+    ] {
+        // The levels are moara starting itself, which an emulated program cannot do.
+        if emulator().is_none() || !command.starts_with("rate") {
+            let output = folder.run(&format!("{command} -engine cmd=moara depth=1"));
+            assert!(output.contains(", no table files"), "{output}");
+        }
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_python_script_that_the_system_cannot_start_is_given_to_python() {
+    let folder = Folder::new();
+    folder.write("bot.py", include_str!("../../scripts/starter_bot.py"));
+    let output = folder.run("match -each cmd=bot.py depth=1 -engine -engine -maxmoves 2 -strict");
+    assert!(output.contains("Games: 4,"), "{output}");
 }

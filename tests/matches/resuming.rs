@@ -2,8 +2,11 @@
 
 use std::process::Child;
 
+use moara::Rules;
+use moara::record::Reader;
+
 use crate::folder::{Folder, report, wait_until};
-use crate::stand_ins;
+use crate::{stand_in, stand_ins};
 
 #[cfg(unix)]
 pub fn send(signal: &str, runner: &Child) {
@@ -100,16 +103,84 @@ fn a_file_is_never_spoiled_by_another_match() {
 }
 
 #[test]
-fn a_match_without_a_named_file_resumes_and_repeats() {
+fn a_repeated_match_gets_a_file_of_its_own() {
     let folder = Folder::new();
     let line = stand_ins("none", 0, "").replace("-pgnout file=games.pgn", "");
-    folder.run(&line);
-    assert!(
-        folder
-            .run(&format!("{line} -resume"))
-            .contains("Resuming after 4 games")
+    let file_of = |output: String, before: &str| {
+        let (_, rest) = output.split_once(before).expect(&output);
+        rest.lines().next().unwrap().to_owned()
+    };
+    let first = file_of(
+        folder.run(&format!("{line} -event one")),
+        "Saving games to ",
     );
-    assert!(folder.run(&line).contains("Started game 1 of 4"));
+    let second = file_of(
+        folder.run(&format!("{line} -event two")),
+        "Saving games to ",
+    );
+    assert_eq!(second, first.replace(".pgn", "-2.pgn"));
+    assert_eq!(folder.tags(&first, "Event"), ["one"; 4]);
+    assert_eq!(folder.tags(&second, "Event"), ["two"; 4]);
+    let resumed = folder.run(&format!("{line} -resume"));
+    assert_eq!(file_of(resumed, "Resuming after 4 games in "), second);
+}
+
+#[test]
+fn a_rebuilt_engine_cannot_join_its_old_match() {
+    let folder = Folder::new();
+    // The stand-in writes to `heard`, which is therefore no part of its build.
+    let engine = stand_in("fault=none bot.py heard");
+    let line = stand_ins("none", 0, &format!("{engine} option.EvalFile=weights")) + " -resume";
+    let files = ["bot.py", "weights"];
+    files.iter().for_each(|file| folder.write(file, "old"));
+    folder.run(&line);
+    let saved = folder.read("games.pgn");
+    for file in files {
+        folder.write(file, "new");
+        folder.refuses(&line, "Bad has been rebuilt");
+        folder.write(file, "old");
+        assert!(folder.run(&line).contains("Resuming after 4 games"));
+    }
+    folder.write("bot.py", "new");
+    let builds = folder.tags("games.pgn", "MatchBuilds").remove(0);
+    let (old_build, _) = builds.split_once('/').unwrap();
+    folder.run(&line.replace("name=Bad", &format!("name=Bad build={old_build}")));
+    assert_eq!(folder.read("games.pgn"), saved);
+}
+
+#[test]
+fn an_engine_that_is_rebuilt_during_its_match_stops_it() {
+    let folder = Folder::new();
+    folder.write("bot.py", "old");
+    let engine = stand_in("fault=pause game=1 bot.py");
+    let line = stand_ins("none", 0, &format!("{engine} restart=on"));
+    std::thread::scope(|scope| {
+        scope.spawn(|| folder.refuses(&line, "Bad has been rebuilt since the match began"));
+        wait_until("game 1 pauses", || folder.has("struck"));
+        folder.write("bot.py", "new");
+        folder.write("go-on", "");
+    });
+    assert_eq!(folder.tags("games.pgn", "Result").len(), 1);
+}
+
+#[test]
+fn a_match_with_balanced_openings_and_no_builds_still_resumes() {
+    let folder = Folder::new();
+    let sample = include_str!("balanced.pgn");
+    folder.write("games.pgn", &sample[..sample.rfind("[Event ").unwrap()]);
+    let output = folder.run(
+        "match -each cmd=moara depth=1 -engine name=a -engine name=b -games 1 -rounds 2 \
+         -openings start=40 -maxmoves 1 -pgnout file=games.pgn min=true -resume",
+    );
+    assert!(output.contains("Resuming after 1 games"), "{output}");
+    let last_opening = |games: &str| {
+        let last = Reader::new(games.as_bytes(), Rules::default()).last();
+        last.unwrap().unwrap().game().moves()[..6].to_vec()
+    };
+    assert_eq!(
+        last_opening(&folder.read("games.pgn")),
+        last_opening(sample)
+    );
 }
 
 #[test]

@@ -105,6 +105,7 @@ pub fn check(
             None => subject(launcher.start(0)?),
         };
         let outcome = (check.run)(&mut current);
+        report.table_files = current.engine.uses_table_files();
         let is_sound = !matches!(outcome, Err(Problem::Found(_)));
         if let Some(result) = judge(check, outcome, &current)? {
             show(&result);

@@ -32,6 +32,8 @@ pub struct CheckReport {
     proto: &'static str,
     rules: String,
     limits: String,
+    /// Only an engine that can use table files has this.
+    pub(super) table_files: Option<bool>,
     pub(super) checks: Vec<CheckResult>,
     pub(super) suite: Option<SuiteResult>,
 }
@@ -43,6 +45,7 @@ impl CheckReport {
             proto: spec.proto.name(),
             rules: rules.summary(),
             limits: spec.limits.to_string(),
+            table_files: None,
             checks: Vec::new(),
             suite: None,
         }
@@ -96,7 +99,12 @@ impl fmt::Display for CheckReport {
                     error.played
                 )?;
             }
-            writeln!(f, "\nErrors in the suite ({}):", self.limits)?;
+            let tables = match self.table_files {
+                Some(true) => ", table files",
+                Some(false) => ", no table files",
+                None => "",
+            };
+            writeln!(f, "\nErrors in the suite ({}{tables}):", self.limits)?;
             for phase in phases {
                 writeln!(
                     f,

@@ -22,6 +22,8 @@ Engines:
       timemargin=MS                       Overrun allowed [default: 0, with st 100]
       timeout=SEC                         Wait for an untimed answer [default: 60]
       restart=on                          A fresh process for each game
+      build=NAME                          Replaces the checksum of its files, which -resume compares
+      option.TablePath=DIR|<auto>         moara uses table files only if it is given this
   -quick cmd=A cmd=B [book=FILE]          A long match at tc=10+0.1
   -startup-ms N, -ucinewgame-ms N, -ping-ms N     Replace timeout for one kind of answer
 
