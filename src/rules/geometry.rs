@@ -1,13 +1,21 @@
 //! A game's board, for library users: its points, lines, neighbours and symmetries.
 
 use super::morris::SYMMETRIES;
-use super::{Point, PointSet, Rules};
+use super::{Layout, Point, PointSet, Rules, points};
 
 /// A way to turn or mirror a board onto itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Symmetry([Point; Point::COUNT]);
 
 impl Symmetry {
+    fn new(layout: &Layout, image: impl Fn(Point) -> Option<Point>) -> Self {
+        let mut images = std::array::from_fn(|index| Point(index as u8));
+        for point in layout.points() {
+            images[point.index()] = image(point).expect("the board is symmetric");
+        }
+        Self(images)
+    }
+
     /// Where `point` lands.
     pub fn image(&self, point: Point) -> Point {
         self.0[point.index()]
@@ -38,43 +46,33 @@ impl Rules {
 
     /// The points one slide away from `point`.
     pub fn neighbours(&self, point: Point) -> PointSet {
-        let links = self.layout().links().filter(|link| link.contains(&point));
-        links.flatten().filter(|&end| end != point).collect()
+        points(self.layout().neighbour_sets()[point.index()])
     }
 
     /// The board's symmetries, the identity first: the square's eight, and for a board of rings
     /// the same again inside out.
     pub fn symmetries(&self) -> Vec<Symmetry> {
-        let (layout, rings) = (self.layout(), self.regional());
-        let image = |point: Point, symmetry: usize| match rings {
-            Some(game) => Point(
-                game.morris
-                    .board
-                    .image(point.bit(), symmetry)
-                    .trailing_zeros() as u8,
-            ),
-            None => {
-                let last = layout.size() - 1;
-                let (file, rank) = layout.coordinates(point);
-                let mirrored = (if symmetry < 4 { file } else { last - file }, rank);
-                let turned = (0..symmetry % 4).fold(mirrored, |(x, y), _| (y, last - x));
-                let mut all = layout.points();
-                all.find(|&other| layout.coordinates(other) == turned)
-                    .unwrap_or(point)
-            }
-        };
-        let count = if self.variant.has_rings() {
-            SYMMETRIES
-        } else {
-            8
-        };
-        let symmetry = |number| {
-            let mut images = std::array::from_fn(|index| Point(index as u8));
-            for point in layout.points() {
-                images[point.index()] = image(point, number);
-            }
-            Symmetry(images)
-        };
-        (0..count).map(symmetry).collect()
+        let layout = self.layout();
+        match self.ring_board() {
+            Some(board) => Vec::from_iter((0..SYMMETRIES).map(|number| {
+                Symmetry::new(layout, |point| {
+                    points(board.image(point.bit(), number)).next()
+                })
+            })),
+            None => Vec::from_iter((0..8).map(|number| {
+                Symmetry::new(layout, |point| image_in_square(layout, point, number))
+            })),
+        }
     }
+}
+
+/// Where a point lands under one of the square's symmetries: four turns, then their mirror images.
+fn image_in_square(layout: &Layout, point: Point, number: usize) -> Option<Point> {
+    let last = layout.size() - 1;
+    let (file, rank) = layout.coordinates(point);
+    let mirrored = (if number < 4 { file } else { last - file }, rank);
+    let turned = (0..number % 4).fold(mirrored, |(x, y), _| (y, last - x));
+    layout
+        .points()
+        .find(|&other| layout.coordinates(other) == turned)
 }

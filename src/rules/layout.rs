@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Point;
 
-/// The drawing of a board. Move generators have their own, faster, idea of it.
+/// The points and lines of a board. The move generators' tables are made from it at compile time.
 #[derive(Debug)]
 pub struct Layout {
     /// Each point's name, a file letter and a rank digit, in the order of the bits.
@@ -49,12 +49,33 @@ impl Layout {
             .unwrap_or(0)
     }
 
+    /// The set of each point's neighbours.
+    pub const fn neighbour_sets(&self) -> [u32; Point::TABLE] {
+        const fn link(sets: &mut [u32; Point::TABLE], [a, b]: [u8; 2]) {
+            sets[a as usize] |= 1 << b;
+            sets[b as usize] |= 1 << a;
+        }
+        let mut sets = [0; Point::TABLE];
+        let mut index = 0;
+        while index < self.lines.len() {
+            let [first, middle, last] = self.lines[index];
+            link(&mut sets, [first, middle]);
+            link(&mut sets, [middle, last]);
+            index += 1;
+        }
+        index = 0;
+        while index < self.bridges.len() {
+            link(&mut sets, self.bridges[index]);
+            index += 1;
+        }
+        sets
+    }
+
     /// Each pair of neighbours, once.
     pub fn links(&self) -> impl Iterator<Item = [Point; 2]> + use<> {
         let halves = self.lines.iter().flat_map(|&[a, b, c]| [[a, b], [b, c]]);
-        halves
-            .chain(self.bridges.iter().copied())
-            .map(|link| link.map(Point))
+        let links = halves.chain(self.bridges.iter().copied());
+        links.map(|link| link.map(Point))
     }
 
     /// Draws the board with coordinates. `label` gives the one visible character on each point,

@@ -1,6 +1,6 @@
 //! Checks a move, and names the rule that forbids an illegal one.
 
-use super::morris::{FEWEST_STONES, MillWhilePlacing, Regional};
+use super::morris::{FEWEST_STONES, Forbidden, MillWhilePlacing, Regional};
 use super::{Fault, Game, Move, MoveError, Point, Position, Rules, State, with_game};
 
 impl Rules {
@@ -8,7 +8,10 @@ impl Rules {
     pub(crate) fn check_move(&self, position: Position, mv: Move) -> Result<Move, MoveError> {
         let fault = match (self.outcome(position), self.regional()) {
             (Some(outcome), _) => Some(Fault::GameOver(outcome)),
-            (None, Some(game)) => self.turn_fault(&game, position, mv).err(),
+            (None, Some(game)) => {
+                let forbidden = game.judge(position, mv).err();
+                forbidden.map(|forbidden| self.turn_fault(&game, position, mv, forbidden))
+            }
             (None, None) => {
                 let is_legal = |mv| with_game!(self.game(position), game => game.is_legal(State::of(position), mv));
                 (!is_legal(mv)).then(|| match mv.is_removal() || is_legal(mv.step()) {
@@ -27,46 +30,40 @@ impl Rules {
         Ok(listed.find(|legal| legal.is_same_turn(mv)).unwrap_or(mv))
     }
 
-    /// Plays a turn token by token, up to the first that the rules forbid.
-    fn turn_fault(&self, game: &Regional, start: Position, mv: Move) -> Result<(), Fault> {
-        let mover = start.side_to_move();
-        let example = |position, so_far: Option<Move>| {
-            let ending = game.moves(position)[0];
-            let join = |so_far| ending.captures().fold(so_far, Move::then_taking);
-            self.move_text(so_far.map_or(ending, join))
-        };
-        let mut now = match (start.owed(mover) > 0, mv.is_removal()) {
-            (true, true) => start,
-            (true, false) => return Err(Fault::MustRemove(mover, example(start, None))),
-            (false, true) => return Err(Fault::NoMill),
-            (false, false) if game.can_step(start, mv) => game.arrive(start, mv.step()),
-            (false, false) => return Err(self.step_fault(start, mv)),
-        };
-        for (taken, victim) in (0..).zip(mv.captures()) {
-            if now.side_to_move() != mover {
-                return Err(match taken {
-                    0 => self.nothing_earned(game, start, mv, victim),
-                    _ => Fault::TakesOnly(taken),
-                });
+    /// Names the rule behind a ring game's refusal of `mv`.
+    fn turn_fault(
+        &self,
+        game: &Regional,
+        start: Position,
+        mv: Move,
+        forbidden: Forbidden,
+    ) -> Fault {
+        match forbidden {
+            Forbidden::StepWhileOwing => {
+                let example = self.move_text(game.moves(start)[0]);
+                Fault::MustRemove(start.side_to_move(), example)
             }
-            if game.removable(now) & victim.bit() == 0 {
-                return Err(self.victim_fault(now, victim));
+            Forbidden::RemovalNotOwed => Fault::NoMill,
+            Forbidden::Step => self.step_fault(start, mv),
+            Forbidden::ExtraRemoval { taken: 0, victim } => {
+                self.nothing_earned(game, start, mv, victim)
             }
-            now = game.remove(now, victim);
+            Forbidden::ExtraRemoval { taken, .. } => Fault::TakesOnly(taken),
+            Forbidden::Victim { now, victim } => self.victim_fault(now, victim),
+            Forbidden::Unfinished { now } => {
+                let cause = match mv.capture() {
+                    Some(_) => "it must take another stone",
+                    None if now.debt.flanked != 0 => "it comes between two stones, so it must take",
+                    None => "it closes a mill, so it must take a stone",
+                };
+                let whole = game.moves(now)[0].captures().fold(mv, Move::then_taking);
+                Fault::CaptureMissing {
+                    so_far: mv,
+                    cause,
+                    example: self.move_text(whole),
+                }
+            }
         }
-        if now.side_to_move() != mover {
-            return Ok(());
-        }
-        let cause = match mv.capture() {
-            Some(_) => "it must take another stone",
-            None if now.debt.flanked != 0 => "it comes between two stones, so it must take",
-            None => "it closes a mill, so it must take a stone",
-        };
-        Err(Fault::CaptureMissing {
-            so_far: mv,
-            cause,
-            example: example(now, Some(mv)),
-        })
     }
 
     /// Why a legal step takes no stone.
@@ -87,7 +84,8 @@ impl Rules {
 
     /// Why the mover may not remove `victim`.
     fn victim_fault(&self, position: Position, victim: Point) -> Fault {
-        let (mover, name) = (position.side_to_move(), self.point_name(victim));
+        let mover = position.side_to_move();
+        let name = self.point_name(victim);
         let owner = if position.removes_own_stones() {
             mover
         } else {
@@ -105,8 +103,11 @@ impl Rules {
 
     /// What is wrong with an illegal step.
     fn step_fault(&self, position: Position, mv: Move) -> Fault {
-        let (plain, mover, to) = (position.plain, position.side_to_move(), mv.to());
-        let (game, name) = (self.regional(), |point: Point| self.point_name(point));
+        let plain = position.plain;
+        let mover = position.side_to_move();
+        let to = mv.to();
+        let game = self.regional();
+        let name = |point: Point| self.point_name(point);
         let may_slide = game.map_or(plain.my_hand() == 0, |game| {
             game.morris.may_slide(plain.my_hand())
         });

@@ -10,6 +10,10 @@ impl Point {
     /// The most points that a board has.
     pub(crate) const COUNT: usize = 24;
 
+    /// The length of a table with an entry for each point. Being a power of two, it lets a mask
+    /// take the place of a bounds check.
+    pub(crate) const TABLE: usize = Self::COUNT.next_power_of_two();
+
     /// The set that holds only this point.
     #[inline(always)]
     pub(crate) const fn bit(self) -> u32 {

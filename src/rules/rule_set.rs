@@ -1,6 +1,6 @@
 //! A game with its house rules, and the code that plays it.
 
-use super::morris::{Board, MillWhilePlacing, Morris, Regional, layouts};
+use super::morris::{Board, MillWhilePlacing, Morris, Regional};
 use super::switch::{FullBoard, Switch};
 use super::variant::Family;
 use super::{Game, Layout, Move, Outcome, PlainPosition, Player, Position, State, Variant};
@@ -137,23 +137,31 @@ impl Rules {
         self.overrides[switch as usize] = (value != usual).then_some(value as u16);
     }
 
+    /// The board, if it is one of rings.
+    pub(super) fn ring_board(&self) -> Option<Board> {
+        match self.variant.preset().family {
+            Family::ThreeRings if self.is_on(Switch::Diagonals) => Some(Board::TWELVE),
+            Family::ThreeRings => Some(Board::NINE),
+            Family::TwoRings => Some(Board::SIX),
+            Family::ThreeMens | Family::TicTacToe => None,
+        }
+    }
+
     pub(crate) fn layout(&self) -> &'static Layout {
         match self.variant.preset().family {
-            Family::ThreeRings if self.is_on(Switch::Diagonals) => &layouts::TWELVE,
-            Family::ThreeRings => &layouts::NINE,
-            Family::TwoRings => &layouts::SIX,
             Family::ThreeMens => &three::LAYOUT,
             Family::TicTacToe => &tictactoe::LAYOUT,
+            Family::ThreeRings | Family::TwoRings => {
+                self.ring_board().expect("it has rings").layout()
+            }
         }
     }
 
     /// White's and Black's stones at the start.
     pub(crate) fn hands(&self) -> [u8; 2] {
         let preset = self.variant.preset();
-        let (usual, points) = (
-            preset.switches[Switch::Stones as usize],
-            self.layout().names.len(),
-        );
+        let usual = preset.switches[Switch::Stones as usize];
+        let points = self.layout().names.len();
         match preset.family {
             Family::TicTacToe => [usual as u8, usual as u8 - 1],
             Family::ThreeMens => [usual as u8; 2],
@@ -169,14 +177,10 @@ impl Rules {
     /// The game, if it is played on rings.
     pub(crate) fn regional(&self) -> Option<Regional> {
         use MillWhilePlacing::{Count, Hand, HandAndAgain, Mark, Take};
-        let board = match self.variant.preset().family {
-            Family::ThreeRings if self.is_on(Switch::Diagonals) => Board::TWELVE,
-            Family::ThreeRings => Board::NINE,
-            Family::TwoRings => Board::SIX,
-            Family::ThreeMens | Family::TicTacToe => return None,
-        };
+        let board = self.ring_board()?;
         // Rules that cannot come into play are left standard, so that equal games compare equal.
-        let (stones, early_slides) = (self.hands()[0], self.is_on(Switch::EarlySlides));
+        let stones = self.hands()[0];
+        let early_slides = self.is_on(Switch::EarlySlides);
         let can_fill = 2 * u32::from(stones) == board.points.count_ones();
         let full_board = if can_fill {
             self.full_board()

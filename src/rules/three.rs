@@ -1,7 +1,7 @@
 //! Three Men's Morris: tic-tac-toe with three stones each, which slide once they are placed.
 
 use super::tictactoe::{self, BOARD, has_line};
-use super::{Game, Layout, Move, Outcome, PlainPosition, Reason, points};
+use super::{Game, Layout, Move, Outcome, PlainPosition, Point, Reason, points};
 
 pub(super) const LAYOUT: Layout = Layout {
     symbols: ['W', 'B'],
@@ -9,18 +9,7 @@ pub(super) const LAYOUT: Layout = Layout {
 };
 
 /// Stones slide along the same lines that win.
-const NEIGHBOURS: [u32; 9] = {
-    let mut neighbours = [0; 9];
-    let mut line = 0;
-    while line < LAYOUT.lines.len() {
-        let [first, middle, last] = LAYOUT.lines[line];
-        neighbours[first as usize] |= 1 << middle;
-        neighbours[last as usize] |= 1 << middle;
-        neighbours[middle as usize] |= 1 << first | 1 << last;
-        line += 1;
-    }
-    neighbours
-};
+const NEIGHBOURS: [u32; Point::TABLE] = LAYOUT.neighbour_sets();
 
 /// Three Men's Morris with diagonals.
 #[derive(Clone, Copy, Debug)]

@@ -4,9 +4,13 @@
 //! middle ring is the lowest byte, then come the outer and the inner. The middle ring is first
 //! because every symmetry maps it to itself, which keeps table look-ups close together. Six Men's
 //! has only the first two bytes.
+//!
+//! Questions about one point are looked up in tables made from the [`Layout`]. Those about whole
+//! sets are answered by shifts, which a test holds to the same lines.
 
+use super::layouts;
 use super::sets::Sets;
-use crate::rules::Point;
+use crate::rules::{Layout, Point};
 
 pub const CORNERS: u32 = 0x55_55_55;
 const SIDES: u32 = 0xaa_aa_aa;
@@ -24,6 +28,30 @@ pub fn clockwise<S: Sets>(set: S, steps: u32) -> S {
 pub fn anticlockwise<S: Sets>(set: S, steps: u32) -> S {
     clockwise(set, 8 - steps)
 }
+
+/// Each point's neighbours on the board that has every spoke.
+const NEIGHBOURS: [u32; Point::TABLE] = layouts::TWELVE.neighbour_sets();
+
+/// Each point's lines on that board: one or two along its ring, and the one across the rings.
+const LINES_THROUGH: [[u32; 3]; Point::TABLE] = {
+    let mut table = [[NO_LINE; 3]; Point::TABLE];
+    let mut index = 0;
+    while index < 3 * layouts::TWELVE.lines.len() {
+        let line @ [first, middle, last] = layouts::TWELVE.lines[index / 3];
+        let slots = &mut table[line[index % 3] as usize];
+        let slot = match slots[0] {
+            _ if first / 8 != last / 8 => 2,
+            NO_LINE => 0,
+            _ => 1,
+        };
+        slots[slot] = 1 << first | 1 << middle | 1 << last;
+        index += 1;
+    }
+    table
+};
+
+/// Stands for a line that is not there: no side can fill it.
+const NO_LINE: u32 = u32::MAX;
 
 /// The points and lines of a ring board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +75,15 @@ impl Board {
         points: 0xff_ff,
         spokes: 0xaa,
     };
+
+    /// The names and lines of a whole board, with no points closed.
+    pub fn layout(self) -> &'static Layout {
+        match self {
+            Self::SIX => &layouts::SIX,
+            Self::TWELVE => &layouts::TWELVE,
+            _ => &layouts::NINE,
+        }
+    }
 
     /// The set slid one step in each of the four directions: clockwise, anticlockwise, between
     /// the middle and outer rings, and between the middle and inner rings.
@@ -75,23 +112,12 @@ impl Board {
         a | b | c | d
     }
 
-    /// The same for one point, in fewer instructions.
+    /// The points next to one point, in fewer instructions than [`Self::neighbours`] takes.
     #[inline(always)]
     pub fn neighbours_of(self, point: Point) -> u32 {
-        /// Along the ring, and across the rings if there were a spoke.
-        const NEIGHBOURS: [u32; 32] = {
-            let (mut table, mut point) = ([0; 32], 0);
-            while point < Point::COUNT {
-                let (ring, place) = (point / 8 * 8, point % 8);
-                let across = if ring == 0 { 0x01_01_00 } else { 1 };
-                let along = 0x82_u8.rotate_left(place as u32) as u32;
-                table[point] = along << ring | across << place;
-                point += 1;
-            }
-            table
-        };
-        let open = (self.spokes * EACH_RING) | (0xff << (point.0 & 24));
-        NEIGHBOURS[point.index() % 32] & open & self.points
+        let own_ring = 0xff << (point.0 & 24);
+        let open = (self.spokes * EACH_RING) | own_ring;
+        NEIGHBOURS[point.index() % Point::TABLE] & open & self.points
     }
 
     /// The number of slides that lead from `stones` to `empty`.
@@ -117,28 +143,19 @@ impl Board {
         let centres = stones & S::each(SIDES);
         let corners =
             clockwise(centres & stones << 1, 1) | (centres & anticlockwise(stones, 1)) >> 1;
-        let ([along, across], [middle, outer, inner]) =
-            (self.between(stones), self.on_spokes(stones));
+        let [along, across] = self.between(stones);
+        let [middle, outer, inner] = self.on_spokes(stones);
         let ends = (middle & inner) << 8 | (middle & outer) << 16;
         (along | corners | across | ends) & S::each(self.points)
     }
 
-    /// The lines through a point. A point that lies on fewer than three has full sets for the
-    /// rest, which no side can fill.
+    /// The lines through a point: along its ring, along it again for a corner, and across the
+    /// rings. A line that is not there is a set that no side can fill.
     #[inline(always)]
     pub fn lines_through(self, point: Point) -> [u32; 3] {
-        let bit = point.bit();
-        let (before, after) = (anticlockwise(bit, 1), clockwise(bit, 1));
-        let across = match self.spokes & 1 << (point.0 % 8) {
-            0 => u32::MAX,
-            spoke => spoke * EACH_RING,
-        };
-        if bit & SIDES != 0 {
-            [before | bit | after, u32::MAX, across]
-        } else {
-            let (first, last) = (anticlockwise(bit, 2), clockwise(bit, 2));
-            [first | before | bit, bit | after | last, across]
-        }
+        let [first, second, across] = LINES_THROUGH[point.index() % Point::TABLE];
+        let has_spoke = self.spokes & across != 0;
+        [first, second, if has_spoke { across } else { NO_LINE }]
     }
 
     /// The points, empty or not, that lie on a line between two of `stones`: along a ring, and
@@ -163,5 +180,34 @@ impl Board {
     #[inline(always)]
     pub fn closes_mill(self, stones: u32, to: Point) -> bool {
         self.completions(stones) & to.bit() != 0
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_shifts_and_the_tables_follow_the_layout() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for board in [Board::NINE, Board::TWELVE, Board::SIX] {
+            let layout = board.layout();
+            let set_of = |line: &[u8; 3]| line.iter().map(|point| 1 << point).sum::<u32>();
+            let lines = Vec::from_iter(layout.lines.iter().map(set_of));
+            for point in layout.points() {
+                let neighbours = layout.neighbour_sets()[point.index()];
+                assert_eq!(board.neighbours(point.bit()), neighbours);
+                assert_eq!(board.neighbours_of(point), neighbours);
+                let mut through = Vec::from(board.lines_through(point));
+                through.retain(|line| line & !board.points == 0);
+                let expected = lines.iter().filter(|&line| line & point.bit() != 0);
+                assert!(expected.eq(&through));
+            }
+            for _ in 0..200 {
+                let stones = rng.u32(..) & board.points;
+                let mills = lines.iter().filter(|&line| line & !stones == 0);
+                assert_eq!(board.mills(stones), mills.fold(0, |all, line| all | line));
+            }
+        }
     }
 }

@@ -1,4 +1,4 @@
-//! The drawings of the ring boards.
+//! The points and lines of the ring boards.
 
 use crate::rules::Layout;
 

@@ -4,16 +4,14 @@
 //! stones, hands and side. [`Regional`] builds the other games on it.
 
 pub mod board;
-pub(super) mod layouts;
+mod layouts;
 mod regional;
-mod removals;
 pub mod sets;
 mod symmetry;
 
 pub use super::switch::MillWhilePlacing;
 pub use board::Board;
-pub use regional::Regional;
-pub use removals::Turns;
+pub use regional::{Forbidden, Regional, Turns};
 pub use symmetry::SYMMETRIES;
 
 use crate::rules::{Game, Move, Outcome, PlainPosition, Point, Reason, points};
@@ -102,7 +100,7 @@ impl Morris {
         }
     }
 
-    /// The same for one point.
+    /// The points, empty or not, that the mover gets to in one step from `point`.
     #[inline(always)]
     fn reach_from(&self, position: PlainPosition, point: Point) -> u32 {
         if self.flies(position) {
