@@ -1,9 +1,9 @@
 //! The `moara` program: a short file for each subcommand, and the terminal game.
 
 mod commands;
-mod machine;
+pub(crate) mod machine;
 pub(crate) mod progress;
-mod table_folder;
+pub(crate) mod table_folder;
 mod terminal;
 
 use std::ffi::OsString;

@@ -1,7 +1,7 @@
 //! A game's board, for library users: its points, lines, neighbours and symmetries.
 
 use super::morris::SYMMETRIES;
-use super::{Layout, Point, PointSet, Rules, points};
+use super::{Layout, Move, PlainPosition, Player, Point, PointSet, Position, Rules, points};
 
 /// A way to turn or mirror a board onto itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -19,6 +19,26 @@ impl Symmetry {
     /// Where `point` lands.
     pub fn image(&self, point: Point) -> Point {
         self.0[point.index()]
+    }
+
+    /// The image of a position, with all that it remembers.
+    pub fn position(&self, mut position: Position) -> Position {
+        let set = |bits: u32| points(bits).map(|point| self.image(point).bit()).sum();
+        let slide = |mv: Move| Some(Move::slide(self.image(mv.from()?), self.image(mv.to())));
+        let plain = position.plain;
+        let stones = Player::BOTH.map(|player| set(plain.stones(player)));
+        let hands = Player::BOTH.map(|player| plain.hand(player));
+        position.plain = PlainPosition::new(stones, hands, plain.side_to_move());
+        position.marks = position.marks.map(set);
+        position.spent = position.spent.map(set);
+        position.debt.flanked = set(position.debt.flanked);
+        position.last_mill = Player::BOTH.map(|player| {
+            position
+                .last_mill(player)
+                .and_then(slide)
+                .map_or(0, Move::bits)
+        });
+        position
     }
 }
 

@@ -271,15 +271,15 @@ impl Rules {
         let points = self.layout().names.len() as u32;
         let stones = self.get(Switch::Stones);
         let is_foreign = |rule: &&Rule| {
-            // These hold even in a game where they never come into play, so a club can set them once.
+            // These only qualify what a game may not have, and GUIs set them once for all games.
             let holds_anywhere = matches!(
                 rule.switch,
                 Switch::FlyingCountsHand
                     | Switch::TakeFromMills
+                    | Switch::FullBoard
                     | Switch::MoveLimit
                     | Switch::Repetition
-            ) || rule.switch == Switch::FullBoard
-                && self.variant != Variant::TicTacToe;
+            );
             self.overrides(rule.switch) && !rule.applies_to(self.variant) && !holds_anywhere
         };
         let reason = if let Some(rule) = RULES.iter().find(is_foreign) {

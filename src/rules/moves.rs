@@ -40,13 +40,13 @@ impl Move {
         Self(victim.0 as u64 | Self::REMOVAL << 5).taking(victim)
     }
 
-    /// The same step, taking `victim` and no other.
+    /// This move's step, taking `victim` and no other.
     #[inline(always)]
     pub(crate) const fn taking(self, victim: Point) -> Self {
         Self(self.0 & 0x3ff | (victim.0 as u64) << 10)
     }
 
-    /// The same move, which has [`Self::MOST_CAPTURES`] at most, with one more.
+    /// This move with one more capture, up to [`Self::MOST_CAPTURES`].
     #[inline(always)]
     pub(crate) fn then_taking(self, victim: Point) -> Self {
         match self.captures().count() {
@@ -55,7 +55,7 @@ impl Move {
         }
     }
 
-    /// The same step without its captures.
+    /// This move's step, without its captures.
     #[inline(always)]
     pub(crate) const fn step(self) -> Self {
         Self(self.0 & 0x3ff | Self::OFF_BOARD << 10)

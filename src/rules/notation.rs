@@ -24,7 +24,8 @@ impl Rules {
 
     /// Writes moves with spaces between.
     pub(crate) fn line_text(&self, moves: impl IntoIterator<Item = Move>) -> String {
-        let (layout, mut text) = (self.layout(), String::new());
+        let layout = self.layout();
+        let mut text = String::new();
         for mv in moves {
             if !text.is_empty() {
                 text.push(' ');

@@ -89,7 +89,7 @@ impl PlainPosition {
         self.passed().my_total()
     }
 
-    /// The same stones with the other side to move.
+    /// This position with the other side to move.
     #[inline(always)]
     pub(crate) const fn passed(self) -> Self {
         Self(self.0.rotate_left(32))
@@ -113,14 +113,14 @@ impl PlainPosition {
         Self(self.passed().0 - u64::from(mv.to().bit()) + back)
     }
 
-    /// The same position less whichever stone stands on `point`.
+    /// This position less whichever stone stands on `point`.
     #[inline(always)]
     pub(super) const fn without(self, point: Point) -> Self {
         let bit = point.bit() as u64;
         Self(self.0 & !(bit | bit << 32))
     }
 
-    /// The same position with fewer stones in the opponent's hand, which must hold so many.
+    /// This position with fewer stones in the opponent's hand, which must hold so many.
     #[inline(always)]
     pub(super) const fn without_their_hand(self, stones: u8) -> Self {
         Self(self.0 - ((stones as u64) << (32 + HAND_SHIFT)))
@@ -133,7 +133,7 @@ impl PlainPosition {
         (key ^ key >> 32).wrapping_mul(0xd6e8_feb8_6659_fd93)
     }
 
-    /// The same stones with `player` to move.
+    /// This position with `player` to move.
     #[inline(always)]
     pub(crate) fn seen_by(self, player: Player) -> Self {
         if self.side_to_move() == player {

@@ -168,7 +168,8 @@ impl State for Position {
     #[inline(always)]
     fn key(self) -> u64 {
         let pair = |low: u32, high: u32| u64::from(low) | u64::from(high) << 32;
-        let (debt, [white, black]) = (self.debt, self.last_mill.map(u32::from));
+        let debt = self.debt;
+        let [white, black] = self.last_mill.map(u32::from);
         let flags = [debt.of_own_stones, debt.while_placing, self.must_pass].map(u8::from);
         let flags = flags[0] | flags[1] << 1 | flags[2] << 2;
         let counts = u32::from_le_bytes([debt.owed[0], debt.owed[1], flags, 0]);
@@ -181,7 +182,8 @@ impl State for Position {
     #[inline(always)]
     fn past_any_pass(mut self) -> Self {
         if self.must_pass {
-            (self.plain, self.must_pass) = (self.plain.passed(), false);
+            self.plain = self.plain.passed();
+            self.must_pass = false;
         }
         self
     }

@@ -57,7 +57,8 @@ impl SplitGame {
 
     /// The steps, or else the single removals, that may come next.
     pub fn legal_tokens(&self) -> Vec<Move> {
-        let (rules, position) = (self.rules(), self.position());
+        let rules = self.rules();
+        let position = self.position();
         if let Some(game) = rules.regional()
             && position.owed(position.side_to_move()) > 0
         {
@@ -78,7 +79,8 @@ impl SplitGame {
     /// Plays all the tokens of `mv`, or none. They may run on into the removals of the next turn,
     /// since some programs join every removal to the step before it.
     pub fn play(&mut self, mv: Move) -> Result<(), MoveError> {
-        let (plies, pending) = (self.referee.moves().len(), self.pending);
+        let plies = self.referee.moves().len();
+        let pending = self.pending;
         let Err(mut error) = mv
             .tokens()
             .try_for_each(|token| self.play_token(token, plies))

@@ -62,7 +62,7 @@ pub enum MillWhilePlacing {
     Take,
     /// It takes from the opponent's hand, and from the board only what the hand cannot pay.
     Hand,
-    /// The same, and the mover goes again if the hand paid.
+    /// It takes from the opponent's hand, and if that could pay, the mover goes again.
     HandAndAgain,
     /// It takes a stone, whose point stays closed until the placing ends.
     Mark,

@@ -38,6 +38,18 @@ fn every_symmetry_is_distinct_and_keeps_lines_and_neighbours() {
 }
 
 #[test]
+fn the_image_of_a_position_has_the_images_of_its_stones_and_marks() {
+    let rules = rules("chamgonu");
+    let position = played(rules, "a1 b6 d1 d6 g1xb6").position();
+    let mirrored = played(rules, "g1 f6 d1 d6 a1xf6").position();
+    let symmetries = rules.symmetries();
+    let images = symmetries
+        .iter()
+        .map(|symmetry| symmetry.position(position));
+    assert_eq!(images.filter(|&image| image == mirrored).count(), 1);
+}
+
+#[test]
 fn sets_name_their_points() {
     let twelve = rules("twelve");
     let names = |set: PointSet| Vec::from_iter(set.map(|point| twelve.point_name(point)));

@@ -14,7 +14,6 @@ fn a_senseless_mixture_is_refused_with_the_reason() {
         ("six", "Diagonals", "true", "no place for Diagonals"),
         ("tictactoe", "SwingBan", "true", "no place for SwingBan"),
         ("three", "Flying", "true", "no place for Flying"),
-        ("tictactoe", "FullBoard", "loss", "no place for FullBoard"),
         ("dooz", "TakeFromMills", "false", "TakeFromMillsAlways"),
     ];
     for (game, name, value, reason) in cases {

@@ -1,6 +1,9 @@
 //! The rules and the notation, through the public interface.
 
 mod cases;
+mod commands;
+#[path = "../common/mod.rs"]
+mod common;
 mod geometry;
 mod house_rules;
 mod naive;

@@ -23,7 +23,9 @@ pub fn goal(rules: Rules) -> &'static str {
 
 /// Whose turn it is, and what kind of move is due.
 pub fn prompt(turn: &SplitGame) -> String {
-    let (rules, position, tokens) = (turn.rules(), turn.position(), turn.legal_tokens());
+    let rules = turn.rules();
+    let position = turn.position();
+    let tokens = turn.legal_tokens();
     let mover = position.side_to_move();
     if position.owed(mover) > 0 {
         return removal_prompt(turn);
@@ -47,12 +49,14 @@ pub fn prompt(turn: &SplitGame) -> String {
         >= 2;
     let example = slide.or(tokens.first()).filter(|_| !knows);
     let example = example.map(|&mv| format!(", as in {}", rules.move_text(mv)));
-    let (side, example) = (rules.variant.side_name(mover), example.unwrap_or_default());
+    let side = rules.variant.side_name(mover);
+    let example = example.unwrap_or_default();
     format!("{side} to {verb}{example}> ")
 }
 
 fn removal_prompt(turn: &SplitGame) -> String {
-    let (rules, position) = (turn.rules(), turn.position());
+    let rules = turn.rules();
+    let position = turn.position();
     let mover = position.side_to_move();
     let mut names = Vec::from_iter(
         turn.legal_tokens()
@@ -83,7 +87,9 @@ fn removal_prompt(turn: &SplitGame) -> String {
 /// The board under the name of its rules, with the hands and the last move beside it. The stones
 /// that may be taken now are marked.
 pub fn picture(turn: &SplitGame, engine: Option<Player>) -> String {
-    let (rules, layout, position) = (turn.rules(), turn.rules().layout(), turn.position());
+    let rules = turn.rules();
+    let layout = turn.rules().layout();
+    let position = turn.position();
     let mut record = Record::new(turn.referee());
     record
         .main
@@ -139,7 +145,8 @@ pub fn picture(turn: &SplitGame, engine: Option<Player>) -> String {
             }
         });
         let label = format!("{}{who}", rules.variant.side_name(player));
-        let (hand, placed) = (position.hand(player), position.stones(player).len());
+        let hand = position.hand(player);
+        let placed = position.stones(player).len();
         let chip = paint(STONES[player as usize], &stone(player, [' ', ' ']));
         format!("{chip} {label:13} {hand} in hand, {placed} on the board")
     }));

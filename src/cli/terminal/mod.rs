@@ -100,10 +100,16 @@ impl Terminal {
         Ok(())
     }
 
+    /// The player's rules, which a puzzle's must not replace.
+    fn own_rules(&self) -> Rules {
+        match &self.practice.waiting {
+            Some((tree, _)) => tree.game().rules(),
+            None => self.game().rules(),
+        }
+    }
+
     fn obey(&mut self, command: Command) -> Result<(), Failure> {
-        // Puzzles have the standard rules, which must not replace the player's.
-        let waiting = self.practice.waiting.as_ref();
-        let mut rules = waiting.map_or(&self.tree, |game| &game.0).game().rules();
+        let mut rules = self.own_rules();
         match command {
             Command::Nothing | Command::Undo if self.pending.take().is_some() => {
                 return Err(refuse("the move is taken back"));
@@ -145,7 +151,8 @@ impl Terminal {
             Command::Draw => self.offer_draw()?,
             Command::Side(side) => {
                 self.settings.side = side;
-                (self.engine_side, self.pending) = (side.engine_side(&mut self.rng), None);
+                self.engine_side = side.engine_side(&mut self.rng);
+                self.pending = None;
                 self.introduce()?;
             }
             Command::New(None) => self.start(&Referee::new(rules))?,
@@ -171,8 +178,11 @@ impl Terminal {
     }
 
     fn sit_down(&mut self, tree: GameTree, engine_side: Option<Player>) {
-        (self.tree, self.engine_side, self.pending) = (tree, engine_side, None);
-        (self.practice.puzzle, self.practice.waiting) = (None, None);
+        self.tree = tree;
+        self.engine_side = engine_side;
+        self.pending = None;
+        self.practice.puzzle = None;
+        self.practice.waiting = None;
         self.engine.new_game();
     }
 
@@ -195,7 +205,8 @@ impl Terminal {
             }
             None => "You play both sides.".into(),
         };
-        let (game, goal) = (rules.summary(), board::goal(rules));
+        let game = rules.summary();
+        let goal = board::goal(rules);
         self.say(&format!(
             "{game}. {sides}\n{goal}\nType help for the commands, or rules for the rules."
         ))

@@ -3,7 +3,7 @@
 use super::advice::spell;
 use super::{Failure, Terminal, new_record, refuse};
 use crate::engine::Wdl;
-use crate::rules::{Move, Player};
+use crate::rules::{Move, Player, Variant};
 use crate::study::game_tree::GameTree;
 use crate::study::puzzles::{self, Answer, Goal, HARDEST, Puzzle};
 
@@ -41,24 +41,40 @@ impl Practice {
 
 impl Terminal {
     pub(super) fn pose_puzzle(&mut self, difficulty: Option<u8>) -> Result<(), Failure> {
-        let (variant, seed) = (self.game().rules().variant, self.rng.u64(..));
-        let (all, practice) = (puzzles::embedded(variant), &mut self.practice);
+        let rules = self.own_rules();
+        let all = puzzles::embedded(rules.variant);
+        if all.is_empty() {
+            let has_some = |variant: &&Variant| !puzzles::embedded(**variant).is_empty();
+            let games = Vec::from_iter(Variant::ALL.iter().filter(has_some).map(|it| it.name()));
+            return Err(refuse(format!(
+                "{} has no puzzles; these games have: {}",
+                rules.variant.title(),
+                games.join(", ")
+            )));
+        }
+        let practice = &mut self.practice;
         practice.difficulty = difficulty.unwrap_or(practice.difficulty);
         let is_seen = |index| practice.seen.contains(&&all[index]);
-        let Some(index) = puzzles::choose(variant, practice.difficulty, seed, is_seen) else {
-            let title = variant.title();
-            return Err(refuse(format!(
-                "{title} has no puzzles left; nine and twelve have some"
-            )));
-        };
-        let (puzzle, game) = (&all[index], all[index].game());
+        let index = puzzles::choose(
+            rules.variant,
+            practice.difficulty,
+            self.rng.u64(..),
+            is_seen,
+        )
+        .ok_or_else(|| refuse("you have seen all of this game's puzzles"))?;
+        let puzzle = &all[index];
+        let game = puzzle.game();
         practice.seen.push(puzzle);
         let waiting = (practice.waiting.take()).unwrap_or((self.tree.clone(), self.engine_side));
         let solver = game.position().side_to_move();
         self.sit_down(new_record(&game).into(), Some(solver.opponent()));
         let practice = &mut self.practice;
-        (practice.puzzle, practice.has_slipped, practice.waiting) =
-            (Some(puzzle), false, Some(waiting));
+        practice.puzzle = Some(puzzle);
+        practice.has_slipped = false;
+        practice.waiting = Some(waiting);
+        if game.rules() != rules {
+            self.say("Puzzles have the standard rules. Your house rules return with back or new.")?;
+        }
         let goal = match puzzle.goal {
             Goal::Win => "win",
             Goal::Save => "hold the draw",
@@ -97,7 +113,8 @@ impl Terminal {
                 } else {
                     "loses"
                 };
-                let (mv, refutation) = (rules.move_text(mv), spell(rules, &refutation));
+                let mv = rules.move_text(mv);
+                let refutation = spell(rules, &refutation);
                 self.say(&format!(
                     "No: {mv} {result}, after {refutation}. Try again."
                 ))

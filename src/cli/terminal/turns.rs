@@ -110,19 +110,16 @@ impl Terminal {
 
     pub(super) fn think(&mut self, level: u32, varied: bool) -> Result<Report, Failure> {
         self.prepare_engine(level, varied)?;
-        let (game, limits) = (self.turn().current(), Limits::move_time(self.settings.time));
+        let game = self.turn().current();
+        let limits = Limits::move_time(self.settings.time);
         let report = self.engine.search(&game, &limits, &Control::new(), |_| {});
         self.pass_on_warnings().map(|()| report)
     }
 
     pub(super) fn prepare_engine(&mut self, level: u32, varied: bool) -> Result<(), Failure> {
-        for (name, value) in [
-            ("Skill Level", level),
-            ("Variety", if varied { 10 } else { 0 }),
-            ("Seed", self.rng.u32(1..1 << 30)),
-        ] {
-            (self.engine.set_option(name, &value.to_string())).map_err(refuse)?;
-        }
+        self.engine.settings.level = level;
+        self.engine.settings.variety = if varied { 10 } else { 0 };
+        self.engine.settings.seed = self.rng.u32(1..1 << 30).into();
         Ok(())
     }
 
@@ -151,8 +148,10 @@ pub fn play_line(turn: &mut SplitGame, line: &str) -> Result<(), MoveError> {
         .filter(|word| !word.chars().all(|c| c.is_ascii_digit()))
         .peekable();
     while let Some(word) = words.next() {
-        let (position, mut text) = (turn.position(), word.to_owned());
-        let (mover, point) = (position.side_to_move(), turn.rules().point(word));
+        let position = turn.position();
+        let mut text = word.to_owned();
+        let mover = position.side_to_move();
+        let point = turn.rules().point(word);
         if let [_, b'0'..=b'9', b'a'..=b'w', ..] = word.as_bytes() {
             text.insert(2, '-');
         } else if let Some(point) = point {

@@ -52,7 +52,8 @@ pub fn write(rules: &Rules, position: Position) -> Option<String> {
     let [white, black] = Player::BOTH.map(|player| {
         Vec::from_iter(position.stones(player).map(|point| rules.point_name(point))).join(",")
     });
-    let (side, number) = (position.side_to_move(), rules.setup(position).plies / 2 + 1);
+    let side = position.side_to_move();
+    let number = rules.setup(position).plies / 2 + 1;
     let text = format!("{}:w{white}:b{black}:{number}", side_letter(side));
     (read(rules, &text).ok()?.position == position).then_some(text)
 }

@@ -61,7 +61,8 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Result<Setup, PositionFault> {
         return Err(format!("'{}' is not {known}", excerpt(given)).into());
     }
     let game = rules.regional().ok_or("MFEN is for the games on rings")?;
-    let (quiet_plies, mut plies) = (read_counter(quiet)?, read_counter(plies)?);
+    let quiet_plies = read_counter(quiet)?;
+    let mut plies = read_counter(plies)?;
     let winner = read_winner(outcome)?;
     // A finished game names no side. The loser could not move, and after a draw the count tells.
     let mover = match winner {
@@ -224,7 +225,8 @@ fn read_obligations(
     text: &str,
 ) -> Result<Position, PositionFault> {
     let mover = position.side_to_move();
-    let (mut from_hand, mut goes_again) = (0, false);
+    let mut from_hand = 0;
+    let mut goes_again = false;
     for branch in text.split('|') {
         for (place, obligation) in branch.split(';').enumerate() {
             let fault = |what: &str| format!("the obligation '{}' {what}", excerpt(obligation));
@@ -233,10 +235,8 @@ fn read_obligations(
             else {
                 return Err(fault("does not have seven parts").into());
             };
-            let (actor, owner) = (
-                ours::read_side(rules, actor)?,
-                ours::read_side(rules, owner)?,
-            );
+            let actor = ours::read_side(rules, actor)?;
+            let owner = ours::read_side(rules, owner)?;
             let count = read_owed(count)?;
             let takeable = game.morris.victims(position.plain.stones(owner));
             let is_hand_rule = matches!(
@@ -254,7 +254,8 @@ fn read_obligations(
             let debt = &mut position.debt;
             match (cause, zone, place) {
                 ("mill", "h", 0) if is_hand_rule && targets == "-" && owner != actor => {
-                    (from_hand, goes_again) = (count, next.starts_with(side_letter(mover)));
+                    from_hand = count;
+                    goes_again = next.starts_with(side_letter(mover));
                     continue;
                 }
                 ("intervention", "b", 0) => {
@@ -298,7 +299,8 @@ fn read_obligations(
 /// Whether the removals owed were earned by the mover's step. The others come between turns; of
 /// those, a single last one cannot be told from a mill's.
 fn is_after_step(game: &Regional, position: Position) -> bool {
-    let (debt, mover) = (position.debt, position.side_to_move());
+    let debt = position.debt;
+    let mover = position.side_to_move();
     let most = if game.take_per_mill { 3 } else { 1 };
     let is_earned = !debt.of_own_stones
         && position.owed(mover.opponent()) == 0
@@ -308,8 +310,10 @@ fn is_after_step(game: &Regional, position: Position) -> bool {
 }
 
 fn write_obligations(rules: &Rules, game: &Regional, position: Position) -> String {
-    let (debt, mover) = (position.debt, position.side_to_move());
-    let (mine, theirs) = (position.owed(mover), position.owed(mover.opponent()));
+    let debt = position.debt;
+    let mover = position.side_to_move();
+    let mine = position.owed(mover);
+    let theirs = position.owed(mover.opponent());
     let obligation = |actor: Player, cause: &str, count: u8, targets: &str, next: char| {
         let owner = side_letter(if debt.of_own_stones {
             actor
@@ -326,10 +330,8 @@ fn write_obligations(rules: &Rules, game: &Regional, position: Position) -> Stri
         MillWhilePlacing::Count => "mill-count",
         _ => "board-full",
     };
-    let (between, opponent) = (
-        debt.flanked.count_ones() as u8,
-        side_letter(mover.opponent()),
-    );
+    let between = debt.flanked.count_ones() as u8;
+    let opponent = side_letter(mover.opponent());
     let targets = targets_text(rules, game.removable(position));
     let mut branches = Vec::new();
     if between > 0 {

@@ -94,7 +94,8 @@ fn write_state(rules: &Rules, position: Position) -> impl Iterator<Item = String
         _ => Vec::from_iter(points(set).map(|point| rules.point_name(point))).join("."),
     };
     let slide = |player| (position.last_mill(player)).map_or("-".into(), |mv| rules.move_text(mv));
-    let (debt, mover) = (position.debt, position.side_to_move());
+    let debt = position.debt;
+    let mover = position.side_to_move();
     let owed = if debt.of_own_stones {
         "ownowed"
     } else {
@@ -130,7 +131,8 @@ impl Occupants {
 /// The cells of a board's text, if it has the board's shape.
 pub fn cells(rules: &Rules, text: &str) -> Read<Vec<char>> {
     let layout = rules.layout();
-    let (groups, length) = (layout.groups.len(), layout.groups[0].len());
+    let groups = layout.groups.len();
+    let length = layout.groups[0].len();
     let lengths = text.split('/').map(|group| group.chars().count());
     if !lengths.eq(vec![length; groups]) {
         return Err(format!(
@@ -143,7 +145,8 @@ pub fn cells(rules: &Rules, text: &str) -> Read<Vec<char>> {
 
 /// A capital is a stone, and a small letter the mark that one has left.
 pub fn read_board(rules: &Rules, text: &str) -> Read<Occupants> {
-    let (mut board, symbols) = (Occupants::default(), rules.layout().symbols);
+    let mut board = Occupants::default();
+    let symbols = rules.layout().symbols;
     for (point, cell) in rules.layout().points().zip(cells(rules, text)?) {
         match symbols
             .iter()

@@ -114,7 +114,8 @@ pub fn read(rules: &Rules, fields: &[&str]) -> Result<Setup, PositionFault> {
 }
 
 fn read_board(rules: &Rules, text: &str, hands: [u8; 2]) -> Read<Occupants> {
-    let (mut board, mut marked) = (Occupants::default(), Vec::new());
+    let mut board = Occupants::default();
+    let mut marked = Vec::new();
     for (point, cell) in nodes(rules).into_iter().zip(ours::cells(rules, text)?) {
         match cell {
             'O' => board.stones[0] |= point.bit(),
@@ -182,8 +183,10 @@ impl Numbering {
 }
 
 pub fn write(rules: &Rules, setup: Setup) -> String {
-    let (position, nodes) = (setup.position, nodes(rules));
-    let (debt, mover) = (position.debt, position.side_to_move());
+    let position = setup.position;
+    let nodes = nodes(rules);
+    let debt = position.debt;
+    let mover = position.side_to_move();
     let cell = |&point: &Point| match position.stone_at(point) {
         Some(owner) => ['O', '@'][owner as usize],
         None if position.marks().contains(point) => 'X',

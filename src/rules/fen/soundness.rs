@@ -97,8 +97,10 @@ fn state_fault(game: &Regional, position: Position) -> Option<&'static str> {
 }
 
 fn debt_fault(game: &Regional, position: Position) -> Option<&'static str> {
-    let (debt, mover) = (position.debt, position.side_to_move());
-    let (mine, theirs) = (position.owed(mover), position.owed(mover.opponent()));
+    let debt = position.debt;
+    let mover = position.side_to_move();
+    let mine = position.owed(mover);
+    let theirs = position.owed(mover.opponent());
     let is_over_placing =
         position.plain.my_hand() + position.plain.their_hand() == 0 && !debt.while_placing;
     let is_counting = game.mill_while_placing == MillWhilePlacing::Count && is_over_placing;

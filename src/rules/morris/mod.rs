@@ -221,7 +221,8 @@ impl Game for Morris {
         if Self::is_decided(position) {
             return 0;
         }
-        let (mut steps, mut mills) = (0, 0);
+        let mut steps = 0;
+        let mut mills = 0;
         self.for_each_source(
             position,
             self.empty(position),
@@ -249,8 +250,10 @@ impl Game for Morris {
 
     #[inline(always)]
     fn outcome(&self, position: PlainPosition) -> Option<Outcome> {
-        let (mover, empty) = (position.side_to_move(), self.empty(position));
-        let (mine, places) = (position.mine(), position.my_hand() > 0);
+        let mover = position.side_to_move();
+        let empty = self.empty(position);
+        let mine = position.mine();
+        let places = position.my_hand() > 0;
         // Nearly every position has a placement, or a slide between two adjacent bits of a ring.
         let slides = (mine << 1 & empty | empty << 1 & mine) & 0xfe_fe_fe;
         if ((slides != 0) | places & (empty != 0)) && !Self::is_decided(position) {

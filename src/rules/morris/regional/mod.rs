@@ -69,7 +69,8 @@ impl Regional {
         let last = self.swing_ban.then(|| position.last_mill(player))??;
         let board = self.morris.board;
         let stones = position.plain.stones(player);
-        let (home, away) = (last.from()?, last.to());
+        let home = last.from()?;
+        let away = last.to();
         let swings =
             board.mills(stones) & away.bit() != 0 && board.closes_mill(stones & !away.bit(), home);
         swings.then(|| Move::slide(away, home))
