@@ -15,6 +15,8 @@ from pathlib import Path
 
 MOARA, DATA = sys.argv[1], Path(sys.argv[2])
 MAX_STONES = 4
+# Malom's values know no draw rule.
+NO_LIMIT = ("--rule", "MoveLimit=0")
 
 
 def rows(name: str) -> list[dict[str, str]]:
@@ -44,12 +46,13 @@ def most_stones(position: str) -> int:
 def tables(folder: str, max_stones: int, cpu: str) -> Iterator[tuple[object, object]]:
     distances = any(Path(folder).glob("*.dtm"))
     values = [row for row in rows("malom.tsv") if most_stones(row["position"]) <= max_stones]
-    lines = moara("probe", "--tables", folder, text="".join(row["position"] + "\n" for row in values), cpu=cpu)
+    positions = "".join(row["position"] + "\n" for row in values)
+    lines = moara("probe", *NO_LIMIT, "--tables", folder, text=positions, cpu=cpu)
     compared = 3 if distances else 2
     for line, row in zip(lines, values, strict=True):
         yield line.split("\t")[:compared], list(row.values())[:compared]
 
-    report = moara("verify", "--tables", folder, "--totals", cpu=cpu)
+    report = moara("verify", *NO_LIMIT, "--tables", folder, "--totals", cpu=cpu)
     totals = {line.split(".")[0]: line.split("\t")[1:] for line in report}
     columns = ["wins", "draws", "losses", "longest_win", "longest_loss"][: 5 if distances else 3]
     for row in rows("malom-stats.tsv"):
@@ -67,7 +70,7 @@ def checks() -> Iterator[tuple[object, object]]:
     for cpu in ("", "baseline"):
         for kind in ([], ["--distances"]):
             with tempfile.TemporaryDirectory() as folder:
-                moara("solve", "--tables", folder, "--max-stones", str(MAX_STONES), *kind, cpu=cpu)
+                moara("solve", *NO_LIMIT, "--tables", folder, "--max-stones", str(MAX_STONES), *kind, cpu=cpu)
                 yield from tables(folder, MAX_STONES, cpu)
 
 

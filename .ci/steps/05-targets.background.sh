@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# Every platform's code passes the lints, and so does the GitHub workflow.
-set -euo pipefail
-source .ci/cross.sh
+# Every platform's code passes the lints of the oldest Rust allowed, and the GitHub workflow its own.
+source .ci/lib.sh
+cross_tools
 
 actionlint
 
@@ -11,9 +11,9 @@ scripts/site.sh target/site-early
 # Nothing is linked here, so zstd's C code, for which there is no compiler, is declared built.
 lint() { cargo clippy --locked --config "target.$1.zstd.rustc-link-lib=[]" --target "$@" -- -D warnings; }
 
-export CARGO_PROFILE_DEV_OPT_LEVEL=0
-for target in aarch64-unknown-linux-gnu aarch64-apple-darwin x86_64-pc-windows-msvc; do
-    lint $target --all-targets
-done
+export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
+lint x86_64-pc-windows-msvc --all-targets
+# This covers NEON too. conda-forge has no standard library for it in this Rust, so Cargo checks the source.
+RUSTC_BOOTSTRAP=1 lint aarch64-apple-darwin --all-targets -Zbuild-std
 lint wasm32-unknown-unknown --no-default-features
 RUSTFLAGS='-C target-feature=+simd128' lint wasm32-unknown-unknown --no-default-features --features site

@@ -1,9 +1,9 @@
 #!/usr/bin/env bash
 # The library's examples run, and show what they say.
-set -euo pipefail
+source .ci/lib.sh
+build_moara
 
-example() { cargo run --quiet --locked --example "$@"; }
-
-example geometry | grep --fixed-strings '24 points, 16 lines and 16 symmetries'
-example self_play >target/self-play.pgn
-example review target/self-play.pgn | grep 'lost the game'
+examples=target/debug/examples
+$examples/geometry | grep --fixed-strings '24 points, 16 lines and 16 symmetries'
+$examples/self_play >target/self-play.pgn
+$examples/review target/self-play.pgn | grep 'lost the game'

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # The starter bot passes the check, and plays whole games against moara without a fault.
-set -euo pipefail
+source .ci/lib.sh
+build_moara
 
 bot=(-engine cmd=python3 args=scripts/starter_bot.py depth=2)
 "$MOARA" check "${bot[@]}" timeout=60 timemargin=60000 -positions 30 | tail -n 1 | grep ' 0 warned, 0 failed'
