@@ -1,6 +1,6 @@
 //! Test positions in which few moves keep the result, for counting an engine's errors.
 
-use super::sampling::{self, Origin, Request, SampleError, Stage, Stages};
+use super::sampling::{self, Request, SampleError, Stage, Stages};
 use crate::tablebase::Tables;
 
 /// A table of `size` positions of each stage, with their results and the moves that keep them.
@@ -10,13 +10,7 @@ pub fn critical_positions(tables: &Tables, size: usize, seed: u64) -> Result<Str
     // The seed is inverted, so that these are other games than a training with it learns from.
     let mut rng = fastrand::Rng::with_seed(!seed);
     for stage in [Stage::Placing, Stage::Sliding] {
-        let request = Request {
-            origin: Origin::Play,
-            stages: Stages::of(Some(stage)),
-            only_critical: true,
-            count: size as u64,
-            seed: rng.u64(..),
-        };
+        let request = Request::critical(Stages::of(Some(stage)), size as u64, rng.u64(..));
         sampling::draw(tables, request, |part| {
             for labelled in part {
                 let names = Vec::from_iter(labelled.sound.iter().map(|&mv| rules.move_text(mv)));

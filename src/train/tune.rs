@@ -9,7 +9,7 @@ use fastrand::Rng;
 use rayon::prelude::*;
 
 use super::bare_search::BareSearch;
-use super::sampling::{self, Labelled, Origin, Request, SampleError, Stages};
+use super::sampling::{self, Labelled, Request, SampleError, Stages};
 use crate::engine::eval::net::Net;
 use crate::engine::search::Limits;
 use crate::engine::search::full::Tuning;
@@ -30,13 +30,7 @@ const TIME: Duration = Duration::from_millis(3);
 pub fn run(tables: &Tables, net: Net, seed: u64) -> Result<String, SampleError> {
     let mut rng = Rng::with_seed(seed);
     let mut problems = Vec::new();
-    let request = Request {
-        origin: Origin::Play,
-        stages: Stages::of(None),
-        only_critical: true,
-        count: PROBLEMS,
-        seed: rng.u64(..),
-    };
+    let request = Request::critical(Stages::of(None), PROBLEMS, rng.u64(..));
     let tuner = Tuner {
         rules: tables.rules(),
         net,

@@ -1,9 +1,9 @@
 //! `moara sample`, and the suites that come from the same code.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
-use moara::{Referee, Wdl};
+use moara::{Player, Referee, Rules, Variant, Wdl};
 use tempfile::TempDir;
 
 use crate::{engine, run, six, solve};
@@ -71,6 +71,74 @@ fn uniform_positions_have_the_shares_of_the_whole_table() {
     let table = sample("2000 --rule Stones=3 --stage sliding", folder.path());
     let wins = rows(&table).iter().filter(|row| row[1] == "win").count();
     assert!((1590..1725).contains(&wins), "{wins}");
+}
+
+/// The mover's and the opponent's stones in a position of `six`, under each symmetry.
+fn images(fen: &str) -> Vec<[Vec<&'static str>; 2]> {
+    let rules = Rules::new(Variant::Six);
+    let position = Referee::from_fen(rules, fen).unwrap().position();
+    let mover = position.side_to_move();
+    let image = |symmetry: &moara::Symmetry, player: Player| {
+        let stones = position.stones(player).map(|point| symmetry.image(point));
+        let mut names = Vec::from_iter(stones.map(|point| rules.point_name(point)));
+        names.sort_unstable();
+        names
+    };
+    let symmetries = rules.symmetries().into_iter();
+    (symmetries.map(|symmetry| [mover, mover.opponent()].map(|side| image(&symmetry, side))))
+        .collect()
+}
+
+#[test]
+fn distinct_positions_are_no_images_of_each_other_and_the_parts_share_none() {
+    let classes = |flags: &str| {
+        let flags = format!("1000 --game six --from play --stage sliding {flags}");
+        let table = sample(&flags, six(false));
+        HashSet::<_>::from_iter(
+            rows(&table)
+                .iter()
+                .map(|row| images(row[0]).into_iter().min()),
+        )
+    };
+    assert!(classes("--seed 1").len() < 1000);
+    let train = classes("--distinct --split train");
+    assert_eq!(train.len(), 1000);
+    assert!(!train.is_disjoint(&classes("--seed 2")));
+    let test = classes("--seed 2 --split test");
+    let validation = classes("--seed 3 --split validation");
+    assert!(train.is_disjoint(&test) && train.is_disjoint(&validation));
+    assert!(test.is_disjoint(&validation));
+}
+
+#[test]
+fn asking_for_more_distinct_positions_than_there_are_ends_with_their_number() {
+    let folder = TempDir::new().unwrap();
+    solve("--game six --rule Stones=3", folder.path());
+    let flags = "sample 1000000 --game six --rule Stones=3 --stage sliding --distinct";
+    let refused = run(flags, folder.path(), "");
+    let given = rows(&refused.out).len();
+    assert!(given > 9000 && !refused.ok);
+    assert!(refused.err.contains(&format!("only {given} such")));
+}
+
+/// Two rows of one sample must share the mover's stones no more often than rows of two samples do.
+#[test]
+fn uniform_positions_are_independent() {
+    let [one, other] = [1, 2].map(|seed| {
+        let flags = format!("12000 --game six --stage sliding --seed {seed}");
+        let mut counts = HashMap::new();
+        for row in rows(&sample(&flags, six(false))) {
+            let stones = images(row[0]).into_iter().map(|[mover, _]| mover).min();
+            *counts.entry(stones).or_insert(0u32) += 1;
+        }
+        counts
+    });
+    let within: u32 = one.values().map(|count| count * (count - 1)).sum();
+    let across = one
+        .iter()
+        .filter_map(|(stones, count)| Some(count * other.get(stones)?));
+    let ratio = f64::from(within) / f64::from(across.sum::<u32>());
+    assert!((0.97..1.03).contains(&ratio), "{ratio}");
 }
 
 #[test]

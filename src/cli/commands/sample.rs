@@ -6,8 +6,9 @@ use rayon::prelude::*;
 
 use crate::cli::machine::Memory;
 use crate::cli::table_folder::{TableFolder, table_rules};
+use crate::engine::Control;
 use crate::rules::{RuleChoice, Rules};
-use crate::train::sampling::{self, Labelled, Origin, Request, Stage, Stages};
+use crate::train::sampling::{self, Labelled, Origin, Request, Split, Stage, Stages};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Format {
@@ -34,6 +35,14 @@ pub struct Arguments {
     /// Only positions in which at most a third of the moves keep the result, none of them a capture
     #[arg(long)]
     critical: bool,
+
+    /// No position twice, not even as a symmetric image or in the other colours
+    #[arg(long)]
+    distinct: bool,
+
+    /// Only positions of one part. The parts share none, whatever the seeds
+    #[arg(long, value_name = "PART")]
+    split: Option<Split>,
 
     /// Only positions of one stage
     #[arg(long)]
@@ -85,8 +94,11 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         origin: arguments.from,
         stages: Stages::of(arguments.stage),
         only_critical: arguments.critical,
+        distinct: arguments.distinct || arguments.critical,
+        split: arguments.split,
         count: arguments.count,
         seed: arguments.seed,
+        control: Control::new(),
     };
     let mut out = BufWriter::new(io::stdout().lock());
     if format == Format::Tsv {

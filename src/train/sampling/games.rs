@@ -124,7 +124,7 @@ impl Generator<'_> {
         let is_unchecked = playout.rng.u32(..MOVES_PER_UNCHECKED) == 0;
         let moves = self.plausible_moves(playout, playout.noise << u32::from(is_opening));
         let mut choice: Option<(Move, Exact)> = None;
-        for (tried, (_, mv)) in moves.into_iter().enumerate() {
+        for (tried, &(_, mv)) in moves.iter().enumerate() {
             if choice.is_some() && (is_opening || tried >= CHILDREN) {
                 break;
             }
@@ -136,7 +136,7 @@ impl Generator<'_> {
             if choice.is_none_or(|(_, best)| seeks_better(best)) {
                 let reply = self.tables.probe(position.after(mv))?;
                 let is_accepted = match choice {
-                    None => is_unchecked || reply.backed_up().wdl == playout.value.wdl,
+                    None => is_unchecked || reply.backed_up().wdl >= playout.value.wdl,
                     Some((_, best)) => reply.rank() < best.rank(),
                 };
                 if is_accepted {
@@ -144,7 +144,12 @@ impl Generator<'_> {
                 }
             }
         }
-        choice
+        // These games count no quiet plies, so a draw that rests on the move limit may have no move
+        // that keeps it.
+        choice.or_else(|| {
+            let &(_, mv) = moves.first()?;
+            Some((mv, self.tables.probe(position.after(mv))?))
+        })
     }
 
     /// Plays one move, unless the tables lack a value.

@@ -1,7 +1,9 @@
-//! Seeded positions with their exact values, for `moara sample`, the test suites and training.
+//! Seeded positions with their exact values, for `moara sample`, Python, the suites and training.
 
 pub mod games;
+mod labelled;
 mod lookup;
+mod split;
 mod stages;
 mod uniform;
 
@@ -9,19 +11,25 @@ use std::collections::HashSet;
 
 use fastrand::Rng;
 
+pub use labelled::Labelled;
 pub use lookup::{SampleError, label_all};
+pub use split::Split;
 pub use stages::{Stage, Stages};
 
-use crate::cpu::{Cpu, with_cpu};
-use crate::rules::{Game, Move, PlainPosition};
-use crate::tablebase::{Exact, Tables, Wdl};
+use crate::cpu::with_cpu;
+use crate::engine::Control;
+use crate::rules::PlainPosition;
+use crate::tablebase::Tables;
+use split::CanonicalKey;
 
-/// Wins that are nearer than this are too easy to find.
-const SHORTEST_WIN: u16 = 20;
-/// The positions in each batch. The first is small, so that a reader need not wait for long.
-const BATCHES: [usize; 3] = [1 << 11, 1 << 15, 1 << 20];
+/// Each batch reads much of the tables, so they are large. The first few are not, so that a reader
+/// need not wait for long.
+const FIRST_BATCHES: [usize; 2] = [1 << 11, 1 << 15];
+const FULL_BATCH: usize = 1 << 20;
 /// About one position in so many is critical.
 const POSITIONS_PER_CRITICAL: usize = 30;
+/// A source counts as used up when less than one position in so many is new.
+const MOST_DRAWS_PER_NEW: usize = 100;
 
 /// Where positions come from.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -33,59 +41,70 @@ pub enum Origin {
 }
 
 /// Which positions to draw.
-#[derive(Clone, Copy)]
 pub struct Request {
     pub origin: Origin,
     pub stages: Stages,
     pub only_critical: bool,
+    /// No two are the same but for a symmetry or the colours.
+    pub distinct: bool,
+    pub split: Option<Split>,
     pub count: u64,
     pub seed: u64,
+    /// Stopping this ends the work early, with an error.
+    pub control: Control,
 }
 
-/// An unfinished position, and what the tables say of it.
-pub struct Labelled {
-    pub position: PlainPosition,
-    pub value: Exact,
-    /// The moves that keep the result.
-    pub sound: Vec<Move>,
-    legal: usize,
-}
-
-impl Labelled {
-    fn new(cpu: impl Cpu, tables: &Tables, position: PlainPosition) -> Option<Self> {
-        let moves = tables.rules().game.moves(position);
-        let (mut value, mut sound) = (None::<Exact>, Vec::new());
-        for &mv in &moves {
-            // Beside the best move's distance, it matters only whether a move keeps the result.
-            let refutation = value.map(|best| match best.wdl {
-                Wdl::Win => Exact::DRAW,
-                Wdl::Draw => Exact::new(Wdl::Win, None),
-                Wdl::Loss => best.reply(),
-            });
-            let own = tables
-                .probe_up_to(cpu, position.after(mv), refutation)?
-                .backed_up();
-            if value.is_some_and(|best| own.wdl > best.wdl) {
-                sound.clear();
-            }
-            let best = value.insert(value.map_or(own, |best| best.better(own)));
-            sound.extend((own.wdl == best.wdl).then_some(mv));
+impl Request {
+    /// Critical positions from play.
+    pub fn critical(stages: Stages, count: u64, seed: u64) -> Self {
+        Self {
+            origin: Origin::Play,
+            stages,
+            only_critical: true,
+            distinct: true,
+            split: None,
+            count,
+            seed,
+            control: Control::new(),
         }
-        Some(Self {
-            position,
-            value: value?,
-            sound,
-            legal: moves.len(),
-        })
     }
 
-    /// Whether at most a third of the moves keep the result, and neither a capture nor a near win
-    /// gives them away.
-    fn is_critical(&self) -> bool {
-        let is_near = self.value.plies.is_some_and(|plies| plies < SHORTEST_WIN);
-        3 * self.sound.len() <= self.legal
-            && self.sound.iter().all(|mv| mv.capture().is_none())
-            && !(self.value.wdl == Wdl::Win && is_near)
+    /// About `size` positions of the origin, less those of other splits, in random order.
+    fn batch(
+        &self,
+        tables: &Tables,
+        size: usize,
+        rng: &mut Rng,
+    ) -> Result<Vec<PlainPosition>, SampleError> {
+        let mut batch = match self.origin {
+            Origin::Uniform => uniform::positions(tables, self.stages, size, rng)?,
+            Origin::Play => {
+                let style = games::Style {
+                    stages: self.stages,
+                    for_training: false,
+                };
+                games::positions(tables, style, size / games::POSITIONS_PER_GAME, rng)?
+            }
+        };
+        if let Some(split) = self.split {
+            let board = tables.rules().game.board;
+            batch.retain(|&position| CanonicalKey::of(board, position).split() == split);
+        }
+        rng.shuffle(&mut batch);
+        Ok(batch)
+    }
+
+    fn label(
+        &self,
+        tables: &Tables,
+        positions: &[PlainPosition],
+    ) -> Result<Vec<Labelled>, SampleError> {
+        let mut labelled = label_all(tables, positions, |position| {
+            let position = (!self.control.is_stopped()).then_some(position)?;
+            with_cpu!(cpu => Labelled::new(cpu, tables, position))
+        })?;
+        labelled.retain(|labelled| !self.only_critical || labelled.is_critical());
+        Ok(labelled)
     }
 }
 
@@ -95,42 +114,36 @@ pub fn draw<E: From<SampleError>>(
     request: Request,
     mut take: impl FnMut(Vec<Labelled>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let (mut rng, mut seen, mut given) = (Rng::with_seed(request.seed), HashSet::new(), 0);
-    let mut sizes = BATCHES.into_iter();
+    let board = tables.rules().game.board;
+    let draws_for_each = match request.only_critical {
+        true => POSITIONS_PER_CRITICAL,
+        false => 1,
+    };
+    let mut rng = Rng::with_seed(request.seed);
+    let mut seen = HashSet::new();
+    let mut sizes = FIRST_BATCHES.into_iter();
+    let mut given = 0;
     while given < request.count {
-        let (size, before) = (sizes.next().unwrap_or(BATCHES[2]), given);
-        let mut batch = match request.origin {
-            Origin::Uniform => uniform::positions(tables, request.stages, size, &mut rng)?,
-            Origin::Play => {
-                let games = size / games::POSITIONS_PER_GAME;
-                let style = games::Style {
-                    stages: request.stages,
-                    for_training: false,
-                };
-                games::positions(tables, style, games, &mut rng)?
-            }
-        };
-        rng.shuffle(&mut batch);
+        let given_before = given;
+        let size = sizes.next().unwrap_or(FULL_BATCH);
+        let mut batch = request.batch(tables, size, &mut rng)?;
+        let drawn = batch.len();
+        if request.distinct {
+            batch.retain(|&position| seen.insert(CanonicalKey::of(board, position)));
+        }
+        // Labelling is the dear part, so no more of the batch is labelled than seems needed.
         let mut rest = &batch[..];
         while !rest.is_empty() && given < request.count {
-            let missing = (request.count - given).min(1 << 24) as usize;
-            let each = if request.only_critical {
-                POSITIONS_PER_CRITICAL
-            } else {
-                1
-            };
+            let missing = (request.count - given).min(rest.len() as u64) as usize;
             let part;
-            (part, rest) = rest.split_at(rest.len().min(missing * each));
-            let label = |position| with_cpu!(cpu => Labelled::new(cpu, tables, position));
-            let mut labelled = label_all(tables, part, label)?;
-            if request.only_critical {
-                labelled.retain(|it| it.is_critical() && seen.insert(it.position));
-            }
+            (part, rest) = rest.split_at(rest.len().min(missing * draws_for_each));
+            let mut labelled = request.label(tables, part)?;
             labelled.truncate(missing);
             given += labelled.len() as u64;
             take(labelled)?;
         }
-        if given == before && size == BATCHES[2] {
+        let is_used_up = given == given_before || batch.len() * MOST_DRAWS_PER_NEW < drawn;
+        if is_used_up && size == FULL_BATCH && given < request.count {
             return Err(SampleError::Exhausted(given).into());
         }
     }
