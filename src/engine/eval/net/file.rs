@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::inputs::Family;
 use super::{Architecture, Net};
+use crate::engine::embedded::embedded_file;
 use crate::tablebase::TableRules;
 
 const MAGIC: &[u8; 8] = b"MOARANET";
@@ -112,5 +113,10 @@ impl NetworkFile {
 
 /// A network that is built into the program.
 pub fn embedded(family: Family) -> Net<'static> {
-    net(family, crate::engine::embedded::network(family))
+    let file = match family {
+        Family::Nine => embedded_file!("network.bin"),
+        Family::Twelve => embedded_file!("twelve-network.bin"),
+        Family::Lasker => embedded_file!("lasker-network.bin"),
+    };
+    net(family, file)
 }
