@@ -9,8 +9,8 @@ use crate::cpu::{Cpu, with_cpu};
 use crate::engine::eval::{Classic, Simple};
 use crate::engine::search::reference::Textbook;
 use crate::engine::search::{
-    Budget, Control, Evaluator, Limits, Line, MoveOrder, Oracle, Pace, RepetitionStack, Report,
-    Score, Task, final_value, full,
+    Control, Evaluator, Limits, Line, MoveOrder, Oracle, Report, Score, Task, TimeOptions,
+    final_value, full,
 };
 use crate::rules::{AnyGame, Move, Referee};
 
@@ -91,24 +91,26 @@ impl Engine {
     ) -> Report {
         match self.settings.algorithm {
             Algorithm::Full => with_cpu!(cpu => {
-                if E::IS_DEEP {
-                    full::search((cpu, game, evaluator), &task, &mut self.table, on_report)
+                if E::IS_NETWORK {
+                    full::run(cpu, game, evaluator, &task, &mut self.table, on_report)
                 } else {
-                    full::search((cpu.narrow(), game, evaluator), &task, &mut self.table, on_report)
+                    full::run(cpu.narrow(), game, evaluator, &task, &mut self.table, on_report)
                 }
             }),
             _ => Textbook::new(game, evaluator, task, self.settings.textbook_method())
-                .deepen(on_report),
+                .iterative_deepening(on_report),
         }
     }
 
     fn task<'a>(&self, game: &Referee, limits: &Limits, control: &'a Control) -> Task<'a> {
-        let (rules, setup, settings) = (game.rules(), game.setup(), self.settings);
-        let pace = Pace {
+        let rules = game.rules();
+        let setup = game.setup();
+        let settings = self.settings;
+        let time = TimeOptions {
             overhead: settings.move_overhead,
             ponders: settings.ponder,
         };
-        let budget = Budget::new(limits, setup.position.plain(), pace, control);
+        let mut task = Task::new(game, limits, time, control);
         // A client that takes stones one by one may have asked for them in a particular order.
         let named = |mv: Move| {
             limits
@@ -119,38 +121,35 @@ impl Engine {
         };
         let mut moves = Vec::from_iter(game.legal_moves().into_iter().filter_map(named));
         moves.retain(|&mv| rules.check_move(setup.position, mv).is_ok());
-        if moves.is_empty() {
-            moves = game.legal_moves();
+        if !moves.is_empty() {
+            task.moves = moves;
         }
-        let mut task = Task {
-            lines: settings.multi_pv.max(1),
-            threads: self.threads,
-            selective: settings.is_selective() && !budget.seeks_mate(),
-            ..Task::new(RepetitionStack::new(game), moves, budget)
-        };
+        task.multi_pv = settings.multi_pv.max(1);
+        task.threads = self.threads;
+        task.selective = settings.is_selective() && !task.budget.seeks_mate();
 
         let seed = match settings.seed {
             0 => self.fresh_seed,
             seed => seed,
         };
-        let mut dice = levels::dice(seed, setup);
+        let mut rng = levels::move_rng(seed, setup);
         let mut margin = levels::variety_margin(settings.variety, setup.position);
         if let Some(handicap) = Handicap::of_level(settings.level) {
-            handicap.impose(&mut task, rules, &mut dice);
+            handicap.impose(&mut task, rules, &mut rng);
             margin += handicap.misjudgement;
         }
         if margin > 0 {
-            dice.shuffle(&mut task.moves);
+            rng.shuffle(&mut task.moves);
         }
-        if task.selective && task.lines == 1 {
+        if task.selective && task.multi_pv == 1 {
             drop_mirror_images(game, &mut task.moves);
         }
         task.bonuses = task
             .moves
             .iter()
-            .map(|_| dice.i32(0..=margin.max(0)))
+            .map(|_| rng.i32(0..=margin.max(0)))
             .collect();
-        task.lines = task.lines.min(task.moves.len());
+        task.multi_pv = task.multi_pv.min(task.moves.len());
         task
     }
 }
@@ -248,8 +247,9 @@ mod tests {
             task.selective = true;
             let (morris, table) = (game.rules().morris().unwrap(), TranspositionTable::new);
             let [mut one, mut other] = [1, 1].map(|megabytes| table(megabytes).unwrap());
-            let plain = full::search((Baseline, morris, Classic), &task, &mut one, &mut |_| {});
-            let best = with_cpu!(cpu => full::search((cpu, morris, Classic), &task, &mut other, &mut |_| {}));
+            let plain = full::run(Baseline, morris, Classic, &task, &mut one, &mut |_| {});
+            let best =
+                with_cpu!(cpu => full::run(cpu, morris, Classic, &task, &mut other, &mut |_| {}));
             assert_eq!((plain.nodes, plain.lines), (best.nodes, best.lines));
         }
     }

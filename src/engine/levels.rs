@@ -1,4 +1,4 @@
-//! `Skill Level`: the slips that people make, by the dose.
+//! `Skill Level`: weakens the engine by the kinds of error that people make.
 
 use fastrand::Rng;
 
@@ -33,8 +33,8 @@ const LEVELS: [(u32, u32, u32, Value); FULL_STRENGTH as usize] = [
     (9, 0, 0, 11),    (10, 0, 0, 8),    (12, 0, 0, 6),    (14, 0, 0, 4),   (16, 0, 0, 2),
 ];
 
-/// The chances of one move. They depend on nothing else, so a game can be replayed from any point.
-pub fn dice(seed: u64, setup: Setup) -> Rng {
+/// The random numbers for one move. They depend on nothing else, so a game can be replayed from any point.
+pub fn move_rng(seed: u64, setup: Setup) -> Rng {
     let game = Rng::with_seed(seed).u64(..);
     Rng::with_seed(game ^ setup.position.key() ^ u64::from(setup.plies))
 }
@@ -61,15 +61,16 @@ impl Handicap {
 
     /// Limits the search, on one thread so that no machine plays the level better than another,
     /// and hides the moves that the player overlooks this turn.
-    pub fn impose(&self, task: &mut Task, rules: Rules, dice: &mut Rng) {
+    pub fn impose(&self, task: &mut Task, rules: Rules, rng: &mut Rng) {
         task.budget.depth = task.budget.depth.min(self.depth);
         task.budget.nodes = task.budget.nodes.min(self.nodes);
         task.threads = 1;
-        let (position, all_moves) = (task.path.root::<Position>(), task.moves.len());
-        if dice.u32(..100) < self.misses_mills {
+        let position = task.path.root::<Position>();
+        let all_moves = task.moves.len();
+        if rng.u32(..100) < self.misses_mills {
             overlook(&mut task.moves, |mv| makes_line(rules, position, mv));
         }
-        if dice.u32(..100) < self.misses_threats && task.moves.len() > 1 {
+        if rng.u32(..100) < self.misses_threats && task.moves.len() > 1 {
             let passed = position.plain().passed().into();
             let mut threats = rules.moves(passed);
             threats.retain(|&mv| makes_line(rules, passed, mv));
@@ -84,7 +85,8 @@ impl Handicap {
 
 /// Whether the move takes a stone, from the board or the hand, or wins on the spot.
 fn makes_line(rules: Rules, position: Position, mv: Move) -> bool {
-    let (mover, next) = (position.side_to_move(), rules.play(position, mv));
+    let mover = position.side_to_move();
+    let next = rules.play(position, mv);
     let takes_from_hand = next.hand(mover.opponent()) < position.hand(mover.opponent());
     let winner = rules.outcome(next).and_then(|end| end.winner);
     mv.capture().is_some() || takes_from_hand || winner == Some(mover)

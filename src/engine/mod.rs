@@ -13,6 +13,7 @@ mod levels;
 pub mod lifelines;
 mod option_error;
 mod options;
+mod patterns;
 mod ranking;
 mod resources;
 mod root_probe;

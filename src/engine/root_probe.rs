@@ -50,7 +50,7 @@ impl RootProbe {
             solved,
             root: game.position(),
             known: Vec::new(),
-            lines: task.lines,
+            lines: task.multi_pv,
             is_near_limit: false,
             hits: AtomicU64::new(known.len() as u64),
         };
@@ -72,15 +72,15 @@ impl RootProbe {
         let Some(exact) = self.probe(root) else {
             return;
         };
-        let lifeline =
-            lifeline(tables.rules(), root).filter(|mv| task.lines == 1 && task.moves.contains(mv));
+        let lifeline = lifeline(tables.rules(), root)
+            .filter(|mv| task.multi_pv == 1 && task.moves.contains(mv));
         let may_keep_result = |&(mv, _): &(Move, Value)| match lifeline {
             Some(lifeline) => mv == lifeline,
             None => task.budget.is_half_spent() || ceiling(tables, root.after(mv)) >= exact.wdl,
         };
         let candidates = task.moves.iter().copied().zip(task.bonuses.iter().copied());
         let (moves, bonuses): (Vec<_>, _) = candidates.filter(may_keep_result).unzip();
-        if moves.len() >= task.lines {
+        if moves.len() >= task.multi_pv {
             (task.moves, task.bonuses) = (moves, bonuses);
         }
     }
@@ -95,14 +95,14 @@ impl RootProbe {
                 *plies = None;
             }
         }
-        let (best, worst) = (self.known[0].1, self.known[task.lines - 1].1);
+        let (best, worst) = (self.known[0].1, self.known[task.multi_pv - 1].1);
         self.known.retain(|&(_, score)| score >= worst);
         let candidates = task.moves.iter().copied().zip(task.bonuses.iter().copied());
         (task.moves, task.bonuses) =
             (candidates.filter(|&(mv, _)| self.score(mv).is_some())).unzip();
         // The search may misjudge which of unequal moves to show, so it scores them all.
         if worst != best {
-            task.lines = task.moves.len();
+            task.multi_pv = task.moves.len();
         }
         if best == Score::Draw || best.plies().is_some() {
             task.budget.hurry();

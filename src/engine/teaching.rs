@@ -1,12 +1,10 @@
 //! Shows how the textbook searches think: the tree that each walks, and its size.
 
-use std::time::Duration;
-
 use super::eval::{Classic, Simple};
 use super::evaluators::{net, with_evaluator};
 use super::search::reference::Textbook;
 use super::search::trace::{Method, Recorder, Trace};
-use super::search::{Budget, Control, Limits, Pace, RepetitionStack, Task};
+use super::search::{Control, Limits, Task, TimeOptions};
 use super::settings::EvalKind;
 use super::state::Engine;
 use crate::rules::{AnyGame, Referee};
@@ -59,14 +57,10 @@ impl Engine {
     ) -> (Option<u64>, Recorder) {
         let rules = game.rules();
         let position = game.position();
-        let pace = Pace {
-            overhead: Duration::ZERO,
-            ponders: false,
-        };
         let limits = Limits::nodes(most_nodes.saturating_add(1));
-        let budget = Budget::new(&limits, position.plain(), pace, control);
-        let task = Task::new(RepetitionStack::new(game), game.legal_moves(), budget);
-        let (depth, network) = (depth.clamp(1, budget.depth), &self.resources.network);
+        let task = Task::new(game, &limits, TimeOptions::default(), control);
+        let depth = depth.clamp(1, task.budget.depth);
+        let network = &self.resources.network;
         with_evaluator!(rules.game(position), self.evaluation(&rules), net(network, &rules), (game, evaluator) => {
             Textbook::new(game, evaluator, task, method).walk(depth, recorder)
         })

@@ -1,12 +1,8 @@
 //! A search with nothing but an evaluation: no tables, no history and one thread.
 
-use std::time::Duration;
-
 use crate::cpu::with_cpu;
 use crate::engine::eval::net::Net;
-use crate::engine::search::{
-    Budget, Control, Limits, Pace, RepetitionStack, Report, Task, TranspositionTable, full,
-};
+use crate::engine::search::{Control, Limits, Report, Task, TimeOptions, TranspositionTable, full};
 use crate::rules::{PlainPosition, Referee, Rules};
 use crate::tablebase::TableRules;
 
@@ -17,13 +13,8 @@ pub fn task<'a>(
     limits: &Limits,
     control: &'a Control,
 ) -> Task<'a> {
-    let pace = Pace {
-        overhead: Duration::ZERO,
-        ponders: false,
-    };
     let game = Referee::from_setup(rules, rules.setup(position));
-    let budget = Budget::new(limits, position, pace, control);
-    Task::new(RepetitionStack::new(&game), game.legal_moves(), budget)
+    Task::new(&game, limits, TimeOptions::default(), control)
 }
 
 /// One megabyte, or none if even that is refused.
@@ -56,6 +47,6 @@ impl<'a> BareSearch<'a> {
         let control = Control::new();
         let mut task = task(self.rules.as_rules(), position, limits, &control);
         adjust(&mut task);
-        with_cpu!(cpu => full::search((cpu, self.rules.game, self.net), &task, &mut self.hash, &mut |_| {}))
+        with_cpu!(cpu => full::run(cpu, self.rules.game, self.net, &task, &mut self.hash, &mut |_| {}))
     }
 }

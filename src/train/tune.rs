@@ -12,7 +12,7 @@ use super::bare_search::BareSearch;
 use super::sampling::{self, Labelled, Request, SampleError, Stages};
 use crate::engine::eval::net::Net;
 use crate::engine::search::Limits;
-use crate::engine::search::full::Tuning;
+use crate::engine::search::full::tuning::Tuning;
 use crate::tablebase::{TableRules, Tables};
 
 /// A problem that searches of all these sizes solve would only dilute the others.
@@ -64,7 +64,7 @@ impl Tuner<'_> {
 
     fn keep_hard(&self, problems: Vec<Labelled>) -> Vec<Labelled> {
         let errs =
-            |problem: &Labelled, nodes| self.errs(problem, Tuning::DEEP, &Limits::nodes(nodes));
+            |problem: &Labelled, nodes| self.errs(problem, Tuning::NETWORK, &Limits::nodes(nodes));
         let is_hard = |problem: &Labelled| EASY_NODES.iter().any(|&nodes| errs(problem, nodes));
         problems.into_par_iter().filter(is_hard).collect()
     }
@@ -72,7 +72,7 @@ impl Tuner<'_> {
     /// The numbers after so many rounds. There must be some problems.
     fn tune(&self, problems: &[Labelled], time: Duration, rounds: u32, rng: &mut Rng) -> Tuning {
         // How many steps each number has moved.
-        let mut offsets = vec![0.0; Tuning::DEEP.clone().numbers().len()];
+        let mut offsets = vec![0.0; Tuning::NETWORK.clone().numbers().len()];
         for round in 0..rounds {
             let perturbations =
                 Vec::from_iter(offsets.iter().map(|_| if rng.bool() { 1.0 } else { -1.0 }));
@@ -100,12 +100,12 @@ impl Tuner<'_> {
 
 /// The shipped numbers, each moved by so many steps. `dither` is added before rounding down.
 fn moved(offsets: impl Iterator<Item = f64>, mut dither: impl FnMut() -> f64) -> Tuning {
-    let mut tuning = Tuning::DEEP;
+    let mut tuning = Tuning::NETWORK;
     for ((number, step), offset) in tuning.numbers().into_iter().zip(offsets) {
         *number = (f64::from(*number) + step * offset + dither()).max(0.0) as i32;
     }
     // One divides and the other doubles, so neither may be zero.
-    tuning.rank_per_ply = tuning.rank_per_ply.max(1);
+    tuning.lmr_score_per_ply = tuning.lmr_score_per_ply.max(1);
     tuning.aspiration_window = tuning.aspiration_window.max(1);
     tuning
 }

@@ -1,8 +1,8 @@
 //! `Eval=classic`: a weighted sum of the things that Morris players count, by phase.
 
-use super::patterns::{closing_slides, goes_anywhere, pairing_points};
-use super::{Explain, Term};
+use super::term::{Explain, Term};
 use crate::cpu::Cpu;
+use crate::engine::patterns::{closing_slides, goes_anywhere, pairing_points};
 use crate::engine::search::{Evaluator, Value};
 use crate::rules::PlainPosition;
 use crate::rules::morris::Morris;
@@ -51,15 +51,17 @@ pub fn phase(game: &Morris, position: PlainPosition) -> usize {
 }
 
 /// Each term's count for the mover and for the opponent, whose sets are worked on as pairs.
-/// A mill on one of its `barren` points would earn a side nothing.
+/// A mill on one of a side's `void_points` would earn it nothing, being spent or banned.
 #[inline(always)]
-pub fn counts(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> [[i32; 2]; TERMS] {
-    let (board, fertile) = (game.board, !pair(barren));
+pub fn counts(game: &Morris, position: PlainPosition, void_points: [u32; 2]) -> [[i32; 2]; TERMS] {
+    let board = game.board;
+    let earning = !pair(void_points);
     let stones = pair([position.mine(), position.theirs()]);
     let enemies = pair([position.theirs(), position.mine()]);
     let empty = Pair::each(board.points) & !(stones | enemies);
-    let (mills, completions) = (board.mills(stones), board.completions(stones) & fertile);
-    let open_mills = closing_slides(board, stones, empty) & fertile;
+    let mills = board.mills(stones);
+    let completions = board.completions(stones) & earning;
+    let open_mills = closing_slides(board, stones, empty) & earning;
     let [_, _, to_outer, to_inner] = board.slid(Pair::each(board.points));
     let mut slides = [0, 0];
     for targets in board.slid(stones) {
@@ -72,7 +74,8 @@ pub fn counts(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> [[i32
         let points = halves(pairing_points(board, stones, empty).1);
         forks = [0, 1].map(|side| i32::from((hands[side] > 1) & (points[side] != 0)));
     }
-    let (mut threats, mut reach) = (open_mills, board.neighbours(stones));
+    let mut threats = open_mills;
+    let mut reach = board.neighbours(stones);
     let free = [
         goes_anywhere(game, position),
         goes_anywhere(game, position.passed()),
@@ -80,13 +83,15 @@ pub fn counts(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> [[i32
     let mut flying = [0, 0];
     if free[0] | free[1] {
         let anywhere = pair(free.map(|is_free| u32::from(is_free).wrapping_neg())) & empty;
-        (threats, reach) = (threats | completions & anywhere, reach | anywhere);
+        threats = threats | completions & anywhere;
+        reach = reach | anywhere;
         flying = [
             game.flies(position).into(),
             game.flies(position.passed()).into(),
         ];
     }
-    let ([my_threats, their_threats], [my_reach, _]) = (halves(threats), halves(reach));
+    let [my_threats, their_threats] = halves(threats);
+    let [my_reach, _] = halves(reach);
     // Two threats, or one out of reach.
     let is_unstoppable = their_threats & (their_threats.wrapping_sub(1) | !my_reach) != 0;
     [
@@ -106,10 +111,11 @@ pub fn counts(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> [[i32
     ]
 }
 
-/// The evaluation, given the mover's and the opponent's barren points.
+/// The evaluation, given the mover's and the opponent's points on which a mill would earn nothing.
 #[inline(always)]
-pub(super) fn value(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> Value {
-    let (counts, phase) = (counts(game, position, barren), phase(game, position));
+pub(super) fn value(game: &Morris, position: PlainPosition, void_points: [u32; 2]) -> Value {
+    let counts = counts(game, position, void_points);
+    let phase = phase(game, position);
     let mut sum = 0;
     for term in 0..TERMS {
         sum += WEIGHTS[term][phase] * (counts[term][0] - counts[term][1]);
@@ -118,8 +124,9 @@ pub(super) fn value(game: &Morris, position: PlainPosition, barren: [u32; 2]) ->
 }
 
 /// The terms that add up to [`value`].
-pub(super) fn terms(game: &Morris, position: PlainPosition, barren: [u32; 2]) -> Vec<Term> {
-    let (counts, phase) = (counts(game, position, barren), phase(game, position));
+pub(super) fn terms(game: &Morris, position: PlainPosition, void_points: [u32; 2]) -> Vec<Term> {
+    let counts = counts(game, position, void_points);
+    let phase = phase(game, position);
     let term = |index: usize| Term::new(TERM_NAMES[index], WEIGHTS[index][phase], counts[index]);
     (0..TERMS).map(term).collect()
 }

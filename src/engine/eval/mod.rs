@@ -2,44 +2,13 @@
 
 pub mod classic;
 pub mod net;
-pub mod patterns;
 mod regional;
 mod simple;
+mod term;
 
 pub use classic::Classic;
 pub use simple::Simple;
-
-use crate::rules::Game;
-
-/// One named part of an evaluation.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Term {
-    /// What is counted, such as `stones`.
-    pub name: &'static str,
-    /// The count for the side to move, and for the opponent.
-    pub counts: [i32; 2],
-    /// What the term adds to the score of the side to move, in hundredths of a stone.
-    pub value: i32,
-}
-
-impl Term {
-    #[inline(always)]
-    fn new(name: &'static str, weight: i32, counts: [i32; 2]) -> Self {
-        let value = weight * (counts[0] - counts[1]);
-        Self {
-            name,
-            counts,
-            value,
-        }
-    }
-}
-
-/// An evaluation that can show its working.
-pub trait Explain<G: Game> {
-    /// The terms whose values add up to the evaluation.
-    fn terms(&self, game: &G, position: G::Position) -> Vec<Term>;
-}
+pub use term::{Explain, Term};
 
 #[cfg(test)]
 pub(in crate::engine) mod tests {
@@ -47,7 +16,7 @@ pub(in crate::engine) mod tests {
     use crate::cpu::Baseline;
     use crate::engine::search::Evaluator;
     use crate::rules::morris::{Regional, SYMMETRIES};
-    use crate::rules::{PlainPosition, Player, Position, Referee, Rules, Variant};
+    use crate::rules::{Game, PlainPosition, Player, Position, Referee, Rules, Variant};
 
     /// Calls `check` with the unfinished positions of random games of every ring game.
     pub fn for_each_position(mut check: impl FnMut(Regional, Position)) {

@@ -1,10 +1,12 @@
 //! Evaluates a regional game: as the plain game beneath it, plus a term for each switch that
 //! changes what a position is worth.
 
+use super::classic::{self, Classic};
 use super::net::Net;
-use super::patterns::goes_anywhere;
-use super::{Classic, Explain, Simple, Term, classic};
+use super::simple::Simple;
+use super::term::{Explain, Term};
 use crate::cpu::Cpu;
+use crate::engine::patterns::goes_anywhere;
 use crate::engine::search::{Evaluator, Value};
 use crate::rules::morris::{MillWhilePlacing, Regional};
 use crate::rules::{PlainPosition, Player, Position, State};
@@ -21,10 +23,13 @@ const SLIDE_ONTO_MARK: Value = 6;
 /// The terms that any evaluation of the plain game misses.
 #[inline(always)]
 fn switch_terms(game: &Regional, position: Position) -> [Term; 5] {
-    let (morris, plain) = (game.unmarked(position), position.plain());
+    let morris = game.unmarked(position);
+    let plain = position.plain();
     let board = game.morris.board;
     let hands = plain.my_hand() + plain.their_hand();
-    let (mut mills, mut interventions, mut slides) = ([0; 2], [0; 2], [0; 2]);
+    let mut mills = [0; 2];
+    let mut interventions = [0; 2];
+    let mut slides = [0; 2];
     for (index, side) in [plain, plain.passed()].into_iter().enumerate() {
         if game.mill_while_placing == MillWhilePlacing::Count && hands > 0 {
             mills[index] = board.count_mills(side.mine()) as i32;
@@ -64,7 +69,7 @@ fn switch_terms(game: &Regional, position: Position) -> [Term; 5] {
 
 /// The points where a mill of `player`'s would be spent or banned.
 #[inline(always)]
-fn barren(game: &Regional, position: Position, player: Player) -> u32 {
+fn void_points(game: &Regional, position: Position, player: Player) -> u32 {
     if game.one_time_mills {
         let (spent, stones) = (position.spent(player), position.plain().stones(player));
         return game.morris.board.completions(stones & spent) & spent;
@@ -73,11 +78,11 @@ fn barren(game: &Regional, position: Position, player: Player) -> u32 {
 }
 
 #[inline(always)]
-fn both_barren(game: &Regional, position: Position) -> [u32; 2] {
+fn both_void_points(game: &Regional, position: Position) -> [u32; 2] {
     let mover = position.side_to_move();
     [
-        barren(game, position, mover),
-        barren(game, position, mover.opponent()),
+        void_points(game, position, mover),
+        void_points(game, position, mover.opponent()),
     ]
 }
 
@@ -112,7 +117,11 @@ impl Evaluator<Regional> for Classic {
             position,
             #[inline(always)]
             |position, plain| {
-                classic::value(&game.unmarked(position), plain, both_barren(game, position))
+                classic::value(
+                    &game.unmarked(position),
+                    plain,
+                    both_void_points(game, position),
+                )
             },
         )
     }
@@ -123,7 +132,7 @@ impl Explain<Regional> for Classic {
         let terms = classic::terms(
             &game.unmarked(position),
             position.plain(),
-            both_barren(game, position),
+            both_void_points(game, position),
         );
         with_switch_terms(game, position, terms)
     }
@@ -133,7 +142,7 @@ impl Explain<Regional> for Classic {
 macro_rules! evaluate_as_plain {
     ($evaluator:ty) => {
         impl Evaluator<Regional> for $evaluator {
-            const IS_DEEP: bool = <Self as Evaluator<crate::rules::morris::Morris>>::IS_DEEP;
+            const IS_NETWORK: bool = <Self as Evaluator<crate::rules::morris::Morris>>::IS_NETWORK;
 
             #[inline(always)]
             fn evaluate<C: Cpu>(&self, cpu: C, game: &Regional, position: Position) -> Value {

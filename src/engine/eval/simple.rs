@@ -1,6 +1,6 @@
 //! `Eval=simple`: stones and free moves, for any game.
 
-use super::{Explain, Term};
+use super::term::{Explain, Term};
 use crate::cpu::Cpu;
 use crate::engine::search::{Evaluator, Value};
 use crate::rules::{Game, PlainPosition};

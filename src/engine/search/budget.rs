@@ -1,8 +1,10 @@
-//! Turns [`Limits`] into deadlines, and tells the search when they have passed.
+//! Time management: turns [`Limits`] into a soft and a hard deadline, and tells the search when
+//! they have passed.
 
 use std::time::Duration;
 
-use super::{Clock, Control, Limits, MAX_DEPTH, Score};
+use super::limits::{Clock, Control, Limits, MAX_DEPTH};
+use super::score::Score;
 use crate::os::Instant;
 use crate::rules::PlainPosition;
 
@@ -20,9 +22,13 @@ const HURRY: u32 = 4;
 /// The share of a nearly empty clock that a move still gets: little enough for hundreds more.
 const SCRAMBLE_MOVES: u32 = 250;
 
-/// The options that bear on the use of time.
+/// The budget ran out, so the value under way is worthless.
 #[derive(Clone, Copy, Debug)]
-pub struct Pace {
+pub struct Stopped;
+
+/// The options that bear on the use of time.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct TimeOptions {
     /// The time that a move loses on its way to the clock.
     pub overhead: Duration,
     /// The engine also thinks on the opponent's time, which wins some of its own back.
@@ -46,20 +52,25 @@ pub struct Budget<'a> {
 }
 
 impl<'a> Budget<'a> {
-    pub fn new(limits: &Limits, position: PlainPosition, pace: Pace, control: &'a Control) -> Self {
+    pub fn new(
+        limits: &Limits,
+        position: PlainPosition,
+        options: TimeOptions,
+        control: &'a Control,
+    ) -> Self {
         let depth = limits.depth.filter(|&plies| plies > 0);
         let mate = limits.mate.filter(|&moves| moves > 0);
         let mate = mate.map(|moves| moves.saturating_mul(2) - 1);
         let mover = position.side_to_move();
-        let share = |clock| share_of_clock(clock, limits.moves_to_go, position, pace);
+        let share = |clock| share_of_clock(clock, limits.moves_to_go, position, options);
         let on_clock = share(limits.clocks[mover as usize]).or_else(|| {
-            // The other side's clock is only a hint of the pace.
+            // The other side's clock is only a hint of the time control.
             let (soft, hard) = share(limits.clocks[mover.opponent() as usize])?;
             Some((soft.min(DEFAULT_TIME), hard.min(DEFAULT_TIME)))
         });
         let fixed = limits
             .move_time
-            .map(|time| time - pace.overhead.min(time / 20));
+            .map(|time| time - options.overhead.min(time / 20));
         let bounded = depth.is_some() || mate.is_some() || limits.nodes.is_some();
         let hard = fixed.into_iter().chain(on_clock.map(|(_, hard)| hard));
         let hard = hard.min().or((!bounded).then_some(DEFAULT_TIME));
@@ -98,13 +109,13 @@ impl<'a> Budget<'a> {
     }
 
     /// Whether the search must be broken off now.
-    pub(super) fn is_spent(&self, nodes: u64) -> bool {
+    pub fn is_spent(&self, nodes: u64) -> bool {
         let late = |hard| self.on_own_time().is_some_and(|used| used >= hard);
         nodes >= self.nodes || self.control.is_stopped() || self.hard.is_some_and(late)
     }
 
     /// Whether to start no further iteration. `stretch` scales the soft deadline.
-    pub(super) fn is_enough(&self, nodes: u64, best: Score, stretch: f64) -> bool {
+    pub fn is_enough(&self, nodes: u64, best: Score, stretch: f64) -> bool {
         // Time spent pondering has done this move's work, so it counts here.
         let late = |soft: Duration| self.elapsed() >= soft.mul_f64(stretch);
         matches!(best, Score::Win(plies) if plies <= self.mate)
@@ -127,7 +138,7 @@ fn share_of_clock(
     clock: Clock,
     moves_to_go: Option<u32>,
     position: PlainPosition,
-    pace: Pace,
+    options: TimeOptions,
 ) -> Option<(Duration, Duration)> {
     let remaining = clock.remaining?.min(LONGEST_TIME);
     let horizon = match position.my_hand() {
@@ -140,9 +151,9 @@ fn share_of_clock(
     };
     // This move's increment comes only after it, and every move to come pays the overhead.
     let pool = (remaining + clock.increment.min(LONGEST_TIME) * (moves - 1))
-        .saturating_sub(pace.overhead * (moves + 1));
-    let share = pool / moves + pool / moves / 4 * u32::from(pace.ponders);
-    let usable = remaining.saturating_sub(pace.overhead);
+        .saturating_sub(options.overhead * (moves + 1));
+    let share = pool / moves + pool / moves / 4 * u32::from(options.ponders);
+    let usable = remaining.saturating_sub(options.overhead);
     let most = usable * if moves == 1 { 3 } else { 2 } / 4;
     let scramble = usable / SCRAMBLE_MOVES;
     let hard = (share * LONGEST_STRETCH).clamp(scramble, most);
@@ -155,18 +166,25 @@ mod tests {
     use super::*;
     use crate::rules::Player;
 
-    const PACE: Pace = Pace {
+    const OPTIONS: TimeOptions = TimeOptions {
         overhead: Duration::from_millis(10),
         ponders: false,
     };
 
-    fn deadlines(remaining: Duration, increment: Duration, hand: u8, pace: Pace) -> [Duration; 2] {
+    fn deadlines(
+        remaining: Duration,
+        increment: Duration,
+        hand: u8,
+        options: TimeOptions,
+    ) -> [Duration; 2] {
         let clock = Clock {
             remaining: Some(remaining),
             increment,
         };
         let position = PlainPosition::new([0, 0], [hand, hand], Player::White);
-        share_of_clock(clock, None, position, pace).unwrap().into()
+        share_of_clock(clock, None, position, options)
+            .unwrap()
+            .into()
     }
 
     #[test]
@@ -174,7 +192,7 @@ mod tests {
         for (seconds, lag) in [(1, 200), (10, 500), (180, 1000)] {
             let mut left = Duration::from_secs(seconds);
             for moves in 0..200u8 {
-                let [_, hard] = deadlines(left, Duration::ZERO, 9u8.saturating_sub(moves), PACE);
+                let [_, hard] = deadlines(left, Duration::ZERO, 9u8.saturating_sub(moves), OPTIONS);
                 let used = hard + Duration::from_micros(lag);
                 assert!(used < left, "{seconds} s ran out at move {moves}");
                 left -= used;
@@ -187,17 +205,22 @@ mod tests {
         let times = [0, 1, 11, 300, 60_000, u64::MAX].map(Duration::from_millis);
         for remaining in times {
             for increment in times {
-                let [soft, hard] = deadlines(remaining, increment, 3, PACE);
-                assert!(soft <= hard && hard <= remaining.saturating_sub(PACE.overhead));
+                let [soft, hard] = deadlines(remaining, increment, 3, OPTIONS);
+                assert!(soft <= hard && hard <= remaining.saturating_sub(OPTIONS.overhead));
             }
         }
     }
 
     #[test]
     fn pondering_spends_more_and_overhead_less() {
-        let soft = |pace| deadlines(Duration::from_secs(10), Duration::ZERO, 0, pace)[0];
+        let soft = |options| deadlines(Duration::from_secs(10), Duration::ZERO, 0, options)[0];
         let (ponders, overhead) = (true, Duration::from_millis(100));
-        assert!(soft(Pace { ponders, ..PACE }) > soft(PACE));
-        assert!(soft(Pace { overhead, ..PACE }) < soft(PACE));
+        assert!(soft(TimeOptions { ponders, ..OPTIONS }) > soft(OPTIONS));
+        assert!(
+            soft(TimeOptions {
+                overhead,
+                ..OPTIONS
+            }) < soft(OPTIONS)
+        );
     }
 }

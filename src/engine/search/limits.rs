@@ -7,6 +7,11 @@ use std::time::Duration;
 use crate::os::Instant;
 use crate::rules::Move;
 
+/// The greatest nominal depth of a search, in plies.
+pub const MAX_DEPTH: u32 = 100;
+/// The greatest distance from the root, quiescence search included.
+pub const MAX_PLY: usize = 127;
+
 /// One player's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

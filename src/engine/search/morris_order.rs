@@ -1,9 +1,9 @@
-//! Tells the full search which moves look good.
+//! Move ordering for Morris: tells the full search which moves look good.
 
 use arrayvec::ArrayVec;
 
-use super::MoveOrder;
-use crate::engine::eval::patterns::{goes_anywhere, pairing_points, threats};
+use super::move_order::MoveOrder;
+use crate::engine::patterns::{goes_anywhere, pairing_points, threats};
 use crate::rules::morris::sets::{Sets, halves, pair};
 use crate::rules::morris::{Board, Morris, Regional, Turns};
 use crate::rules::three::ThreeMens;
@@ -84,7 +84,8 @@ impl Captures {
     /// The score of each victim, once a stone has `arrived` on a point and the mover's are `mine`.
     #[inline(always)]
     fn victims(&self, arrived: u32, mine: u32) -> impl Fn(Point) -> i32 {
-        let (board, theirs) = (self.board, self.position.theirs());
+        let board = self.board;
+        let theirs = self.position.theirs();
         let threatening = board.mills(theirs | self.their_threats & !arrived);
         let paired = board.mills(theirs | self.their_twos & !arrived);
         let in_the_way = board.completions(mine);
@@ -108,12 +109,14 @@ impl Captures {
 /// The score of each step that takes nothing.
 #[inline(always)]
 fn quiet_scores(game: &Morris, position: PlainPosition) -> impl Fn(Move) -> i32 + use<> {
-    let (board, empty) = (game.board, game.empty(position));
+    let board = game.board;
+    let empty = game.empty(position);
     let (mine, theirs) = (position.mine(), position.theirs());
     let (mut twos, mut forks, mut their_forks) = (0, 0, 0);
     if goes_anywhere(game, position) {
         let pairing = pairing_points(board, pair([mine, theirs]), Sets::each(empty));
-        ([twos, _], [forks, their_forks]) = (halves(pairing.0), halves(pairing.1));
+        [twos, _] = halves(pairing.0);
+        [forks, their_forks] = halves(pairing.1);
     }
     let targets = [
         (threats(game, position.passed()), BLOCKS_MILL),
@@ -122,7 +125,8 @@ fn quiet_scores(game: &Morris, position: PlainPosition) -> impl Fn(Move) -> i32 
         (twos, MAKES_TWO),
     ];
     let arrivals = order_scores(game, empty, targets);
-    let (milled, blocking) = (board.mills(mine), board.completions(theirs));
+    let milled = board.mills(mine);
+    let blocking = board.completions(theirs);
     #[inline(always)]
     move |step| {
         let departure = step.from().map_or(0, |from| {
@@ -141,10 +145,8 @@ impl MoveOrder for Morris {
         if targets == 0 {
             return;
         }
-        let (victims, captures) = (
-            self.victims(position.theirs()),
-            Captures::new(self, position),
-        );
+        let victims = self.victims(position.theirs());
+        let captures = Captures::new(self, position);
         self.for_each_step(
             position,
             targets,
@@ -204,7 +206,8 @@ impl MoveOrder for Regional {
 
     #[inline(always)]
     fn for_each_capture(&self, position: Position, mut visit: impl FnMut(Move, i32)) {
-        let (morris, plain) = (self.unmarked(position), position.plain());
+        let morris = self.unmarked(position);
+        let plain = position.plain();
         let is_owing = position.must_pass() || position.owed(plain.side_to_move()) > 0;
         let targets =
             threats(&morris, plain) | self.interventions(plain.theirs()) & morris.empty(plain);

@@ -1,6 +1,6 @@
 //! Solved tables, as the search sees them.
 
-use super::Score;
+use super::score::Score;
 use crate::rules::PlainPosition;
 
 /// A quick test that rules out most of the positions that an oracle does not know: for each

@@ -1,8 +1,8 @@
-//! Principal variations: the best line found from each ply.
+//! The triangular table of principal variations (PV): the best line found from each ply.
 
 use arrayvec::ArrayVec;
 
-use super::MAX_PLY;
+use super::limits::MAX_PLY;
 use crate::rules::Move;
 
 /// The best line from each ply of the path being searched.
@@ -19,7 +19,7 @@ impl PvTable {
     }
 
     /// Makes the line at `ply` be `mv`, followed by the line just found one ply deeper.
-    pub fn improve(&mut self, ply: usize, mv: Move) {
+    pub fn update(&mut self, ply: usize, mv: Move) {
         let (upper, lower) = self.0.split_at_mut(ply + 1);
         upper[ply].clear();
         upper[ply].push(mv);

@@ -6,10 +6,14 @@
 
 use std::cmp::Reverse;
 
+use super::budget::Stopped;
+use super::evaluator::Evaluator;
 use super::pv::PvTable;
-use super::score::INFINITE;
+use super::report::{Line, Report};
+use super::score::Score;
+use super::task::Task;
 use super::trace::{Method, Recorder};
-use super::{Evaluator, Line, Report, Score, Stopped, Task, Value, final_value};
+use super::value::{INFINITE, Value, final_value};
 use crate::cpu::Baseline;
 use crate::rules::{Game, Move, State};
 
@@ -41,7 +45,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             self.recorder.leave(-value);
             if value > best {
                 best = value;
-                self.pv_table.improve(ply, mv);
+                self.pv_table.update(ply, mv);
             }
         }
         Ok(best)
@@ -73,13 +77,14 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             }
             if value > alpha {
                 alpha = value;
-                self.pv_table.improve(ply, mv);
+                self.pv_table.update(ply, mv);
             }
         }
         Ok(alpha)
     }
 
-    /// The sooner a good move comes, the more is cut off. So a glance at each may be worth its cost.
+    /// Move ordering: the sooner a good move comes, the more is cut off, so it may pay to evaluate
+    /// the position after each.
     fn moves_in_order(&self, position: G::Position) -> Vec<Move> {
         let mut moves = self.game.moves(position);
         if self.method == Method::Ordered {
@@ -103,7 +108,8 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
         ply: usize,
     ) -> Result<Option<Value>, Stopped> {
         self.report.nodes += 1;
-        let (nodes, has_move) = (self.report.nodes, self.report.depth > 0);
+        let nodes = self.report.nodes;
+        let has_move = self.report.depth > 0;
         let is_due = nodes.is_multiple_of(256) || nodes >= self.task.budget.nodes;
         if has_move && is_due && self.task.budget.is_spent(nodes) {
             return Err(Stopped);
@@ -139,7 +145,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
     fn best_lines(&mut self, depth: u32) -> Result<Vec<Line>, Stopped> {
         let mut best: Vec<(Value, Line)> = Vec::new();
         for mv in self.task.moves.clone() {
-            let to_beat = best.get(self.task.lines - 1);
+            let to_beat = best.get(self.task.multi_pv - 1);
             let alpha = to_beat.map_or(-INFINITE, |&(value, _)| value);
             let next = self
                 .task
@@ -147,10 +153,11 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
                 .play(&self.game, self.task.path.root(), mv, 0);
             let value = -self.value(next, depth - 1, 1, -alpha)?;
             if value > alpha {
-                let (score, moves) = (Score::from_value(value), self.pv_table.starting_with(mv));
+                let score = Score::from_value(value);
+                let moves = self.pv_table.starting_with(mv);
                 best.push((value, Line { score, moves }));
                 best.sort_by_key(|&(value, _)| Reverse(value));
-                best.truncate(self.task.lines);
+                best.truncate(self.task.multi_pv);
             }
         }
         Ok(best.into_iter().map(|(_, line)| line).collect())
@@ -171,14 +178,15 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
 
     /// Searches once, to `depth`. Gives the number of nodes, unless the budget ran out.
     pub fn walk(mut self, depth: u32, recorder: Recorder) -> (Option<u64>, Recorder) {
-        (self.recorder, self.report.depth) = (recorder, depth);
+        self.recorder = recorder;
+        self.report.depth = depth;
         let value = self.value(self.task.path.root(), depth, 0, INFINITE);
         let finished = value.map(|value| self.recorder.leave(value));
         (finished.is_ok().then_some(self.report.nodes), self.recorder)
     }
 
     /// Searches one ply deeper at a time, so that there is a move whenever the budget ends.
-    pub fn deepen(mut self, on_report: &mut dyn FnMut(&Report)) -> Report {
+    pub fn iterative_deepening(mut self, on_report: &mut dyn FnMut(&Report)) -> Report {
         let budget = self.task.budget;
         for depth in 1..=budget.depth {
             self.met_horizon = false;
@@ -186,7 +194,9 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             let report = &mut self.report;
             report.elapsed = budget.elapsed();
             let Ok(lines) = lines else { break };
-            (report.depth, report.seldepth, report.lines) = (depth, depth, lines);
+            report.depth = depth;
+            report.seldepth = depth;
+            report.lines = lines;
             on_report(report);
             let is_decided = |line: &Line| line.score.mate_in().is_some();
             let is_solved = !self.met_horizon || report.lines.iter().all(is_decided);

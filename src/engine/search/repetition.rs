@@ -2,8 +2,8 @@
 
 use std::hint::select_unpredictable;
 
-use super::score::{DRAW, final_value};
-use super::{MAX_PLY, Value};
+use super::limits::MAX_PLY;
+use super::value::{DRAW, Value, final_value};
 use crate::rules::{Game, Move, PlainPosition, Position, Referee, State};
 
 /// The most plies that the search looks back for a repetition.

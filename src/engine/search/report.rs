@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::Score;
+use super::score::Score;
 use crate::rules::Move;
 
 /// A root move with its score and the play expected to follow.

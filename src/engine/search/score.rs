@@ -5,42 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::rules::{Outcome, Player};
+use super::value::{PROVEN_WIN, TABLE_WIN, Value, WIN, is_decisive, is_proven};
+use crate::rules::Player;
 use crate::tablebase::{Exact, Wdl};
-
-/// A [`Score`] as the search computes with it: one number that negation hands to the other side.
-pub type Value = i32;
-
-pub const DRAW: Value = 0;
-/// A game won at the root. A win `n` plies later is `WIN - n`, so the quickest is the best.
-pub const WIN: Value = 16_000;
-pub const INFINITE: Value = WIN + 1;
-/// Values beyond this are forced results.
-pub const MAX_ESTIMATE: Value = WIN - 1000;
-/// The values of [`Score::Won`] and [`Score::TableWin`], to which an evaluation is added.
-pub const PROVEN_WIN: Value = 8000;
-pub const TABLE_WIN: Value = 5000;
-
-/// Whether a value rests on tables or on the end of the game, and not on the evaluation.
-#[inline(always)]
-pub const fn is_proven(value: Value) -> bool {
-    value.abs() > TABLE_WIN * 3 / 4
-}
-
-#[inline(always)]
-pub const fn is_decisive(value: Value) -> bool {
-    value.abs() > MAX_ESTIMATE
-}
-
-/// The value, to its side to move, of a position in which the game ended `ply` plies from the root.
-#[inline(always)]
-pub fn final_value(outcome: Outcome, mover: Player, ply: usize) -> Value {
-    match Exact::of_outcome(outcome, mover).wdl {
-        Wdl::Draw => DRAW,
-        Wdl::Win => WIN - ply as Value,
-        Wdl::Loss => ply as Value - WIN,
-    }
-}
 
 /// What is known of a position, for the side to move. A greater score is a better one.
 ///

@@ -1,7 +1,7 @@
 //! A record of the tree that a textbook search has walked, to show how it thinks.
 
-use super::score::INFINITE;
-use super::{Score, Value};
+use super::score::Score;
+use super::value::{INFINITE, Value};
 use crate::rules::{Move, Player};
 
 /// A textbook search.
@@ -93,7 +93,8 @@ impl Recorder {
 
     pub fn leave(&mut self, value: Value) {
         let Some(index) = self.open.pop() else { return };
-        let (is_leaf, value) = (index + 1 == self.nodes.len(), Score::from_value(value));
+        let is_leaf = index + 1 == self.nodes.len();
+        let value = Score::from_value(value);
         let node = &mut self.nodes[index];
         node.value = Some(value);
         node.bound = match (node.alpha, node.beta) {
@@ -106,8 +107,10 @@ impl Recorder {
     /// The first `most` nodes.
     pub fn finish(mut self, most: usize) -> Trace {
         self.nodes.truncate(most);
-        let (nodes, complete) = (self.nodes, self.open.is_empty());
-        Trace { nodes, complete }
+        Trace {
+            nodes: self.nodes,
+            complete: self.open.is_empty(),
+        }
     }
 
     fn push(&mut self, mv: Option<Move>, mover: Player, alpha: Value, beta: Value) {

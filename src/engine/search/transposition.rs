@@ -1,11 +1,12 @@
-//! The hash table that all search threads share.
+//! The transposition table (TT, or hash table): what all search threads have found out about the
+//! positions that they have searched.
 //!
 //! An entry is one atomic word, so threads need no locks and never see half an entry.
 
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::score::{MAX_ESTIMATE, Value};
+use super::value::{MAX_ESTIMATE, Value};
 use crate::cpu::prefetch;
 use crate::os::{self, Pages};
 use crate::rules::Move;
@@ -40,9 +41,9 @@ pub struct EntryData {
 /// An [`EntryData`] as the table holds it.
 // From the lowest bit: 15 of move, 15 of value, 7 of depth, 2 of bound, 3 of age and 22 of key.
 #[derive(Clone, Copy, Debug)]
-pub struct HashEntry(u64);
+pub struct TtEntry(u64);
 
-impl HashEntry {
+impl TtEntry {
     const KEY_SHIFT: u32 = 42;
 
     /// The best move. Keys can collide, so it may be illegal.
@@ -79,7 +80,8 @@ impl HashEntry {
     }
 }
 
-/// Moves a forced result further off. The table counts plies from the node, not from the root.
+/// Mate score adjustment: moves a forced result further off. The table counts plies from the node,
+/// and the search from the root.
 #[inline(always)]
 fn farther(value: Value, plies: Value) -> Value {
     value - plies * (Value::from(value > MAX_ESTIMATE) - Value::from(value < -MAX_ESTIMATE))
@@ -125,12 +127,15 @@ impl TranspositionTable {
                 _ => memory.fill(0),
             }
         }
-        (self.spare, self.age, self.is_clean) = (Bucket::default(), 0, true);
+        self.spare = Bucket::default();
+        self.age = 0;
+        self.is_clean = true;
     }
 
     /// Lends the table to a new search, whose entries push out those of earlier ones.
     pub fn lend(&mut self) -> SharedTable<'_> {
-        (self.age, self.is_clean) = ((self.age + 1) % AGES, false);
+        self.age = (self.age + 1) % AGES;
+        self.is_clean = false;
         let buckets = match &mut self.memory {
             Some(memory) => os::shared_words(memory).as_chunks().0,
             None => std::slice::from_ref(&self.spare),
@@ -151,7 +156,7 @@ impl SharedTable<'_> {
     /// The key's high bits choose the bucket, and its low bits tell the entries apart.
     #[inline(always)]
     fn index(&self, key: u64) -> usize {
-        // The same product, for where a wider one would be a call.
+        // On 32-bit targets a 128-bit product is a library call, so multiply by halves.
         if usize::BITS == 32 {
             let buckets = self.buckets.len() as u64;
             let carry = ((key & 0xffff_ffff) * buckets) >> 32;
@@ -169,14 +174,14 @@ impl SharedTable<'_> {
     }
 
     #[inline(always)]
-    pub fn probe(&self, key: u64) -> Option<HashEntry> {
+    pub fn probe(&self, key: u64) -> Option<TtEntry> {
         // Which slot matches is random, so a branch on each would often be mispredicted.
         let mut found = 0;
         for slot in &self.buckets[self.index(key)] {
             let bits = slot.load(Relaxed);
-            found = std::hint::select_unpredictable(HashEntry(bits).is_for(key), bits, found);
+            found = std::hint::select_unpredictable(TtEntry(bits).is_for(key), bits, found);
         }
-        (found != 0).then_some(HashEntry(found))
+        (found != 0).then_some(TtEntry(found))
     }
 
     /// Replaces the position's own entry, or else the shallowest and oldest in its bucket.
@@ -184,9 +189,10 @@ impl SharedTable<'_> {
     pub fn store(&self, key: u64, ply: usize, found: EntryData) {
         let bucket = &self.buckets[self.index(key)];
         let mut move_bits = found.best_move.map_or(0, |mv| u64::from(mv.bits()));
-        let (mut target, mut least_worth) = (&bucket[0], i32::MAX);
+        let mut target = &bucket[0];
+        let mut least_worth = i32::MAX;
         for slot in bucket {
-            let entry = HashEntry(slot.load(Relaxed));
+            let entry = TtEntry(slot.load(Relaxed));
             let worth = entry.depth() - DEPTH_PER_AGE * entry.searches_since(self.age);
             if entry.is_for(key) {
                 if found.bound != Bound::Exact && worth > found.depth + DEPTH_KEPT {
@@ -200,19 +206,20 @@ impl SharedTable<'_> {
             }
             let worth = if entry.0 == 0 { i32::MIN } else { worth };
             if worth < least_worth {
-                (target, least_worth) = (slot, worth);
+                target = slot;
+                least_worth = worth;
             }
         }
         let value = farther(found.value, -(ply as Value)) as u64 & 0x7fff;
         let numbers = move_bits | value << 15 | (found.depth as u64 & 127) << 30;
-        let tags = (found.bound as u64) << 37 | self.age << 39 | key << HashEntry::KEY_SHIFT;
+        let tags = (found.bound as u64) << 37 | self.age << 39 | key << TtEntry::KEY_SHIFT;
         target.store(numbers | tags, Relaxed);
     }
 
     /// The thousandths of a sample of entries that this search wrote.
-    pub fn permille_full(&self) -> u32 {
+    pub fn hashfull(&self) -> u32 {
         let sample = self.buckets.iter().flatten().take(1000);
-        let entries = sample.map(|slot| HashEntry(slot.load(Relaxed)));
+        let entries = sample.map(|slot| TtEntry(slot.load(Relaxed)));
         let fresh = entries.filter(|entry| entry.0 != 0 && entry.searches_since(self.age) == 0);
         fresh.count() as u32
     }
@@ -220,7 +227,7 @@ impl SharedTable<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::score::WIN;
+    use super::super::value::WIN;
     use super::*;
     use crate::rules::Point;
 

@@ -79,7 +79,7 @@ impl Net<'_> {
 }
 
 impl Evaluator<Morris> for Net<'_> {
-    const IS_DEEP: bool = true;
+    const IS_NETWORK: bool = true;
 
     #[inline(always)]
     fn evaluate<C: Cpu>(&self, cpu: C, _: &Morris, position: PlainPosition) -> Value {

@@ -3,7 +3,7 @@
 
 use std::cell::Cell;
 
-use crate::engine::search::Value;
+use crate::engine::search::value::Value;
 
 /// Small enough to stay in the second-level cache beside a network's weights.
 const ENTRIES: usize = 1 << 14;

@@ -1,6 +1,6 @@
-//! Learns, during a search, which quiet moves tend to refute.
+//! The history heuristic: learns, during a search, which quiet moves tend to cause cutoffs.
 
-use super::tuning::{HISTORY_BONUS_MOST, HISTORY_BONUS_PER_PLY, HISTORY_LIMIT};
+use super::tuning::{HISTORY_BONUS_MAX, HISTORY_BONUS_PER_PLY, HISTORY_LIMIT};
 use crate::rules::{Move, Player, Point};
 
 /// One entry for each step: a source and a target.
@@ -11,8 +11,8 @@ const ROWS_PER_PLAYER: usize = 1 + 2 * TARGETS;
 /// A power of two, so that a mask stands in for the bounds check.
 const ENTRIES: usize = (2 * ROWS_PER_PLAYER * STEPS).next_power_of_two();
 
-/// Each step's record of cutoffs: overall, as a reply to the opponent's last move, and as a
-/// sequel to the mover's own last move.
+/// Each step's record of cutoffs, in three tables: overall (butterfly history), and after the
+/// opponent's last move and the mover's own (continuation history: countermove and follow-up).
 pub struct History(Box<[i16; ENTRIES]>);
 
 /// Where the three rows that apply to one position start.
@@ -24,8 +24,9 @@ impl Context {
     pub fn new(mover: Player, last: Option<Move>, before_last: Option<Move>) -> Self {
         let target = |mv: Option<Move>| mv.map_or(Point::COUNT, |mv| mv.to().index());
         let start = |row| (mover as usize * ROWS_PER_PLAYER + row) * STEPS;
-        let (reply, sequel) = (1 + target(last), 1 + TARGETS + target(before_last));
-        Self([start(0), start(reply), start(sequel)])
+        let countermove = 1 + target(last);
+        let follow_up = 1 + TARGETS + target(before_last);
+        Self([start(0), start(countermove), start(follow_up)])
     }
 }
 
@@ -41,24 +42,25 @@ impl History {
     }
 
     #[inline(always)]
-    pub fn rank(&self, Context([overall, reply, sequel]): Context, mv: Move) -> i32 {
+    pub fn score(&self, Context([overall, countermove, follow_up]): Context, mv: Move) -> i32 {
         let entry = |row| i32::from(self.0[index(row, mv)]);
-        entry(overall) + entry(reply) + entry(sequel)
+        entry(overall) + entry(countermove) + entry(follow_up)
     }
 
-    /// Credits the move that caused a cutoff, and debits those that were tried before it.
+    /// Gives a bonus to the move that caused a cutoff, and a malus to those tried before it.
     #[inline(always)]
-    pub fn reward(&mut self, context: Context, best: Move, failed: &[Move], depth: i32) {
-        let bonus = (depth * HISTORY_BONUS_PER_PLY).min(HISTORY_BONUS_MOST);
-        self.nudge(context, best, bonus);
+    pub fn update(&mut self, context: Context, best: Move, failed: &[Move], depth: i32) {
+        let bonus = (depth * HISTORY_BONUS_PER_PLY).min(HISTORY_BONUS_MAX);
+        self.apply_bonus(context, best, bonus);
         for &mv in failed {
-            self.nudge(context, mv, -bonus);
+            self.apply_bonus(context, mv, -bonus);
         }
     }
 
-    /// The nearer an entry is to the limit, the less it moves that way, so old news fades.
+    /// History gravity: the nearer an entry is to the limit, the less it moves that way. That keeps
+    /// it in range, and lets old results fade.
     #[inline(always)]
-    fn nudge(&mut self, context: Context, mv: Move, bonus: i32) {
+    fn apply_bonus(&mut self, context: Context, mv: Move, bonus: i32) {
         for row in context.0 {
             let entry = &mut self.0[index(row, mv)];
             *entry += (bonus - i32::from(*entry) * bonus.abs() / HISTORY_LIMIT) as i16;

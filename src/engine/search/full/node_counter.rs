@@ -1,10 +1,10 @@
-//! Counts nodes, and looks at the budget now and then.
+//! Counts nodes, and checks the budget now and then.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
-use crate::engine::search::{Budget, Stopped};
+use crate::engine::search::budget::{Budget, Stopped};
 
-/// The fewest and the most nodes between two looks at the budget. The first nodes are watched
+/// The fewest and the most nodes between two checks of the budget. The first nodes are watched
 /// closely, because any of them may wait for the system to supply a page of the hash table.
 const INTERVALS: [u64; 2] = [16, 1024];
 
@@ -40,7 +40,7 @@ pub struct NodeCounter<'a> {
     pub nodes: u64,
     progress: &'a SharedProgress,
     published: u64,
-    next_look: u64,
+    next_check: u64,
 }
 
 impl<'a> NodeCounter<'a> {
@@ -51,30 +51,30 @@ impl<'a> NodeCounter<'a> {
             nodes: 0,
             progress,
             published: 0,
-            next_look: 0,
+            next_check: 0,
         }
     }
 
     #[inline(always)]
     pub fn count_node(&mut self) -> Result<(), Stopped> {
         self.nodes += 1;
-        if self.nodes >= self.next_look {
-            return self.look();
+        if self.nodes >= self.next_check {
+            return self.check_budget();
         }
         Ok(())
     }
 
     /// Publishes this thread's count, and returns that of all threads.
     pub fn total(&mut self) -> u64 {
-        let news = self.nodes - std::mem::replace(&mut self.published, self.nodes);
-        self.progress.nodes.fetch_add(news, Relaxed) + news
+        let unpublished = self.nodes - std::mem::replace(&mut self.published, self.nodes);
+        self.progress.nodes.fetch_add(unpublished, Relaxed) + unpublished
     }
 
     #[cold]
-    fn look(&mut self) -> Result<(), Stopped> {
+    fn check_budget(&mut self) -> Result<(), Stopped> {
         let total = self.total();
         let interval = (total / 1024).clamp(INTERVALS[0], INTERVALS[1]);
-        self.next_look = self.nodes + interval.min(self.budget.nodes.saturating_sub(total));
+        self.next_check = self.nodes + interval.min(self.budget.nodes.saturating_sub(total));
         let is_over = self.progress.is_finished.load(Relaxed) || self.budget.is_spent(total);
         if is_over && self.may_stop {
             return Err(Stopped);

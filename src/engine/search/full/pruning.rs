@@ -1,30 +1,32 @@
-//! The guesses: which nodes and moves to skip, and which to search less deeply.
+//! Forward pruning and reductions: which nodes and moves to skip, and which to search less deeply.
 //!
-//! A guess may miss a win, but it never makes one up: no skipped move lies behind a forced result.
+//! They may miss a win, but they never make one up: no skipped move lies behind a forced result.
+//! There is no null move pruning, because in Morris having to move is often what loses.
 
-use super::Worker;
-use super::node::Node;
-use super::tuning::*;
+use super::tuning::{FUTILITY_DEPTH, IIR_DEPTH, PLY, RFP_DEPTH};
+use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
-use crate::engine::search::transposition::{Bound, HashEntry};
-use crate::engine::search::{Evaluator, MoveOrder, Value, is_proven};
+use crate::engine::search::evaluator::Evaluator;
+use crate::engine::search::move_order::MoveOrder;
+use crate::engine::search::transposition::{Bound, TtEntry};
+use crate::engine::search::value::{Value, is_proven};
 use crate::rules::Move;
 
-/// How one node treats its later moves.
+/// How one node prunes and reduces its later moves. It is worked out once, before the move loop.
 #[derive(Clone, Copy)]
 pub struct MovePruning {
-    /// The moves worth searching at all.
-    move_count: i32,
-    /// Only an urgent move could lift the evaluation to alpha.
+    /// The moves to search before late move pruning sets in.
+    move_count_limit: i32,
+    /// The static evaluation is so far below alpha that an ordinary quiet move will not reach it.
     is_futile: bool,
+    futility_exempt_score: i32,
     base_reduction: i32,
     reduction_per_log: i32,
-    most_reduction: i32,
-    urgent_rank: i32,
-    rank_per_ply: i32,
+    max_reduction: i32,
+    order_score_per_ply: i32,
 }
 
-/// Sixteen times the binary logarithm of a positive number, straight between powers of two.
+/// Sixteen times the binary logarithm of a positive number, linear between powers of two.
 #[inline(always)]
 fn log2_sixteenths(number: i32) -> i32 {
     let whole = (number | 1).ilog2() as i32;
@@ -33,122 +35,111 @@ fn log2_sixteenths(number: i32) -> i32 {
 
 impl MovePruning {
     /// Searches every move in full.
-    const THOROUGH: Self = Self {
-        move_count: i32::MAX,
+    const NONE: Self = Self {
+        move_count_limit: i32::MAX,
         is_futile: false,
+        futility_exempt_score: 0,
         base_reduction: 0,
         reduction_per_log: 0,
-        most_reduction: 0,
-        urgent_rank: 0,
-        rank_per_ply: 1,
+        max_reduction: 0,
+        order_score_per_ply: 1,
     };
 
-    /// Whether to skip this move, and so all that rank below it.
+    /// Whether to skip this move, and with it all that are ordered after it.
     #[inline(always)]
-    pub fn is_hopeless(&self, mv: Move, rank: i32, tried: i32) -> bool {
-        let is_dull = self.is_futile && rank < self.urgent_rank;
-        mv.capture().is_none() && (tried >= self.move_count || is_dull)
+    pub fn prunes(&self, mv: Move, order_score: i32, moves_tried: i32) -> bool {
+        // Late move pruning (LMP, or move count pruning): with good move ordering, a quiet move
+        // that comes this late hardly ever causes a cutoff.
+        let is_late = moves_tried >= self.move_count_limit;
+        // Futility pruning, which spares blocks and the like by their high order score.
+        let is_futile = self.is_futile && order_score < self.futility_exempt_score;
+        mv.capture().is_none() && (is_late || is_futile)
     }
 
-    /// The plies to take off the first search of a move: the later and duller, the more.
+    /// Late move reductions (LMR): the plies to take off the first search of a move. The later it
+    /// comes and the lower its order score, the less likely it is to be the best.
     #[inline(always)]
-    pub fn reduction(&self, mv: Move, rank: i32, tried: i32) -> i32 {
-        if tried == 0 {
+    pub fn reduction(&self, mv: Move, order_score: i32, moves_tried: i32) -> i32 {
+        if moves_tried == 0 {
             return 0;
         }
-        let lateness = self.reduction_per_log * log2_sixteenths(tried + 1) / 256;
+        let lateness = self.reduction_per_log * log2_sixteenths(moves_tried + 1) / 256;
         let merit = match mv.capture() {
             Some(_) => PLY,
-            None => rank * PLY / self.rank_per_ply,
+            None => order_score * PLY / self.order_score_per_ply,
         };
         ((self.base_reduction + lateness - merit) / PLY)
-            .min(self.most_reduction)
+            .min(self.max_reduction)
             .max(0)
     }
 }
 
-impl<P> Node<P> {
-    /// A deep node with no hash move was of no interest to earlier iterations.
-    #[inline(always)]
-    pub fn unknown_node_reduction(&self, hash_move: Option<Move>) -> i32 {
-        i32::from(self.depth >= UNKNOWN_NODE_DEPTH && self.expects_cutoff && hash_move.is_none())
-    }
+/// Internal iterative reductions (IIR): a deep cut node with no move in the transposition table was
+/// of no interest to earlier iterations, and its moves are ill ordered, so it gets a ply less.
+#[inline(always)]
+pub fn internal_iterative_reduction<P>(node: &Node<P>, tt_move: Option<Move>) -> i32 {
+    i32::from(node.depth >= IIR_DEPTH && node.cut_node && tt_move.is_none())
 }
 
 impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     #[inline(always)]
-    pub(super) fn tuning(&self) -> &Tuning {
-        #[cfg(feature = "tune")]
-        if let Some(trial) = &self.trial {
-            return trial;
-        }
-        if E::IS_DEEP {
-            &Tuning::DEEP
-        } else {
-            &Tuning::QUICK
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn prunes(&self) -> bool {
-        G::IS_LARGE && self.selective
-    }
-
-    #[inline(always)]
-    pub(super) fn outlook<const PV: bool>(&self, node: Node<G::Position>) -> MovePruning {
+    pub fn move_pruning<const PV: bool>(&self, node: Node<G::Position>) -> MovePruning {
+        let tuning = self.tuning();
         if !self.prunes() {
             // One divisor on both paths lets the compiler multiply instead.
             return MovePruning {
-                rank_per_ply: self.tuning().rank_per_ply,
-                ..MovePruning::THOROUGH
+                order_score_per_ply: tuning.lmr_score_per_ply,
+                ..MovePruning::NONE
             };
         }
         let Node { depth, ply, .. } = node;
-        let (estimate, tuning) = (self.frames[ply].estimate, self.tuning());
-        let is_worsening = ply >= 2 && estimate < self.frames[ply - 2].estimate;
-        let best_hope = estimate + tuning.futility_base + tuning.futility_per_ply * depth;
+        let static_eval = self.stack[ply].static_eval;
+        // The mover stands no worse than on its last turn, so its moves deserve more care.
+        let improving = ply < 2 || static_eval >= self.stack[ply - 2].static_eval;
+        let futility_margin = tuning.futility_base + tuning.futility_per_ply * depth;
         MovePruning {
-            move_count: if PV {
+            move_count_limit: if PV {
                 i32::MAX
             } else {
-                tuning.late_moves_base + tuning.late_moves_growth * depth * depth / 16
+                tuning.lmp_base + tuning.lmp_growth * depth * depth / 16
             },
-            is_futile: !PV && depth <= FUTILITY_DEPTH && best_hope <= node.alpha,
-            base_reduction: tuning.reduction_base - tuning.reduction_less_on_pv * i32::from(PV)
-                + tuning.reduction_more_at_cut_node * i32::from(node.expects_cutoff)
-                + tuning.reduction_more_if_worsening * i32::from(is_worsening),
-            reduction_per_log: tuning.reduction_scale * log2_sixteenths(depth),
-            most_reduction: depth - 2,
-            urgent_rank: tuning.urgent_rank,
-            rank_per_ply: tuning.rank_per_ply,
+            is_futile: !PV
+                && depth <= FUTILITY_DEPTH
+                && static_eval + futility_margin <= node.alpha,
+            futility_exempt_score: tuning.futility_exempt_score,
+            base_reduction: tuning.lmr_base - tuning.lmr_less_on_pv * i32::from(PV)
+                + tuning.lmr_more_at_cut_node * i32::from(node.cut_node)
+                + tuning.lmr_more_unless_improving * i32::from(!improving),
+            reduction_per_log: tuning.lmr_scale * log2_sixteenths(depth),
+            max_reduction: depth - 2,
+            order_score_per_ply: tuning.lmr_score_per_ply,
         }
     }
 
-    /// A value of beta or more, if the node looks too good to need searching.
+    /// Reverse futility pruning (RFP, or static null move pruning): a shallow node that is far
+    /// above beta is taken to fail high without a search.
     #[inline(always)]
-    pub(super) fn prune_node(
+    pub fn reverse_futility_pruning(
         &self,
         node: Node<G::Position>,
-        entry: Option<HashEntry>,
+        entry: Option<TtEntry>,
     ) -> Option<Value> {
-        let Node {
-            depth, ply, beta, ..
-        } = node;
-        let (mut estimate, tuning) = (self.frames[ply].estimate, self.tuning());
-        // Even a shallow search knows better than the evaluation.
+        let mut eval = self.stack[node.ply].static_eval;
+        // Even a shallow search knows better than the static evaluation.
         if let Some(entry) = entry {
-            let value = entry.value(ply);
-            let needed = if value > estimate {
+            let value = entry.value(node.ply);
+            let needed = if value > eval {
                 Bound::Lower
             } else {
                 Bound::Upper
             };
             if entry.proves(needed) {
-                estimate = value;
+                eval = value;
             }
         }
-        let margin = tuning.reverse_futility_base + tuning.reverse_futility_per_ply * depth;
-        let is_ample = depth <= REVERSE_FUTILITY_DEPTH && estimate - margin >= beta;
-        (is_ample && !is_proven(beta) && !is_proven(estimate)).then_some((estimate + beta) / 2)
+        let margin = self.tuning().rfp_base + self.tuning().rfp_per_ply * node.depth;
+        let is_far_above = node.depth <= RFP_DEPTH && eval - margin >= node.beta;
+        let prunes = is_far_above && !is_proven(node.beta) && !is_proven(eval);
+        prunes.then_some((eval + node.beta) / 2)
     }
 }

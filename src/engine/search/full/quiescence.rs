@@ -1,15 +1,19 @@
-//! Past the nominal depth, plays out the captures, so that no line is judged in mid-exchange.
+//! Quiescence search: past the nominal depth, plays out the captures, so that no line is judged in
+//! the middle of an exchange (the horizon effect).
 
-use super::Worker;
-use super::picker::RankedMoves;
+use super::move_picker::ScoredMoves;
 use super::tuning::QUIESCENCE_CAPTURES;
+use super::worker::Worker;
 use crate::cpu::Cpu;
-use crate::engine::search::{Evaluator, MoveOrder, Stopped, Value};
+use crate::engine::search::budget::Stopped;
+use crate::engine::search::evaluator::Evaluator;
+use crate::engine::search::move_order::MoveOrder;
+use crate::engine::search::value::Value;
 
 impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
-    /// The mover may stand on the static evaluation, or try the most promising captures.
+    /// The mover may stand pat on the static evaluation, or try the most promising captures.
     #[inline(always)]
-    pub(super) fn quiesce<const PV: bool>(
+    pub fn quiesce<const PV: bool>(
         &mut self,
         position: G::Position,
         ply: usize,
@@ -21,13 +25,14 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         }
         let mut best = self.evaluate(position);
         if self.tuning().parent_share != 0 && self.prunes() {
-            self.frames[ply].estimate = best;
-            best -= (best + self.frames[ply - 1].estimate) * self.tuning().parent_share / 16;
+            // Blending with the parent's evaluation tempers a lucky estimate.
+            self.stack[ply].static_eval = best;
+            best -= (best + self.stack[ply - 1].static_eval) * self.tuning().parent_share / 16;
         }
         if best >= beta || !self.selective {
             return Ok(best);
         }
-        let mut captures = RankedMoves::new();
+        let mut captures = ScoredMoves::new();
         self.game.for_each_capture(
             position,
             #[inline(always)]
@@ -44,7 +49,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
                 break;
             }
             if PV && best > alpha {
-                self.pv_table.improve(ply, mv);
+                self.pv_table.update(ply, mv);
             }
         }
         Ok(best)

@@ -3,14 +3,17 @@
 
 use std::cmp::Reverse;
 
-use super::Worker;
-use super::node::Node;
-use super::tuning::{ALARMING_FALL, ASPIRATION_DEPTH, STRETCH_BY_STABILITY};
+use super::tuning::{ASPIRATION_DEPTH, FALLING_EVAL, TIME_BY_STABILITY};
+use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
-use crate::engine::search::score::{INFINITE, WIN, is_decisive, is_proven};
-use crate::engine::search::{
-    Evaluator, Line, MAX_DEPTH, MoveOrder, Report, Score, Stopped, Task, Value,
-};
+use crate::engine::search::budget::Stopped;
+use crate::engine::search::evaluator::Evaluator;
+use crate::engine::search::limits::MAX_DEPTH;
+use crate::engine::search::move_order::MoveOrder;
+use crate::engine::search::report::{Line, Report};
+use crate::engine::search::score::Score;
+use crate::engine::search::task::Task;
+use crate::engine::search::value::{INFINITE, Value, WIN, is_decisive, is_proven};
 use crate::rules::Move;
 
 struct RootMove {
@@ -36,12 +39,12 @@ fn shifted(value: Value, bonus: Value) -> Value {
 pub struct Root<'a, C, G, E> {
     worker: Worker<'a, C, G, E>,
     moves: Vec<RootMove>,
-    lines: usize,
+    multi_pv: usize,
 }
 
 impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
-    pub(super) fn new(mut worker: Worker<'a, C, G, E>, task: &Task) -> Self {
-        worker.frames[0].estimate = worker.evaluate(task.path.root());
+    pub fn new(mut worker: Worker<'a, C, G, E>, task: &Task) -> Self {
+        worker.stack[0].static_eval = worker.evaluate(task.path.root());
         let moves = task.moves.iter().enumerate().map(|(index, &mv)| RootMove {
             line: vec![mv],
             value: -INFINITE,
@@ -51,12 +54,12 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
         Self {
             worker,
             moves: moves.collect(),
-            lines: task.lines,
+            multi_pv: task.multi_pv,
         }
     }
 
     /// The main thread's work: deepens until the budget says that it is enough.
-    pub fn deepen(mut self, on_report: &mut dyn FnMut(&Report)) -> Report {
+    pub fn iterative_deepening(mut self, on_report: &mut dyn FnMut(&Report)) -> Report {
         let budget = self.worker.counter.budget;
         let (mut report, mut stability) = (Report::default(), 0);
         for depth in 1..=budget.depth {
@@ -65,7 +68,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
                 // Half an iteration can find a better move. It cannot rank several, nor show a
                 // loss, which takes every move.
                 let best = self.moves[0].value;
-                if self.lines == 1 && !(best < 0 && is_proven(best)) {
+                if self.multi_pv == 1 && !(best < 0 && is_proven(best)) {
                     report = self.report(depth - 1);
                 }
                 break;
@@ -90,7 +93,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
 
     /// A helper's work: deepens until stopped. Every other helper skips depths, to run ahead.
     pub fn help(mut self, helper: usize) {
-        (self.worker.counter.may_stop, self.lines) = (true, 1);
+        (self.worker.counter.may_stop, self.multi_pv) = (true, 1);
         for depth in (1..=MAX_DEPTH as i32).step_by(1 + helper % 2) {
             if self.iterate(depth).is_err() {
                 break;
@@ -100,8 +103,8 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
 
     /// How much of the usual time the move deserves.
     fn stretch(&self, stability: usize, fall: Value) -> f64 {
-        let doubt = STRETCH_BY_STABILITY[stability.min(STRETCH_BY_STABILITY.len() - 1)];
-        let alarm = f64::from(fall.clamp(0, ALARMING_FALL)) / f64::from(ALARMING_FALL);
+        let doubt = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)];
+        let alarm = f64::from(fall.clamp(0, FALLING_EVAL)) / f64::from(FALLING_EVAL);
         if self.moves.len() == 1 {
             0.0
         } else {
@@ -116,16 +119,16 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
         } else {
             depth as Value
         };
-        self.moves[..self.lines]
+        self.moves[..self.multi_pv]
             .iter()
             .all(|root| WIN - root.value.abs() <= plies_seen)
     }
 
     fn iterate(&mut self, depth: i32) -> Result<(), Stopped> {
-        for line in 0..self.lines {
-            self.aspire(line, depth)?;
+        for line in 0..self.multi_pv {
+            self.aspiration_search(line, depth)?;
         }
-        let (best, rest) = self.moves.split_at_mut(self.lines);
+        let (best, rest) = self.moves.split_at_mut(self.multi_pv);
         best.sort_by_key(|root| Reverse(root.value));
         rest.sort_by_key(|root| Reverse(root.nodes));
         Ok(())
@@ -133,7 +136,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
 
     /// Finds the best move from number `first` on. A narrow window around the last value cuts
     /// off more; it is widened whenever the value falls outside.
-    fn aspire(&mut self, first: usize, depth: i32) -> Result<(), Stopped> {
+    fn aspiration_search(&mut self, first: usize, depth: i32) -> Result<(), Stopped> {
         let window = self.worker.tuning().aspiration_window;
         let edge = |centre: Value, reach: Value| {
             let is_open = depth < ASPIRATION_DEPTH || reach.abs() > 64 * window;
@@ -169,24 +172,27 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
         let (worker, mut best) = (&mut self.worker, -INFINITE);
         for index in first..self.moves.len() {
             let root = &mut self.moves[index];
-            let (mv, tried, nodes_before) = (root.line[0], index - first, worker.counter.nodes);
+            let (mv, moves_tried, nodes_before) =
+                (root.line[0], index - first, worker.counter.nodes);
             let node = Node {
                 position: worker.path.root(),
                 depth,
                 ply: 0,
                 alpha: shifted(alpha, -root.bonus),
                 beta: shifted(beta, -root.bonus),
-                expects_cutoff: false,
+                cut_node: false,
             };
-            let reduction = worker.outlook::<true>(node).reduction(mv, 0, tried as i32);
-            let value = worker.search_move::<true>(node, mv, tried == 0, reduction)?;
+            let reduction = worker
+                .move_pruning::<true>(node)
+                .reduction(mv, 0, moves_tried as i32);
+            let value = worker.search_move::<true>(node, mv, moves_tried == 0, reduction)?;
             let value = shifted(value, root.bonus);
             root.nodes += worker.counter.nodes - nodes_before;
             best = best.max(value);
             if value > alpha {
                 alpha = value;
                 // Beyond beta there is a bound but no line, so claim no more than beta.
-                if value < beta || tried > 0 {
+                if value < beta || moves_tried > 0 {
                     root.value = value.min(beta);
                     root.line = worker.pv_table.starting_with(mv);
                 }
@@ -200,7 +206,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
     }
 
     fn report(&mut self, depth: u32) -> Report {
-        let lines = self.moves[..self.lines].iter().map(|root| Line {
+        let lines = self.moves[..self.multi_pv].iter().map(|root| Line {
             score: Score::from_value(shifted(root.value, -root.bonus)),
             moves: root.line.clone(),
         });
@@ -209,7 +215,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             seldepth: self.worker.seldepth as u32,
             nodes: self.worker.counter.total(),
             elapsed: self.worker.counter.budget.elapsed(),
-            hashfull: self.worker.table.permille_full(),
+            hashfull: self.worker.table.hashfull(),
             lines: lines.collect(),
             ..Report::default()
         }

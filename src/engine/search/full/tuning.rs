@@ -1,24 +1,24 @@
-//! The numbers that shape the full search. Values are in hundredths of a stone, depths in plies.
+//! The parameters of the full search. Values are in hundredths of a stone, depths in plies.
 
-use crate::engine::search::Value;
+use crate::engine::search::value::Value;
 
 /// Reductions are reckoned in these parts of a ply.
 pub const PLY: i32 = 1024;
 
-/// Each line has a number's value for a quick evaluation and for a deep one, and the tuner's step.
+/// Each line has a parameter's value for a handcrafted evaluation and for a network, and the tuner's step.
 macro_rules! tuning {
-    ($($(#[$doc:meta])* $name:ident: $quick:literal, $deep:literal, $step:literal;)*) => {
-        /// The numbers that depend on how far the evaluation can be trusted.
+    ($($(#[$doc:meta])* $name:ident: $handcrafted:literal, $network:literal, $step:literal;)*) => {
+        /// The parameters that depend on how far the evaluation can be trusted.
         #[derive(Clone, Copy, Debug)]
         pub struct Tuning {
             $($(#[$doc])* pub $name: i32,)*
         }
 
         impl Tuning {
-            pub const QUICK: Self = Self { $($name: $quick,)* };
-            pub const DEEP: Self = Self { $($name: $deep,)* };
+            pub const HANDCRAFTED: Self = Self { $($name: $handcrafted,)* };
+            pub const NETWORK: Self = Self { $($name: $network,)* };
 
-            /// Each number, with its step.
+            /// Each parameter, with its step.
             #[cfg(feature = "tune")]
             pub fn numbers(&mut self) -> Vec<(&mut i32, f64)> {
                 vec![$((&mut self.$name, $step as f64),)*]
@@ -28,62 +28,63 @@ macro_rules! tuning {
 }
 
 tuning! {
-    /// The reach of the window around the last value.
+    /// The aspiration window's first half-width.
     aspiration_window: 16, 19, 6;
 
-    /// Reverse futility: a lead over beta of this margin ends the search of a node.
-    reverse_futility_base: 50, 58, 20;
-    reverse_futility_per_ply: 25, 26, 8;
-    /// Futility: late quiet moves are skipped when alpha is this margin out of reach.
+    /// Reverse futility pruning: a lead over beta of this margin ends the search of a node.
+    rfp_base: 50, 58, 20;
+    rfp_per_ply: 25, 26, 8;
+    /// Futility pruning: late quiet moves are skipped when alpha is this margin out of reach.
     futility_base: 50, 33, 25;
     futility_per_ply: 45, 8, 15;
-    /// Late-move pruning: the moves searched at a depth `d` are `base + growth * d * d / 16`.
-    late_moves_base: 4, 5, 1;
-    late_moves_growth: 16, 18, 5;
+    /// Late move pruning: the moves searched at a depth `d` are `base + growth * d * d / 16`.
+    lmp_base: 4, 5, 1;
+    lmp_growth: 16, 18, 5;
 
-    /// A late move's reduction is `base + scale * log2(depth) * log2(moves tried)`, then adjusted.
-    reduction_base: 600, 404, 300;
-    reduction_scale: 240, 256, 70;
-    reduction_less_on_pv: 1024, 1424, 400;
-    reduction_more_at_cut_node: 700, 1273, 350;
-    reduction_more_if_worsening: 300, 159, 300;
-    /// So much of a quiet move's rank takes one ply off its reduction.
-    rank_per_ply: 12000, 8836, 2500;
-    /// A quiet move of this rank is never skipped as futile.
-    urgent_rank: 4000, 7809, 1500;
+    /// Late move reductions: `base + scale * log2(depth) * log2(moves tried)`, then adjusted.
+    lmr_base: 600, 404, 300;
+    lmr_scale: 240, 256, 70;
+    lmr_less_on_pv: 1024, 1424, 400;
+    lmr_more_at_cut_node: 700, 1273, 350;
+    lmr_more_unless_improving: 300, 159, 300;
+    /// So much of a quiet move's order score takes one ply off its reduction.
+    lmr_score_per_ply: 12000, 8836, 2500;
+    /// A quiet move of this order score is never skipped as futile.
+    futility_exempt_score: 4000, 7809, 1500;
 
-    /// From this depth, each point of evaluation that a move gains adds so much to its rank.
+    /// From this depth, each point of evaluation that a move gains adds so much to its order
+    /// score.
     eval_order_depth: 0, 6, 0.6;
-    eval_order_rank: 0, 55, 12;
+    eval_order_weight: 0, 55, 12;
     /// So many sixteenths of a leaf's value come from its parent's evaluation. The best of many
     /// estimates tends to be one that is too high, and a second opinion tempers that.
     parent_share: 0, 7, 2;
 }
 
-/// The first depth that is searched in a window around the last value.
+/// The first depth that is searched in an aspiration window.
 pub const ASPIRATION_DEPTH: i32 = 4;
 /// The captures tried in a position of the quiescence search.
 pub const QUIESCENCE_CAPTURES: usize = 2;
-/// The greatest depths of the two kinds of futility.
-pub const REVERSE_FUTILITY_DEPTH: i32 = 7;
+/// The greatest depths of reverse futility pruning and of futility pruning.
+pub const RFP_DEPTH: i32 = 7;
 pub const FUTILITY_DEPTH: i32 = 5;
-/// From this depth, a node that the hash table has no move for is searched a ply less deeply.
-pub const UNKNOWN_NODE_DEPTH: i32 = 5;
-/// The most that a move's gain in evaluation counts in its rank.
-pub const EVAL_ORDER_MOST: Value = 400;
+/// The least depth of an internal iterative reduction.
+pub const IIR_DEPTH: i32 = 5;
+/// The most that a move's gain in evaluation counts in its order score.
+pub const EVAL_ORDER_MAX: Value = 400;
 
 /// Each of the three history tables keeps its entries within this, either way.
 pub const HISTORY_LIMIT: i32 = 6000;
-/// A cutoff at depth `d` moves an entry by `d * PER_PLY`, up to the most.
+/// A cutoff at depth `d` moves an entry by `d * PER_PLY`, up to the maximum.
 pub const HISTORY_BONUS_PER_PLY: i32 = 130;
-pub const HISTORY_BONUS_MOST: i32 = 1200;
-/// What being the killer adds to a move's rank.
-pub const KILLER_RANK: i32 = 3000;
+pub const HISTORY_BONUS_MAX: i32 = 1200;
+/// What being the killer adds to a move's order score.
+pub const KILLER_BONUS: i32 = 3000;
 
 /// Within so many plies of the move limit, the count is part of a position's hash key.
 pub const NEAR_MOVE_LIMIT: u32 = 20;
 
 /// The soft deadline is scaled by these after the best move has stood for 0, 1, 2, ... iterations.
-pub const STRETCH_BY_STABILITY: [f64; 6] = [1.7, 1.4, 1.15, 1.0, 0.85, 0.75];
+pub const TIME_BY_STABILITY: [f64; 6] = [1.7, 1.4, 1.15, 1.0, 0.85, 0.75];
 /// A fall in value of this much since the last iteration doubles the soft deadline.
-pub const ALARMING_FALL: Value = 60;
+pub const FALLING_EVAL: Value = 60;

@@ -1,4 +1,4 @@
-//! Hands out a position's moves, the likeliest refutation first.
+//! Staged move generation: hands out a position's moves, the likeliest to cause a cutoff first.
 //!
 //! Most nodes end at their first or second move, so moves are generated in stages and picked one
 //! at a time, never sorted.
@@ -6,23 +6,23 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
-use super::tuning::KILLER_RANK;
-use crate::engine::search::MoveOrder;
+use super::tuning::KILLER_BONUS;
+use crate::engine::search::move_order::MoveOrder;
 use crate::rules::Move;
 
 /// Room for the moves of any position that take one stone at most: 40 slides and 24 placements,
 /// of which fewer than half can close a mill, with 12 victims each.
 const CAPACITY: usize = 448;
 
-/// Moves with ranks.
-pub struct RankedMoves {
-    /// Each pair is one number, rank on top, so that comparing them is cheap.
+/// Moves with order scores.
+pub struct ScoredMoves {
+    /// Each pair is one number, the score on top, so that comparing them is cheap.
     packed: ArrayVec<i32, CAPACITY>,
     /// The rare moves that take several stones, and do not fit a number. They come first.
     long: Vec<(Move, i32)>,
 }
 
-impl RankedMoves {
+impl ScoredMoves {
     #[inline(always)]
     pub fn new() -> Self {
         Self {
@@ -32,16 +32,16 @@ impl RankedMoves {
     }
 
     #[inline(always)]
-    pub fn push<G: MoveOrder>(&mut self, mv: Move, rank: i32) {
+    pub fn push<G: MoveOrder>(&mut self, mv: Move, score: i32) {
         if G::TAKES_SEVERAL && mv.takes_several() {
-            return self.long.push((mv, rank));
+            return self.long.push((mv, score));
         }
         // `push` carries a panic path that keeps it from being inlined.
-        let pushed = self.packed.try_push(rank << 15 | i32::from(mv.bits()));
+        let pushed = self.packed.try_push(score << 15 | i32::from(mv.bits()));
         debug_assert!(pushed.is_ok());
     }
 
-    /// Removes the move of the highest rank.
+    /// Removes the move of the highest score.
     #[inline(always)]
     pub fn pop_best<G: MoveOrder>(&mut self) -> Option<(Move, i32)> {
         if G::TAKES_SEVERAL
@@ -60,35 +60,36 @@ impl RankedMoves {
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Stage {
-    HashMove,
+    TtMove,
     Captures,
     Quiets,
     Done,
 }
 
-/// The moves of one node: the hash table's, the captures, then the quiet moves.
+/// The moves of one node: the transposition table's, the captures, then the quiet moves.
 pub struct MovePicker {
     /// The stage to enter once `ready` is empty.
     next_stage: Stage,
-    ready: RankedMoves,
-    hash_move: Option<Move>,
+    ready: ScoredMoves,
+    tt_move: Option<Move>,
     killer: Option<Move>,
     context: Context,
 }
 
 impl MovePicker {
     #[inline(always)]
-    pub fn new(hash_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
+    pub fn new(tt_move: Option<Move>, killer: Option<Move>, context: Context) -> Self {
         Self {
-            next_stage: Stage::HashMove,
-            ready: RankedMoves::new(),
-            hash_move,
+            next_stage: Stage::TtMove,
+            ready: ScoredMoves::new(),
+            tt_move,
             killer,
             context,
         }
     }
 
-    /// The next move and its rank. `eval_bonus` hears of each move as it is generated, and adds to its rank.
+    /// The next move and its order score. `eval_bonus` hears of each move as it is generated, and adds
+    /// to that score.
     #[inline(always)]
     pub fn next<G: MoveOrder>(
         &mut self,
@@ -99,11 +100,11 @@ impl MovePicker {
     ) -> Option<(Move, i32)> {
         loop {
             match (self.ready.pop_best::<G>(), self.next_stage) {
-                (Some((mv, _)), _) if Some(mv) == self.hash_move => {}
-                (Some(ranked), _) => return Some(ranked),
-                (None, Stage::HashMove) => {
+                (Some((mv, _)), _) if Some(mv) == self.tt_move => {}
+                (Some(scored), _) => return Some(scored),
+                (None, Stage::TtMove) => {
                     self.next_stage = Stage::Captures;
-                    if let Some(mv) = self.hash_move
+                    if let Some(mv) = self.tt_move
                         && game.is_legal(position, mv)
                     {
                         return Some((mv, 0));
@@ -123,9 +124,10 @@ impl MovePicker {
                         position,
                         #[inline(always)]
                         |mv, order_score| {
-                            let killer = KILLER_RANK * i32::from(Some(mv) == self.killer);
-                            let rank = order_score + killer + history.rank(self.context, mv);
-                            self.ready.push::<G>(mv, rank + eval_bonus(mv));
+                            let killer = KILLER_BONUS * i32::from(Some(mv) == self.killer);
+                            let learnt = killer + history.score(self.context, mv);
+                            self.ready
+                                .push::<G>(mv, order_score + learnt + eval_bonus(mv));
                         },
                     );
                 }
