@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use super::proto::Proto;
 use crate::rules::{Player, Referee, SplitGame, excerpt};
 
 /// A score for the side to move, on the engine's word alone.
@@ -25,17 +26,17 @@ pub enum Flaw {
 #[derive(Clone, Debug, Default)]
 pub struct SearchInfo {
     score: Option<ReportedScore>,
+    is_exact: bool,
     /// The line that gave the score.
     line: String,
     pub pv: String,
     pub flaw: Option<Flaw>,
 }
 
-/// The words that may follow a `pv`, and so end it.
-const FIELDS: [&str; 12] = [
-    "depth", "seldepth", "multipv", "score", "nodes", "nps", "hashfull", "tbhits", "time", "wdl",
-    "currmove", "bestmove",
-];
+/// Engines add fields of their own, so no list can tell them. But every move has a digit.
+fn is_field_name(word: &str) -> bool {
+    word.chars().all(|c| c.is_ascii_alphabetic() || c == '_')
+}
 
 /// The words that follow `key`.
 pub(super) fn after<'a>(words: &'a [&'a str], key: &str) -> &'a [&'a str] {
@@ -44,21 +45,29 @@ pub(super) fn after<'a>(words: &'a [&'a str], key: &str) -> &'a [&'a str] {
 }
 
 impl SearchInfo {
-    /// Takes in one line of a search by `mover`.
-    pub(super) fn read(&mut self, words: &[&str], mover: Player) {
+    /// Takes in one line of a search by `mover`. A bound, as from a failed aspiration window,
+    /// stands only while there is no exact score.
+    pub(super) fn read(&mut self, words: &[&str], mover: Player, proto: Proto) {
         let is_best = after(words, "multipv")
             .first()
             .is_none_or(|&rank| rank == "1");
         if words.first() != Some(&"info") || !is_best {
             return;
         }
-        if let Some(score) = read_score(words, mover) {
-            (self.score, self.line) = (Some(score), words.join(" "));
+        if let Some(score) = read_score(words, mover, proto) {
+            let is_exact = !words.contains(&"lowerbound") && !words.contains(&"upperbound");
+            if self.is_exact && !is_exact {
+                return;
+            }
+            self.score = Some(score);
+            self.is_exact = is_exact;
+            self.line = words.join(" ");
         } else if words.contains(&"score") {
             self.flaw = Some(Flaw::Score(excerpt(&words.join(" "))));
         }
-        if let pv @ [_, ..] = after(words, "pv") {
-            self.pv = pv[..pv.iter().take_while(|word| !FIELDS.contains(word)).count()].join(" ");
+        if let rest @ [_, ..] = after(words, "pv") {
+            let length = rest.iter().take_while(|word| !is_field_name(word)).count();
+            self.pv = rest[..length].join(" ");
         }
     }
 
@@ -93,7 +102,7 @@ impl SearchInfo {
     }
 }
 
-fn read_score(words: &[&str], mover: Player) -> Option<ReportedScore> {
+fn read_score(words: &[&str], mover: Player, proto: Proto) -> Option<ReportedScore> {
     let [kind, value, ..] = *after(words, "score") else {
         return None;
     };
@@ -111,6 +120,8 @@ fn read_score(words: &[&str], mover: Player) -> Option<ReportedScore> {
         // GBGP's reference engine says `win 0` one ply from the end, and the mover is winning.
         ("win", 0) => ReportedScore::Mate(1),
         ("mate", 0) => ReportedScore::Mate(-1),
+        // UGI counts plies.
+        ("mate", _) if proto == Proto::Ugi => ReportedScore::Mate(value / 2 + value % 2),
         ("mate" | "win", _) => ReportedScore::Mate(value),
         _ => return None,
     })
@@ -134,6 +145,14 @@ impl fmt::Display for SearchInfo {
 mod tests {
     use super::*;
 
+    fn read(lines: &str, proto: Proto) -> SearchInfo {
+        let mut info = SearchInfo::default();
+        for line in lines.lines() {
+            info.read(&Vec::from_iter(line.split(' ')), Player::Black, proto);
+        }
+        info
+    }
+
     #[test]
     fn scores_become_the_movers_in_stones() {
         for (line, expected) in [
@@ -148,9 +167,33 @@ mod tests {
             ("info score cp", ""),
             ("info score cp many", ""),
         ] {
-            let mut info = SearchInfo::default();
-            info.read(&line.split(' ').collect::<Vec<_>>(), Player::Black);
-            assert_eq!(info.to_string(), expected, "{line}");
+            assert_eq!(read(line, Proto::Uci).to_string(), expected, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_mate_in_ugi_is_in_plies() {
+        for (plies, expected) in [(25, "+M13"), (1, "+M1"), (-4, "-M2"), (-1, "-M1")] {
+            let info = read(&format!("info score mate {plies}"), Proto::Ugi);
+            assert_eq!(info.to_string(), expected);
+        }
+    }
+
+    #[test]
+    fn a_bound_never_replaces_an_exact_score() {
+        let bound = "info depth 9 score cp -900 upperbound pv d6";
+        let exact = "info depth 8 score cp 12 pv a1";
+        assert_eq!(read(bound, Proto::Uci).to_string(), "-9.00/9");
+        let info = read(&[bound, exact, bound].join("\n"), Proto::Uci);
+        assert_eq!(info.to_string(), "+0.12/8");
+        assert_eq!(info.pv, "a1");
+    }
+
+    #[test]
+    fn a_pv_ends_at_any_field() {
+        for field in ["cpuload 990", "nodes 5", "branching_factor 1.5"] {
+            let info = read(&format!("info pv a1 d6-d5 xb4 {field}"), Proto::Uci);
+            assert_eq!(info.pv, "a1 d6-d5 xb4");
         }
     }
 }

@@ -94,9 +94,10 @@ impl<T: Transport> Client<T> {
         info: &mut SearchInfo,
     ) -> Result<(String, Duration), Fault> {
         const ANSWER: &str = "bestmove";
+        let proto = self.proto;
         let mut best = String::new();
         let mut listen = |words: &[&str]| {
-            info.read(words, mover);
+            info.read(words, mover, proto);
             best = after(words, ANSWER).first().copied().unwrap_or("").into();
         };
         let began = self.transport.now();

@@ -45,8 +45,15 @@ impl Command {
 fn go_line(limits: &Limits, dialect: Dialect) -> String {
     let millis = |time: Duration| time.as_millis() as u64;
     let (spelling, clocks) = (dialect.spelling(), limits.clocks);
-    let times = clocks.map(|clock| clock.remaining.map(millis));
-    let increments = clocks.map(|clock| Some(millis(clock.increment)).filter(|&ms| ms > 0));
+    let mut times = clocks.map(|clock| clock.remaining.map(millis));
+    let mut increments = clocks.map(|clock| Some(millis(clock.increment)).filter(|&ms| ms > 0));
+    // UGI asks for all four numbers, so a side with no clock is given the other's time.
+    if dialect == Dialect::Ugi
+        && let Some(time) = times[0].or(times[1])
+    {
+        times = times.map(|own| own.or(Some(time)));
+        increments = increments.map(|own| own.or(Some(0)));
+    }
     let parameters = (spelling.clocks.into_iter().zip(times))
         .chain(spelling.increments.into_iter().zip(increments))
         .chain([
@@ -72,7 +79,7 @@ mod tests {
         let lines = "ugi|isready|uginewgame|stop|quit|setoption name A B value c d|setoption name A|\
             position startpos|position fen X../.../... o moves b2 a1|go infinite|go movetime 5|\
             query p1turn|query gameover|query result|\
-            go p1time 2500 p2time 1000 p1inc 500 movestogo 40 nodes 7 depth 3";
+            go p1time 2500 p2time 1000 p1inc 500 p2inc 0 movestogo 40 nodes 7 depth 3";
         for line in lines.split('|') {
             assert_eq!(parse(line).unwrap().spell(Dialect::Ugi), line);
         }
