@@ -4,6 +4,9 @@ use super::Dialect;
 use crate::engine::{Limits, Method};
 use crate::rules::Spelling;
 
+/// The most bytes in a line. The longest game fits with room to spare.
+pub const LONGEST_LINE: usize = 128 * 1024;
+
 /// One line of input, understood but not yet checked against the game or the options.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Command {
@@ -56,7 +59,7 @@ pub enum SyntaxError {
     },
     #[error("go has no parameter '{0}'")]
     UnknownParameter(String),
-    #[error("the line '{0}' is longer than {limit} bytes", limit = super::LONGEST_LINE)]
+    #[error("the line '{0}' is longer than {LONGEST_LINE} bytes")]
     TooLong(String),
 }
 

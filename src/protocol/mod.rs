@@ -7,7 +7,7 @@ mod parse;
 mod reply;
 pub mod session;
 
-pub use command::{Command, GameText, Go, Query, SyntaxError};
+pub use command::{Command, GameText, Go, LONGEST_LINE, Query, SyntaxError};
 pub use dialect::Dialect;
-pub use parse::{LONGEST_LINE, parse};
+pub use parse::parse;
 pub use reply::{Info, OptionLine, Reply, Response};

@@ -1,29 +1,22 @@
 //! Lines to commands. Every dialect's spellings are read at all times, in either case.
 
-use std::time::Duration;
+mod go;
+mod words;
 
+use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{take_till1, take_while};
-use nom::character::complete::{digit1, one_of, satisfy};
-use nom::combinator::{all_consuming, not, opt, recognize, rest, value, verify};
-use nom::multi::many0_count;
+use nom::combinator::{opt, rest, value, verify};
 use nom::sequence::preceded;
-use nom::{IResult, Parser};
 
-use super::{Command, Dialect, GameText, Go, Query, SyntaxError};
+use super::command::{Command, GameText, Go, LONGEST_LINE, Query, SyntaxError};
+use super::dialect::Dialect;
 use crate::engine::Method;
 use crate::engine::search::MAX_DEPTH;
 use crate::rules::{Spelling, excerpt};
-
-/// The most bytes in a line. The longest game fits with room to spare.
-pub const LONGEST_LINE: usize = 128 * 1024;
+use go::go;
+use words::{count, expected, keyword, move_like, until, word};
 
 const DEEPEST_PERFT: u64 = 32;
-
-/// Longer times count as this, ten years, so that sums of them cannot overflow.
-const LONGEST_TIME: Duration = Duration::from_secs(10 * 365 * 24 * 3600);
-
-type Failure<'a> = nom::error::Error<&'a str>;
 
 /// Reads one line. Blank lines and `#` comments give `None`.
 pub fn parse(line: &str) -> Option<Command> {
@@ -104,63 +97,6 @@ fn spelling(text: &str) -> Result<Spelling, SyntaxError> {
         "sanmill" => Ok(Spelling::Sanmill),
         "gbgp" => Ok(Spelling::Gbgp),
         _ => Err(expected("fen", "no argument, mfen, sanmill or gbgp", text)),
-    }
-}
-
-fn word(text: &str) -> IResult<&str, &str> {
-    preceded(
-        take_while(char::is_whitespace),
-        take_till1(char::is_whitespace),
-    )
-    .parse(text)
-}
-
-fn keyword<'a>(name: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Failure<'a>> {
-    verify(word, move |found: &str| found.eq_ignore_ascii_case(name))
-}
-
-/// The text up to the word `end`, or all of it.
-fn until<'a>(end: &'static str) -> impl Parser<&'a str, Output = &'a str, Error = Failure<'a>> {
-    recognize(many0_count(preceded(not(keyword(end)), word))).map(str::trim)
-}
-
-/// The start of a move or a capture. The rules read the rest, and say what is wrong with it.
-fn move_like(text: &str) -> IResult<&str, &str> {
-    let file = satisfy(|c| c.is_ascii_alphabetic() && !matches!(c, 'p' | 'P'));
-    recognize((opt(one_of("xX")), file, digit1)).parse(text)
-}
-
-/// A whole word that is an integer: whether it is negative, and its size, which saturates.
-fn integer(text: &str) -> IResult<&str, (bool, u64)> {
-    let size = digit1.map(|digits: &str| digits.parse().unwrap_or(u64::MAX));
-    let negative = opt(one_of("+-")).map(|sign| sign == Some('-'));
-    word.and_then(all_consuming((negative, size))).parse(text)
-}
-
-fn count(text: &str) -> IResult<&str, u64> {
-    integer
-        .map_opt(|(negative, size)| (!negative).then_some(size))
-        .parse(text)
-}
-
-/// A clock that has run out may be negative.
-fn milliseconds(text: &str) -> IResult<&str, Duration> {
-    integer
-        .map(|(negative, size)| if negative { 0 } else { size })
-        .map(|size| Duration::from_millis(size).min(LONGEST_TIME))
-        .parse(text)
-}
-
-/// The error for finding `text` where something else belongs.
-fn expected(after: &str, expected: &'static str, text: &str) -> SyntaxError {
-    let after = after.to_owned();
-    match word(text) {
-        Ok((_, found)) => SyntaxError::Unexpected {
-            after,
-            expected,
-            found: excerpt(found),
-        },
-        Err(_) => SyntaxError::Missing { after, expected },
     }
 }
 
@@ -247,67 +183,10 @@ fn position(text: &str) -> Result<GameText, SyntaxError> {
     })
 }
 
-fn go(mut text: &str) -> Go {
-    let mut go = Go::default();
-    while let Ok((rest, name)) = word(text) {
-        text = parameter(&mut go, name, rest).unwrap_or_else(|fault| {
-            go.fault.get_or_insert(fault);
-            rest
-        });
-    }
-    go
-}
-
-/// Stores one parameter of `go`, and gives back the text after its value.
-fn parameter<'a>(go: &mut Go, name: &str, text: &'a str) -> Result<&'a str, SyntaxError> {
-    let time = || milliseconds(text).map_err(|_| expected(name, "whole milliseconds", text));
-    // Zero stands for no limit.
-    let limit = || {
-        let nonzero = count.map(|count| (count > 0).then_some(count)).parse(text);
-        nonzero.map_err(|_| expected(name, "a whole number, 0 or more", text))
-    };
-    let small_limit = || {
-        let narrow = |count: u64| count.min(u16::MAX.into()) as u32;
-        limit().map(|(rest, count)| (rest, count.map(narrow)))
-    };
-    let some_time = || time().map(|(rest, time)| (rest, Some(time)));
-    let lower = name.to_ascii_lowercase();
-    let (limits, mut rest) = (&mut go.limits, text);
-    match lower.as_str() {
-        "depth" => (rest, limits.depth) = small_limit()?,
-        "nodes" => (rest, limits.nodes) = limit()?,
-        "mate" => (rest, limits.mate) = small_limit()?,
-        "movestogo" => (rest, limits.moves_to_go) = small_limit()?,
-        "movetime" => (rest, limits.move_time) = some_time()?,
-        "infinite" => limits.infinite = true,
-        "ponder" => limits.ponder = true,
-        "searchmoves" => {
-            let (after, moves) = verify(
-                recognize(many0_count(word.and_then(move_like))),
-                |moves: &str| !moves.is_empty(),
-            )
-            .parse(text)
-            .map_err(|_| expected(name, "a move", text))?;
-            rest = after;
-            go.search_moves.push_str(moves);
-        }
-        other => {
-            let side_in = |pair: [&str; 2]| pair.iter().position(|&name| name == other);
-            let spellings = || Dialect::ALL.iter().map(|dialect| dialect.spelling());
-            if let Some(side) = spellings().find_map(|spelling| side_in(spelling.clocks)) {
-                (rest, limits.clocks[side].remaining) = some_time()?;
-            } else if let Some(side) = spellings().find_map(|s| side_in(s.increments)) {
-                (rest, limits.clocks[side].increment) = time()?;
-            } else {
-                return Err(SyntaxError::UnknownParameter(excerpt(name)));
-            }
-        }
-    }
-    Ok(rest)
-}
-
 #[cfg(test)]
 mod tests {
+    use std::time::Duration;
+
     use super::*;
     use crate::engine::search::{Clock, Limits};
 
