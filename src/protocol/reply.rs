@@ -97,6 +97,10 @@ impl Info<'_> {
             format!("info depth {depth} time {time} nodes {nodes} score {kind} {value}")
         } else {
             let (kind, value) = match self.score.mate_in() {
+                Some(moves) if dialect == Dialect::Ugi => {
+                    let plies = self.score.plies().unwrap_or(0) as i32;
+                    ("mate", moves.signum() * plies)
+                }
                 Some(moves) => ("mate", moves),
                 None => ("cp", centipawns(self.score)),
             };

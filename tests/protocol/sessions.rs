@@ -83,6 +83,17 @@ fn gbgp_gets_few_lines_and_ugi_no_ponder_move() {
 }
 
 #[test]
+fn only_ugi_counts_a_mate_in_plies() {
+    let won = "position fen W.BB.W.B/...W..../........ w 0,0";
+    let lost = "position fen W....WW./BB....../....B... b 0,0\ngo depth 2 searchmoves e3-e4";
+    for (hello, mates) in [("uci", ["13", "-1"]), ("ugi", ["25", "-2"])] {
+        let mate = |search: &str| values("mate", &script(&format!("{hello}\n{search}"))).pop();
+        let found = [mate(&format!("{won}\ngo depth 1")), mate(lost)];
+        assert_eq!(found.map(Option::unwrap), mates);
+    }
+}
+
+#[test]
 fn debug_names_the_position_until_it_is_turned_off() {
     let lines = script("debug on\ngo depth 1\ndebug off\ngo depth 1");
     let notices: Vec<_> = lines.iter().filter(|l| l.contains("string")).collect();

@@ -22,7 +22,7 @@ pub fn go(mut text: &str) -> Go {
 
 /// Stores one parameter of `go`, and gives back the text after its value.
 fn parameter<'a>(go: &mut Go, name: &str, text: &'a str) -> Result<&'a str, SyntaxError> {
-    let time = || milliseconds(text).map_err(|_| expected(name, "whole milliseconds", text));
+    let time = || milliseconds(text).map_err(|_| expected(name, "a number of milliseconds", text));
     // Zero stands for no limit.
     let limit = || {
         let nonzero = count.map(|count| (count > 0).then_some(count)).parse(text);

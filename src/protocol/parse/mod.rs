@@ -236,6 +236,8 @@ mod tests {
             assert_eq!(go.limits, limits);
             assert_eq!((go.search_moves.trim(), go.fault), ("d6 a1-a4xb2", None));
         }
+        let fraction = Limits::move_time(Duration::from_micros(2500));
+        assert_eq!(go_of("go movetime 2.5").limits, fraction);
         assert_eq!(go_of("go depth 0 nodes 0 mate 0"), Go::default());
         assert_eq!(go_of("go depth nodes 5 turbo").limits, Limits::nodes(5));
     }
@@ -249,6 +251,9 @@ mod tests {
             ("isready", "joho isready"),
             ("go depth 2", "joho moves go depth 2"),
             ("perft 3", "go perft 3"),
+            ("go wtime 300 btime 300", "go wtime 300.0 btime 300.0"),
+            ("go movetime 0 winc 1500", "go movetime -0.25 winc 1.5e3"),
+            ("go nodes 1000000 depth 5", "go nodes 1e+06 depth 5.0"),
             ("position startpos", "\tposition  startpos\tmoves "),
             (
                 "position startpos moves a1 b2",
@@ -286,9 +291,11 @@ mod tests {
             ("setoption Hash 1", "name NAME [value VALUE], not 'Hash'"),
             ("go depth -1", "0 or more, not '-1'"),
             (
-                "go wtime 1.5",
-                "'wtime' needs whole milliseconds, not '1.5'",
+                "go wtime 1.5s",
+                "'wtime' needs a number of milliseconds, not '1.5s'",
             ),
+            ("go movetime NaN", "milliseconds, not 'NaN'"),
+            ("go depth 1.5", "0 or more, not '1.5'"),
             ("go searchmoves", "'searchmoves' needs a move"),
             ("go fast", "go has no parameter 'fast'"),
             ("perft 33", "from 0 to 32, not '33'"),

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use nom::bytes::complete::{take_till1, take_while};
 use nom::character::complete::{digit1, one_of, satisfy};
-use nom::combinator::{all_consuming, not, opt, recognize, verify};
+use nom::combinator::{not, opt, recognize, verify};
 use nom::multi::many0_count;
 use nom::sequence::preceded;
 use nom::{IResult, Parser};
@@ -42,24 +42,23 @@ pub fn move_like(text: &str) -> IResult<&str, &str> {
     recognize((opt(one_of("xX")), file, digit1)).parse(text)
 }
 
-/// A whole word that is an integer: whether it is negative, and its size, which saturates.
-fn integer(text: &str) -> IResult<&str, (bool, u64)> {
-    let size = digit1.map(|digits: &str| digits.parse().unwrap_or(u64::MAX));
-    let negative = opt(one_of("+-")).map(|sign| sign == Some('-'));
-    word.and_then(all_consuming((negative, size))).parse(text)
+/// Clients that compute in floating point send `300.0` or `1e+06`.
+fn number(text: &str) -> IResult<&str, f64> {
+    let has_digit = |word: &str| word.contains(|c: char| c.is_ascii_digit());
+    verify(word, has_digit).map_res(str::parse).parse(text)
 }
 
+/// A whole number, 0 or more, which saturates.
 pub fn count(text: &str) -> IResult<&str, u64> {
-    integer
-        .map_opt(|(negative, size)| (!negative).then_some(size))
+    verify(number, |&count| count >= 0.0 && count == count.trunc())
+        .map(|count| count as u64)
         .parse(text)
 }
 
-/// A clock that has run out may be negative.
+/// A clock that has run out may be negative, which counts as zero.
 pub fn milliseconds(text: &str) -> IResult<&str, Duration> {
-    integer
-        .map(|(negative, size)| if negative { 0 } else { size })
-        .map(|size| Duration::from_millis(size).min(LONGEST_TIME))
+    number
+        .map(|time| Duration::from_micros((time * 1000.0) as u64).min(LONGEST_TIME))
         .parse(text)
 }
 
