@@ -66,6 +66,8 @@ pub use engine::{
 };
 #[cfg(target_family = "wasm")]
 pub use os::set_clock;
+#[cfg(not(target_family = "wasm"))]
+pub use protocol::session::{ReceiveError, Session};
 /// Game records: read in the forms that people save, and written as PGN.
 pub mod record {
     pub use crate::study::record::{GameResult, Line, ReadError, Reader, Record, Turn};

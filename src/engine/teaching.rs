@@ -10,10 +10,6 @@ use super::state::Engine;
 use crate::rules::{AnyGame, Referee};
 
 impl Engine {
-    pub(crate) fn trace(&self, game: &Referee, depth: u32, method: Method, most: usize) -> Trace {
-        self.trace_tree(game, depth, method, most, &Control::new())
-    }
-
     /// The tree of one search to `depth`, as far as its first `most_nodes` nodes.
     pub(crate) fn trace_tree(
         &self,

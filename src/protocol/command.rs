@@ -13,6 +13,7 @@ pub enum Command {
     Handshake(Dialect),
     Debug(bool),
     IsReady,
+    Echo(String),
     SetOption {
         name: String,
         value: String,
@@ -88,4 +89,5 @@ pub enum Query {
     FirstPlayersTurn,
     GameOver,
     Result,
+    Reason,
 }

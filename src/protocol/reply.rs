@@ -4,7 +4,7 @@ use std::fmt::{self, Write};
 
 use super::Dialect;
 use crate::engine::search::{Report, Score};
-use crate::rules::{Outcome, Player};
+use crate::rules::{Outcome, Player, Reason};
 
 /// GBGP's evaluation bar is full at this value.
 const FULL_BAR: i32 = 150;
@@ -18,6 +18,7 @@ pub enum Reply<'a> {
     Option(OptionLine),
     HandshakeDone,
     ReadyOk,
+    Echo(String),
     Info(Info<'a>),
     BestMove {
         best: Option<String>,
@@ -58,6 +59,7 @@ pub struct Info<'a> {
 pub enum Response {
     Truth(bool),
     Result(Option<Outcome>),
+    Reason(Option<Reason>),
 }
 
 impl Reply<'_> {
@@ -69,6 +71,7 @@ impl Reply<'_> {
             Self::Option(option) => option.to_string(),
             Self::HandshakeDone => spelling.hello_done.into(),
             Self::ReadyOk => "readyok".into(),
+            Self::Echo(text) => format!("echo {}", defuse(text)).trim_end().into(),
             Self::Info(info) => info.spell(dialect),
             Self::BestMove { best: None, .. } => "bestmove none".into(),
             Self::BestMove {
@@ -104,7 +107,7 @@ impl Info<'_> {
                 Some(moves) => ("mate", moves),
                 None => ("cp", centipawns(self.score)),
             };
-            let (report, rank) = (self.report, self.rank);
+            let Self { report, rank, .. } = self;
             format!(
                 "info depth {depth} seldepth {} multipv {rank} score {kind} {value} \
                  nodes {nodes} nps {} hashfull {} tbhits {} time {time}",
@@ -135,7 +138,7 @@ impl Info<'_> {
 fn centipawns(score: Score) -> i32 {
     match score {
         Score::Estimate(hundredths) => hundredths,
-        Score::Draw => 0,
+        Score::Draw | Score::CursedWin | Score::BlessedLoss => 0,
         Score::Won | Score::Win(_) => 5000,
         Score::TableWin(plies) => 5000 - plies.unwrap_or(500) as i32,
         loss => -centipawns(-loss),
@@ -159,6 +162,7 @@ impl fmt::Display for Response {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Truth(truth) => truth.fmt(f),
+            Self::Reason(reason) => f.write_str(reason.map_or("none", Reason::name)),
             Self::Result(outcome) => f.write_str(match outcome.map(|outcome| outcome.winner) {
                 Some(Some(Player::White)) => "p1win",
                 Some(Some(Player::Black)) => "p2win",

@@ -1,6 +1,8 @@
 //! Whole sessions, piped in.
 
-use moara::{Referee, Rules, Variant};
+use std::time::Duration;
+
+use moara::{ReceiveError, Referee, Rules, Session, Variant};
 
 use crate::common::Dialogue;
 
@@ -94,6 +96,49 @@ fn only_ugi_counts_a_mate_in_plies() {
 }
 
 #[test]
+fn a_repetition_is_a_draw_to_query_reason_and_in_mfen() {
+    let cycle = "a7-a4 g7-g4 a4-a7 g4-g7";
+    let lines = script(&format!(
+        "{SHUFFLE} 0 18 moves {cycle}\nquery reason\n{cycle}\nquery reason\nfen mfen\n\
+         position startpos moves a1 a1\nquery reason"
+    ));
+    assert_eq!(values("response", &lines), ["none", "repetition", "none"]);
+    let drawn = "MFEN/1.0 mill24-state-v1 W.B..W../.B.W.B../W...B... - o o 0,0 - 8 26 d:repetition";
+    assert!(lines.iter().any(|line| line == drawn), "{lines:#?}");
+}
+
+#[test]
+fn probe_gives_the_same_values_during_an_open_search_as_before_it() {
+    let ask = "position fen W.BB.W.B/...W..../........ w 0,0\nprobe\necho end";
+    let mut engine = Dialogue::start(&[]);
+    engine.send(ask);
+    let before = engine.until("echo end");
+    assert!(before[0].ends_with(" win 25"), "{before:?}");
+    engine.send(format!("position startpos moves d6\ngo infinite\n{ask}"));
+    let mut during = engine.until("echo end");
+    during.retain(|line| !line.starts_with("info depth"));
+    assert_eq!(during, before);
+}
+
+#[test]
+fn a_session_in_the_library_answers_ends_and_can_be_dropped_while_it_searches() {
+    let session = Session::new().unwrap();
+    session.send("setoption name TablePath\ngo depth 2 searchmoves d6\r\necho done\rd6");
+    assert!(session.lines().any(|line| line.starts_with("bestmove d6")));
+    assert_eq!(session.lines().next().unwrap(), "echo done");
+    assert_eq!(session.receive(Duration::ZERO), Err(ReceiveError::Timeout));
+    session.send("fen");
+    session.end_input();
+    let rest = Vec::from_iter(session.lines());
+    assert_eq!(rest, ["......../.W....../........ b 8,9"]);
+    assert_eq!(session.receive(Duration::MAX), Err(ReceiveError::Ended));
+
+    let busy = Session::new().unwrap();
+    busy.send("perft 32\nisready");
+    assert_eq!(busy.lines().next().unwrap(), "readyok");
+}
+
+#[test]
 fn debug_names_the_position_until_it_is_turned_off() {
     let lines = script("debug on\ngo depth 1\ndebug off\ngo depth 1");
     let notices: Vec<_> = lines.iter().filter(|l| l.contains("string")).collect();
@@ -151,7 +196,7 @@ fn whole_games_are_played_token_by_token_in_every_game() {
 #[test]
 fn random_sessions_answer_every_go_query_and_isready_once() {
     const LINES: &str = "uci|ugi|gbgp|isready|stop|ponderhit|ucinewgame|debug on|d|moves|undo|fen|\
-        eval|help|perft 2|query result|query|go depth 2|go nodes 50 searchmoves g1 xb6|go infinite|\
+        eval|probe|echo readyok|help|perft 2|query reason|query result|query|go depth 2|go nodes 50 searchmoves g1 xb6|go infinite|\
         go ponder depth 1|go wtime 1 btime -1|go mate 1|position startpos moves a1 b6 d1 d6 g1|\
         position startpos moves a1 b6 d1 d6 e3 f6xe3 g1xb6|position startpos moves a1 b1 a2 b2 a3|\
         position fen W....WW./BB....../....B... w 0,0 99 99 moves a7-g1|\

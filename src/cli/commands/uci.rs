@@ -1,8 +1,8 @@
 //! `moara uci`, and `moara` alone.
 
-use std::io::{self, BufReader, BufWriter, IsTerminal, Write};
+use std::io::{self, BufReader, IsTerminal, Write};
 
-use crate::protocol::session::{self, Launch};
+use crate::protocol::session::{self, Launch, pipe};
 use crate::rules::RuleChoice;
 
 #[derive(clap::Args, Clone, Copy, Default, PartialEq)]
@@ -32,6 +32,6 @@ pub fn run(choice: RuleChoice, arguments: Arguments) -> anyhow::Result<()> {
         choice,
         split_captures: arguments.split_captures,
     };
-    let lines = session::lines(BufReader::new(io::stdin()));
-    Ok(session::run(launch, lines, BufWriter::new(io::stdout()))?)
+    let lines = pipe::lines(BufReader::new(io::stdin()));
+    Ok(pipe::run(launch, lines, io::stdout())?)
 }

@@ -72,7 +72,8 @@ impl Handshake {
         let house_rules = rules.house_rules();
         let is_own = |rule: &Rule| own.iter().any(|(name, _)| Rule::named(name) == Ok(rule));
         for rule in RULES.iter().filter(|rule| rule.applies_to(rules.variant)) {
-            let (name, value) = (rule.name, rules.value(rule));
+            let name = rule.name;
+            let value = rule.option_for(&rules);
             let is_house_rule = house_rules.iter().any(|(other, _)| *other == name);
             match self.option(name).map(|option| option.default.as_str()) {
                 Some(default) if is_house_rule || ![&value, GAMES_OWN].contains(&default) => {

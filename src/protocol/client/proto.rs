@@ -55,7 +55,8 @@ impl Proto {
 
     /// Whether this kind of engine can be told where a game starts. GBGP, for one, has no hands.
     pub fn can_spell(self, game: &Referee) -> bool {
-        let (rules, start) = (game.rules(), game.start());
+        let rules = game.rules();
+        let start = game.start();
         start == rules.setup(rules.start())
             || rules.write_position(start, self.spelling()).is_some()
     }
@@ -63,7 +64,8 @@ impl Proto {
     /// The `position` command for a game whose start it [`Self::can_spell`], and perhaps for the
     /// part of a turn that has been played.
     pub fn position(self, game: &Referee, pending: Option<Move>) -> Command {
-        let (rules, start) = (game.rules(), game.start());
+        let rules = game.rules();
+        let start = game.start();
         let is_usual = start == rules.setup(rules.start());
         let start = (!is_usual).then(|| {
             rules

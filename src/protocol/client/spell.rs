@@ -35,6 +35,7 @@ impl Command {
             Self::Query(Ok(Query::FirstPlayersTurn)) => "query p1turn".into(),
             Self::Query(Ok(Query::GameOver)) => "query gameover".into(),
             Self::Query(Ok(Query::Result)) => "query result".into(),
+            Self::Query(Ok(Query::Reason)) => "query reason".into(),
             Self::Stop => "stop".into(),
             Self::Quit => "quit".into(),
             _ => String::new(),
@@ -44,7 +45,8 @@ impl Command {
 
 fn go_line(limits: &Limits, dialect: Dialect) -> String {
     let millis = |time: Duration| time.as_millis() as u64;
-    let (spelling, clocks) = (dialect.spelling(), limits.clocks);
+    let spelling = dialect.spelling();
+    let clocks = limits.clocks;
     let mut times = clocks.map(|clock| clock.remaining.map(millis));
     let mut increments = clocks.map(|clock| Some(millis(clock.increment)).filter(|&ms| ms > 0));
     // UGI asks for all four numbers, so a side with no clock is given the other's time.

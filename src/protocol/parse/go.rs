@@ -34,7 +34,8 @@ fn parameter<'a>(go: &mut Go, name: &str, text: &'a str) -> Result<&'a str, Synt
     };
     let some_time = || time().map(|(rest, time)| (rest, Some(time)));
     let lower = name.to_ascii_lowercase();
-    let (limits, mut rest) = (&mut go.limits, text);
+    let limits = &mut go.limits;
+    let mut rest = text;
     match lower.as_str() {
         "depth" => (rest, limits.depth) = small_limit()?,
         "nodes" => (rest, limits.nodes) = limit()?,

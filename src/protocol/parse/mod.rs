@@ -65,6 +65,7 @@ fn command(name: &str, arguments: &str) -> Result<Option<Command>, SyntaxError> 
     Ok(Some(match name {
         "debug" => Command::Debug(debug(arguments)?),
         "isready" => Command::IsReady,
+        "echo" => Command::Echo(arguments.trim().into()),
         "setoption" => set_option(arguments)?,
         "position" => Command::Position(position(arguments)),
         "go" => match keyword("perft").parse(arguments) {
@@ -112,10 +113,11 @@ fn query(text: &str) -> Result<Query, SyntaxError> {
         value(Query::FirstPlayersTurn, keyword("p1turn")),
         value(Query::GameOver, keyword("gameover")),
         value(Query::Result, keyword("result")),
+        value(Query::Reason, keyword("reason")),
     ))
     .parse(text)
     .map(|(_, query)| query)
-    .map_err(|_| expected("query", "p1turn, gameover or result", text))
+    .map_err(|_| expected("query", "p1turn, gameover, result or reason", text))
 }
 
 fn perft(text: &str) -> Result<Command, SyntaxError> {
@@ -303,7 +305,10 @@ mod tests {
             ("tree 0", "from 1 to 100, not '0'"),
             ("tree 2 full", "alphabeta or ordered, not 'full'"),
             ("undo 2", "'undo' needs no argument, not '2'"),
-            ("query time", "p1turn, gameover or result, not 'time'"),
+            (
+                "query time",
+                "p1turn, gameover, result or reason, not 'time'",
+            ),
         ] {
             let error = fault_of(line).unwrap().to_string();
             assert!(error.ends_with(message), "{line}: {error}");

@@ -67,7 +67,8 @@ impl ClientGame {
     /// is not to its end.
     pub fn adopt(&mut self, rules: Rules, split_captures: bool) -> Result<(), String> {
         let old = std::mem::replace(self, Self::new(Referee::new(rules), split_captures));
-        let (old_rules, start) = (old.rules(), old.referee().start());
+        let old_rules = old.rules();
+        let start = old.referee().start();
         let mut game = match start == old_rules.setup(old_rules.start()) {
             true => Referee::new(rules),
             false => Referee::from_fen(rules, &old_rules.setup_text(start))
@@ -130,7 +131,8 @@ impl ClientGame {
             0 => runs(words),
             _ => words.split_whitespace().map(Into::into).collect(),
         };
-        let (mut moves, mut fault) = (Vec::new(), None);
+        let mut moves = Vec::new();
+        let mut fault = None;
         for text in texts {
             match game
                 .parse_move(&text)
@@ -175,6 +177,14 @@ impl ClientGame {
     fn at_ply(&self, error: &MoveError) -> String {
         format!("{error} (ply {})", self.referee().moves().len() + 1)
     }
+}
+
+/// Reads a position, `startpos` or a whole `position` command, each with any `moves` after it.
+#[cfg(feature = "cli")]
+pub fn read_game(rules: Rules, text: &str) -> Result<Referee, String> {
+    let start = ClientGame::new(Referee::new(rules), false);
+    let text = crate::protocol::parse::game_text(text).map_err(|error| error.to_string())?;
+    Ok(start.read(&text)?.referee().clone())
 }
 
 /// The whole turns that begin with `so_far`.

@@ -1,166 +1,165 @@
 //! What each command does.
 
-use std::io::{self, Write};
-use std::sync::mpsc::Sender;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-
 use super::client_game::ClientGame;
-use super::job::{self, Product};
-use super::options::{Options, full_board};
+use super::job::{Job, Product, SharedEngine, Work};
+use super::options::{Launch, Options, full_board};
 use super::output::{Output, RunningJob};
-use super::{Launch, Message, NAME, debug_commands, tree};
-use crate::engine::Engine;
-use crate::engine::search::{Control, Limits, Line, Report, Score};
+use super::{debug_commands, tree};
+use crate::engine::{Control, Engine, Limits, Report, Solved};
 use crate::protocol::{Command, Dialect, Go, Query, Reply, Response, SyntaxError};
-use crate::rules::{Player, Referee};
+use crate::rules::{Player, Referee, Spelling};
 
-pub struct Session<'a> {
-    /// Shared with the job's thread. The schedule sees to it that nobody waits for the lock.
-    engine: Arc<Mutex<Engine>>,
+/// The program's name and version.
+pub const NAME: &str = concat!("moara ", env!("CARGO_PKG_VERSION"));
+
+pub struct Interpreter<'a> {
+    engine: SharedEngine,
+    /// The engine's tables, for `probe` while an open-ended search has the engine.
+    tables_in_search: Option<Solved>,
     options: Options,
     game: ClientGame,
     /// Why the last `position` was refused. The client's game is then not [`Self::game`].
     refusal: Option<String>,
     debug: bool,
-    /// The latest job.
-    job_handle: RunningJob,
-    messages: Sender<Message>,
+    latest_job: RunningJob,
+    /// The latest job's work, until the driver takes it.
+    unstarted_job: Option<Job>,
+    new_control: Box<dyn Fn() -> Control + 'a>,
     out: Output<'a>,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(launch: Launch, messages: Sender<Message>, out: &'a mut dyn Write) -> Self {
+impl<'a> Interpreter<'a> {
+    pub fn new(
+        launch: Launch,
+        out: Output<'a>,
+        new_control: Box<dyn Fn() -> Control + 'a>,
+    ) -> Self {
         let mut engine = Engine::new();
         let chosen = engine.choose_rules(launch.choice);
         chosen.expect("the command line has checked its rules");
         let game = ClientGame::new(Referee::new(engine.rules()), launch.split_captures);
         Self {
-            engine: Arc::new(Mutex::new(engine)),
+            engine: SharedEngine::new(engine),
+            tables_in_search: None,
             options: Options::new(launch),
-            job_handle: RunningJob::new(game.clone()),
+            latest_job: RunningJob::new(game.clone(), new_control()),
+            unstarted_job: None,
             game,
             refusal: None,
             debug: false,
-            messages,
-            out: Output::new(out),
+            new_control,
+            out,
         }
     }
 
     pub fn control(&self) -> &Control {
-        &self.job_handle.control
+        &self.latest_job.control
     }
 
-    pub fn progress(&mut self, report: Report) -> io::Result<()> {
-        self.job_handle.progress(report, &mut self.out)
+    pub fn take_job(&mut self) -> Option<Job> {
+        self.unstarted_job.take()
     }
 
-    pub fn finish(&mut self, product: Product) -> io::Result<()> {
-        self.pass_on_warnings()?;
-        self.job_handle.finish(product, &mut self.out)
+    pub fn progress(&mut self, report: Report) {
+        self.latest_job.progress(report, &mut self.out);
     }
 
-    fn pass_on_warnings(&mut self) -> io::Result<()> {
-        let warnings = lock(&self.engine).take_warnings();
-        warnings
-            .into_iter()
-            .try_for_each(|warning| self.out.error(warning))
+    pub fn finish(&mut self, product: Product) {
+        self.tables_in_search = None;
+        self.pass_on_warnings();
+        self.latest_job.finish(product, &mut self.out);
     }
 
-    pub fn answer(&mut self) -> io::Result<()> {
-        self.job_handle.answer(&mut self.out)
+    fn pass_on_warnings(&mut self) {
+        for warning in self.engine.lock().take_warnings() {
+            self.out.error(warning);
+        }
     }
 
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+    pub fn answer(&mut self) {
+        self.latest_job.answer(&mut self.out);
     }
 
-    pub fn run(&mut self, command: Command) -> io::Result<()> {
+    pub fn run(&mut self, command: Command) {
+        let dialect = self.out.dialect;
         match command {
-            Command::Handshake(dialect) => self.handshake(dialect)?,
+            Command::Handshake(dialect) => self.handshake(dialect),
             Command::Debug(on) => self.debug = on,
-            Command::IsReady => self.out.say(Reply::ReadyOk)?,
-            Command::SetOption { name, value } => self.set_option(&name, &value)?,
+            Command::IsReady => self.out.say(Reply::ReadyOk),
+            Command::Echo(text) => self.out.say(Reply::Echo(text)),
+            Command::SetOption { name, value } => self.set_option(&name, &value),
             Command::NewGame => {
-                lock(&self.engine).new_game();
+                self.engine.lock().new_game();
                 self.restart();
-                self.pass_on_warnings()?;
+                self.pass_on_warnings();
             }
             Command::Position(text) => {
                 let text = text.map_err(|error| error.to_string());
                 match text.and_then(|text| self.game.read(&text)) {
                     Ok(game) => self.set_game(game),
-                    Err(error) => self.out.error(self.refusal.insert(error))?,
+                    Err(error) => self.out.error(self.refusal.insert(error)),
                 }
             }
-            Command::Go(go) => self.go(*go)?,
-            Command::Query(query) => self.query(query)?,
+            Command::Go(go) => self.go(*go),
+            Command::Query(query) => self.query(query),
             Command::Help => self
                 .out
-                .text(debug_commands::HELP.lines().map(String::from))?,
-            Command::Board => {
-                (self.out).text(debug_commands::board(&self.game, self.out.dialect))?
-            }
-            Command::Moves => self.out.text([debug_commands::moves(&self.game)])?,
-            Command::Play(moves) => self.play(&moves)?,
+                .text(debug_commands::HELP.lines().map(String::from)),
+            Command::Board => self.out.text(debug_commands::board(&self.game, dialect)),
+            Command::Moves => self.out.text([debug_commands::moves(&self.game)]),
+            Command::Play(moves) => self.play(&moves),
             Command::Undo if self.game.undo() => self.refusal = None,
-            Command::Undo => self.out.error("undo has no move to take back")?,
-            Command::Fen(spelling) => {
-                let game = self.game.current();
-                match game.rules().write_position(game.setup(), spelling) {
-                    Some(text) => self.out.text([text])?,
-                    None => self.out.error("that spelling cannot hold this position")?,
-                }
-            }
+            Command::Undo => self.out.error("undo has no move to take back"),
+            Command::Fen(spelling) => self.fen(spelling),
             Command::Rules => {
                 let rules = self.game.referee().rules();
-                self.out
-                    .text([rules.summary()].into_iter().chain(rules.describe()))?;
+                self.out.text([rules.summary()]);
+                self.out.text(rules.describe());
             }
-            Command::Eval => self.eval()?,
-            Command::Probe => self.probe()?,
-            Command::Perft(depth) => self.perft(depth)?,
+            Command::Eval => self.eval(),
+            Command::Probe => self.probe(),
+            Command::Perft(depth) => self.start_job(self.game.current(), Work::Perft(depth)),
             Command::Tree(depth, method) => {
-                let game = self.game.judged_by(self.out.dialect);
-                (self.out).text(tree::lines(&lock(&self.engine), &game, depth, method))?;
+                let game = self.game.judged_by(dialect);
+                let lines = tree::lines(&self.engine.lock(), &game, depth, method);
+                self.out.text(lines);
             }
-            Command::Invalid(error) => self.out.error(error)?,
+            Command::Invalid(error) => self.out.error(error),
             // These steer the schedule, which keeps them to itself.
             Command::Stop | Command::PonderHit | Command::Quit => {}
         }
-        Ok(())
     }
 
-    fn handshake(&mut self, dialect: Dialect) -> io::Result<()> {
+    fn handshake(&mut self, dialect: Dialect) {
         let before = std::mem::replace(&mut self.out.dialect, dialect);
         if full_board(dialect) != full_board(before) {
-            self.set_option("FullBoard", full_board(dialect))?;
+            self.set_option("FullBoard", full_board(dialect));
         }
-        self.out.say(Reply::Id("name", NAME))?;
-        self.out.say(Reply::Id("author", "the moara project"))?;
+        self.out.say(Reply::Id("name", NAME));
+        self.out.say(Reply::Id("author", "the moara project"));
         for option in self.options.list(dialect) {
-            self.out.say(Reply::Option(option))?;
+            self.out.say(Reply::Option(option));
         }
-        self.out.say(Reply::HandshakeDone)
+        self.out.say(Reply::HandshakeDone);
     }
 
-    fn set_option(&mut self, name: &str, value: &str) -> io::Result<()> {
-        let mut engine = lock(&self.engine);
+    fn set_option(&mut self, name: &str, value: &str) {
+        let mut engine = self.engine.lock();
         if let Err(error) = self.options.set(&mut engine, self.out.dialect, name, value) {
             return self.out.error(error);
         }
         let rules = engine.rules();
         drop(engine);
-        self.pass_on_warnings()?;
+        self.pass_on_warnings();
         if rules.variant != self.game.referee().rules().variant {
             self.restart();
         } else if let Err(notice) = self.game.adopt(rules, self.options.split_captures) {
-            self.out.say(Reply::Notice(notice))?;
+            self.out.say(Reply::Notice(notice));
         }
-        Ok(())
     }
 
     fn restart(&mut self) {
-        let start = Referee::new(lock(&self.engine).rules());
+        let start = Referee::new(self.engine.lock().rules());
         self.set_game(ClientGame::new(start, self.options.split_captures));
     }
 
@@ -169,126 +168,121 @@ impl<'a> Session<'a> {
         self.refusal = None;
     }
 
-    fn play(&mut self, moves: &str) -> io::Result<()> {
+    fn play(&mut self, moves: &str) {
         match self.game.clone().after(moves) {
             Ok(game) => self.set_game(game),
             Err(error) => return self.out.error(error),
         }
-        self.announce_outcome()
+        self.announce_outcome();
     }
 
-    fn announce_outcome(&mut self) -> io::Result<()> {
-        match self.game.outcome(self.out.dialect) {
-            Some(outcome) => self.out.say(Reply::Notice(outcome.to_string())),
-            None => Ok(()),
+    fn announce_outcome(&mut self) {
+        if let Some(outcome) = self.game.outcome(self.out.dialect) {
+            self.out.say(Reply::Notice(outcome.to_string()));
         }
     }
 
-    fn query(&mut self, query: Result<Query, SyntaxError>) -> io::Result<()> {
+    fn query(&mut self, query: Result<Query, SyntaxError>) {
         let mover = self.game.referee().position().side_to_move();
-        let outcome = || self.game.outcome(self.out.dialect);
-        let refused = self.refusal.is_some();
+        let is_refused = self.refusal.is_some();
+        let outcome = || self.game.outcome(self.out.dialect).filter(|_| !is_refused);
         let response = match query {
             Ok(Query::FirstPlayersTurn) => Response::Truth(mover == Player::White),
             // A client with no rules of its own would play on for ever in a game that is refused.
-            Ok(Query::GameOver) => Response::Truth(refused || outcome().is_some()),
-            Ok(Query::Result) => Response::Result(outcome().filter(|_| !refused)),
-            Err(error) => self.out.error(error).map(|()| Response::Result(None))?,
+            Ok(Query::GameOver) => Response::Truth(is_refused || outcome().is_some()),
+            Ok(Query::Result) => Response::Result(outcome()),
+            Ok(Query::Reason) => Response::Reason(outcome().map(|outcome| outcome.reason)),
+            Err(error) => {
+                self.out.error(error);
+                Response::Result(None)
+            }
         };
-        self.out.say(Reply::Response(response))
+        self.out.say(Reply::Response(response));
     }
 
-    fn eval(&mut self) -> io::Result<()> {
+    fn fen(&mut self, spelling: Spelling) {
+        let game = self.game.judged_by(self.out.dialect);
+        match game.spelled(spelling) {
+            Some(text) => self.out.text([text]),
+            None => self.out.error("that spelling cannot hold this position"),
+        }
+    }
+
+    fn eval(&mut self) {
         let game = &self.game.current();
         let lines = match game.rules().outcome(game.position()) {
             Some(outcome) => vec![format!("Result: {outcome}")],
-            None => debug_commands::evaluation(game, &lock(&self.engine).explain(game)),
+            None => debug_commands::evaluation(game, &self.engine.lock().explain(game)),
         };
-        self.out.text(lines)
+        self.out.text(lines);
     }
 
-    fn probe(&mut self) -> io::Result<()> {
+    fn probe(&mut self) {
         let game = &self.game.current();
-        let lines = debug_commands::values(game, &lock(&self.engine).probe(game));
-        self.pass_on_warnings()?;
-        self.out.text(lines)
+        let values = match &self.tables_in_search {
+            Some(tables) => tables.probe_moves(game),
+            None => {
+                let values = self.engine.lock().probe(game);
+                self.pass_on_warnings();
+                values
+            }
+        };
+        self.out.text(debug_commands::values(game, &values));
     }
 
-    fn perft(&mut self, depth: u32) -> io::Result<()> {
-        self.job_handle = RunningJob::new(self.game.clone());
-        let control = self.control().clone();
-        let game = self.game.current();
-        job::spawn(self.messages.clone(), move |_| {
-            job::perft(&game, depth, &control)
-        })
-    }
-
-    fn go(&mut self, go: Go) -> io::Result<()> {
-        self.job_handle = RunningJob::new(self.game.clone());
+    fn go(&mut self, go: Go) {
         if let Some(fault) = &go.fault {
-            self.out.error(fault)?;
-        }
-        if let Some(refusal) = &self.refusal {
-            self.out.error(refusal)?;
-            return self.decline();
+            self.out.error(fault);
         }
         let dialect = self.out.dialect;
         let game = self.game.judged_by(dialect);
-        self.announce_outcome()?;
+        if let Some(refusal) = &self.refusal {
+            self.out.error(refusal);
+            return self.start_job(game, Work::Decline);
+        }
+        self.announce_outcome();
         // GBGP's GUIs abort unless the engine agrees that a drawn game is over.
-        if dialect == Dialect::Gbgp
-            && self
-                .game
-                .outcome(dialect)
-                .is_some_and(|o| o.winner.is_none())
-        {
-            return self.decline();
+        let is_drawn = game.outcome().is_some_and(|end| end.winner.is_none());
+        if dialect == Dialect::Gbgp && is_drawn {
+            return self.start_job(game, Work::Decline);
         }
         if self.debug && dialect != Dialect::Gbgp {
             let notice = format!("searching {} {}", game.rules().variant, game.fen());
-            self.out.say(Reply::Notice(notice))?;
+            self.out.say(Reply::Notice(notice));
         }
-        let limits = self.limits(go)?;
-        let (engine, control) = (Arc::clone(&self.engine), self.control().clone());
-        job::spawn(self.messages.clone(), move |progress| {
-            Product::Search(lock(&engine).search(&game, &limits, &control, progress))
-        })
+        let limits = self.limits(go);
+        if limits.is_open_ended() {
+            self.tables_in_search = Some(self.engine.lock().solved(game.rules()));
+        }
+        self.start_job(game, Work::Search(self.engine.clone(), Box::new(limits)));
     }
 
-    fn limits(&mut self, go: Go) -> io::Result<Limits> {
+    fn limits(&mut self, go: Go) -> Limits {
         let mut limits = go.limits;
-        let ponder = limits.ponder;
         let bare = Limits {
-            ponder,
+            ponder: limits.ponder,
             ..Limits::default()
         };
         if limits == bare {
             limits.move_time = self.options.move_time;
         }
         if !go.search_moves.is_empty() {
-            let fault;
-            (limits.search_moves, fault) = self.game.choose(&go.search_moves);
+            let (moves, fault) = self.game.choose(&go.search_moves);
+            limits.search_moves = moves;
             if let Some(fault) = fault {
-                self.out.error(format!("searchmoves: {fault}"))?;
+                self.out.error(format!("searchmoves: {fault}"));
             }
         }
-        Ok(limits)
+        limits
     }
 
-    /// Ends a `go` with no move, and the scored line that clients expect before any answer.
-    fn decline(&mut self) -> io::Result<()> {
-        let line = Line {
-            score: Score::Estimate(0),
-            moves: Vec::new(),
-        };
-        let report = Report {
-            lines: vec![line],
-            ..Report::default()
-        };
-        job::spawn(self.messages.clone(), |_| Product::Search(report))
+    fn start_job(&mut self, game: Referee, work: Work) {
+        let control = (self.new_control)();
+        self.latest_job = RunningJob::new(self.game.clone(), control.clone());
+        self.unstarted_job = Some(Job {
+            game,
+            work,
+            control,
+        });
     }
-}
-
-fn lock(engine: &Mutex<Engine>) -> MutexGuard<'_, Engine> {
-    engine.lock().unwrap_or_else(PoisonError::into_inner)
 }

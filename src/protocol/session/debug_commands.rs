@@ -30,12 +30,14 @@ Search it
   ponderhit                             the move pondered on was played
 Other
   uci, ugi, gbgp                        choose a dialect and list the options
-  query p1turn|gameover|result          ask about the game
+  query p1turn|gameover|result|reason   ask about the game
+  echo TEXT                             mark the end of the answers so far
   isready, debug on|off, help, quit";
 
 pub fn board(game: &ClientGame, dialect: Dialect) -> Vec<String> {
     let referee = game.referee();
-    let (rules, position) = (referee.rules(), referee.position());
+    let rules = referee.rules();
+    let position = referee.position();
     let layout = rules.layout();
     let symbol = |player: Player| layout.symbols[player as usize];
     let vacant = |point| {
@@ -98,7 +100,8 @@ pub fn evaluation(game: &Referee, terms: &[Term]) -> Vec<String> {
     let other = mover.opponent();
     let mut lines = vec![format!("{:width$} {mover:>6} {other:>6}  value", "term")];
     for term in terms {
-        let (name, [mine, theirs], value) = (term.name, term.counts, term.value);
+        let Term { name, value, .. } = term;
+        let [mine, theirs] = term.counts;
         lines.push(format!("{name:width$} {mine:6} {theirs:6} {value:+6}"));
     }
     let total: i32 = terms.iter().map(|term| term.value).sum();

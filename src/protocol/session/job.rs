@@ -1,15 +1,37 @@
-//! Work that takes long enough to need a thread and a way to stop it.
+//! Work that takes long enough to need a way to stop it.
 
-use std::io;
-use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::mpsc::Sender;
-use std::thread;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use super::Message;
-use crate::engine::search::{Control, Report};
+use crate::engine::{Control, Engine, Limits, Line, Report, Score};
 use crate::rules::{Move, Referee};
 
-const STACK_BYTES: usize = 8 << 20;
+/// The session's engine, which a search has to itself.
+#[derive(Clone)]
+pub struct SharedEngine(Arc<Mutex<Engine>>);
+
+impl SharedEngine {
+    pub fn new(engine: Engine) -> Self {
+        Self(Arc::new(Mutex::new(engine)))
+    }
+
+    /// The schedule sees to it that nobody waits for this.
+    pub fn lock(&self) -> MutexGuard<'_, Engine> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+pub struct Job {
+    pub game: Referee,
+    pub work: Work,
+    pub control: Control,
+}
+
+pub enum Work {
+    Search(SharedEngine, Box<Limits>),
+    /// A `go` that gets no move, but still the scored line that clients expect before any answer.
+    Decline,
+    Perft(u32),
+}
 
 /// The result of a job.
 pub enum Product {
@@ -19,27 +41,34 @@ pub enum Product {
     NoPerft(String),
 }
 
-/// Does `work` on a thread of its own, which passes on its progress and then its result.
-pub fn spawn(
-    session: Sender<Message>,
-    work: impl FnOnce(&dyn Fn(&Report)) -> Product + Send + 'static,
-) -> io::Result<()> {
-    let builder = thread::Builder::new().name("job".into());
-    builder.stack_size(STACK_BYTES).spawn(move || {
-        // A session that has ended needs no news.
-        let progress = |report: &Report| drop(session.send(Message::Progress(report.clone())));
-        let product = catch_unwind(AssertUnwindSafe(|| work(&progress)));
-        let _ = session.send(Message::Finished(product));
-    })?;
-    Ok(())
-}
-
-pub fn perft(game: &Referee, depth: u32, control: &Control) -> Product {
-    match game.perft_by_move(depth, &|| control.is_stopped()) {
-        Some(counts) => {
-            let total: u64 = counts.iter().map(|&(_, leaves)| leaves).sum();
-            Product::Perft(counts, total + u64::from(depth == 0))
+impl Job {
+    pub fn run(&self, progress: impl FnMut(&Report)) -> Product {
+        match &self.work {
+            Work::Search(engine, limits) => Product::Search(engine.lock().search(
+                &self.game,
+                limits,
+                &self.control,
+                progress,
+            )),
+            Work::Decline => Product::Search(Report {
+                lines: vec![Line {
+                    score: Score::Estimate(0),
+                    moves: Vec::new(),
+                }],
+                ..Report::default()
+            }),
+            Work::Perft(depth) => self.perft(*depth),
         }
-        None => Product::NoPerft(format!("perft {depth} was stopped before it had a total")),
+    }
+
+    fn perft(&self, depth: u32) -> Product {
+        let is_stopped = || self.control.is_stopped();
+        match self.game.perft_by_move(depth, &is_stopped) {
+            Some(counts) => {
+                let total: u64 = counts.iter().map(|&(_, leaves)| leaves).sum();
+                Product::Perft(counts, total + u64::from(depth == 0))
+            }
+            None => Product::NoPerft(format!("perft {depth} was stopped before it had a total")),
+        }
     }
 }

@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use super::Launch;
 use crate::engine::{Engine, OptionError, OptionKind};
 use crate::protocol::{Dialect, OptionLine};
-use crate::rules::{GAMES_OWN, Variant, excerpt};
+use crate::rules::{GAMES_OWN, RuleChoice, Variant, excerpt};
 
 const SPLIT_CAPTURES: &str = "SplitCaptures";
 /// The name under which Sanmill's runner passes its time for a move.
@@ -13,6 +12,13 @@ const MOVE_TIME: &str = "MoveTimeMs";
 const LONGEST_MOVE_TIME: u32 = 3_600_000;
 /// How GBGP's GUIs choose the game.
 const TWELVE_MEN: &str = "TwelveMensMorris";
+
+/// What the command line sets before the first command.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Launch {
+    pub choice: RuleChoice,
+    pub split_captures: bool,
+}
 
 pub struct Options {
     launch: Launch,

@@ -1,11 +1,10 @@
 //! Writes replies, and turns a job's reports into them.
 
-use std::io::{self, Write};
 use std::time::Duration;
 
 use super::client_game::ClientGame;
 use super::job::Product;
-use crate::engine::search::{Control, Report};
+use crate::engine::{Control, Report};
 use crate::protocol::{Dialect, Info, Reply};
 
 /// GBGP's GUIs read one line a frame on the engine's clock, so they get news only this often.
@@ -13,32 +12,32 @@ const GBGP_REPORT_GAP: Duration = Duration::from_millis(500);
 
 pub struct Output<'a> {
     pub dialect: Dialect,
-    writer: &'a mut dyn Write,
+    write: Box<dyn FnMut(String) + 'a>,
 }
 
 impl<'a> Output<'a> {
-    pub fn new(writer: &'a mut dyn Write) -> Self {
-        let dialect = Dialect::default();
-        Self { dialect, writer }
+    pub fn new(write: impl FnMut(String) + 'a) -> Self {
+        Self {
+            dialect: Dialect::default(),
+            write: Box::new(write),
+        }
     }
 
-    pub fn say(&mut self, reply: Reply) -> io::Result<()> {
+    pub fn say(&mut self, reply: Reply) {
         let line = reply.spell(self.dialect);
         log::debug!("< {line}");
-        writeln!(self.writer, "{line}")
+        (self.write)(line);
     }
 
-    pub fn error(&mut self, error: impl ToString) -> io::Result<()> {
-        self.say(Reply::Error(error.to_string()))
+    pub fn error(&mut self, error: impl ToString) {
+        self.say(Reply::Error(error.to_string()));
     }
 
     /// Prints text for people.
-    pub fn text(&mut self, lines: impl IntoIterator<Item = String>) -> io::Result<()> {
-        (lines.into_iter()).try_for_each(|line| self.say(Reply::Text(line)))
-    }
-
-    pub fn flush(&mut self) -> io::Result<()> {
-        self.writer.flush()
+    pub fn text(&mut self, lines: impl IntoIterator<Item = String>) {
+        for line in lines {
+            self.say(Reply::Text(line));
+        }
     }
 }
 
@@ -52,44 +51,42 @@ pub struct RunningJob {
 }
 
 impl RunningJob {
-    pub fn new(game: ClientGame) -> Self {
+    pub fn new(game: ClientGame, control: Control) -> Self {
         Self {
-            control: Control::new(),
+            control,
             game,
             shown: None,
             product: None,
         }
     }
 
-    pub fn progress(&mut self, report: Report, out: &mut Output) -> io::Result<()> {
+    pub fn progress(&mut self, report: Report, out: &mut Output) {
         let last_shown = (self.shown.as_ref()).map_or(Duration::ZERO, |shown| shown.elapsed);
         if out.dialect == Dialect::Gbgp && report.elapsed < last_shown + GBGP_REPORT_GAP {
-            return Ok(());
+            return;
         }
-        self.show(report, out)
+        self.show(report, out);
     }
 
     /// Shows a search's last report, unless it is no news, and keeps the result for the answer.
-    pub fn finish(&mut self, product: Product, out: &mut Output) -> io::Result<()> {
+    pub fn finish(&mut self, product: Product, out: &mut Output) {
         if let Product::Search(report) = &product {
             let same = |shown: &Report| shown.nodes == report.nodes && shown.lines == report.lines;
             if !self.shown.as_ref().is_some_and(same) {
-                self.show(report.clone(), out)?;
+                self.show(report.clone(), out);
             }
         }
         self.product = Some(product);
-        Ok(())
     }
 
-    pub fn answer(&mut self, out: &mut Output) -> io::Result<()> {
+    pub fn answer(&mut self, out: &mut Output) {
         match self.product.take() {
             Some(Product::Search(report)) => {
                 let line = report.lines.first().map_or(&[][..], |line| &line.moves);
-                let (best, ponder) = (
-                    self.game.tokens(line).into_iter().next(),
-                    self.game.ponder_token(line),
-                );
-                out.say(Reply::BestMove { best, ponder })
+                out.say(Reply::BestMove {
+                    best: self.game.tokens(line).into_iter().next(),
+                    ponder: self.game.ponder_token(line),
+                });
             }
             Some(Product::Perft(counts, total)) => {
                 let rules = self.game.referee().rules();
@@ -97,11 +94,11 @@ impl RunningJob {
                 out.text(counts.into_iter().map(row).chain([total.to_string()]))
             }
             Some(Product::NoPerft(reason)) => out.error(reason),
-            None => Ok(()),
+            None => {}
         }
     }
 
-    fn show(&mut self, report: Report, out: &mut Output) -> io::Result<()> {
+    fn show(&mut self, report: Report, out: &mut Output) {
         let most = match out.dialect {
             Dialect::Gbgp => 1,
             Dialect::Uci | Dialect::Ugi => usize::MAX,
@@ -113,10 +110,9 @@ impl RunningJob {
                 mover: self.game.referee().position().side_to_move(),
                 score: line.score,
                 pv: self.game.tokens(&line.moves),
-            }))?;
+            }));
         }
         self.shown = Some(report);
-        Ok(())
     }
 }
 

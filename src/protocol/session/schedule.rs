@@ -225,7 +225,6 @@ fn needs_engine(command: &Command) -> bool {
                 | Command::SetOption { .. }
                 | Command::NewGame
                 | Command::Eval
-                | Command::Probe
                 | Command::Tree(..)
         )
 }
@@ -269,6 +268,8 @@ mod tests {
             ("go, stop, isready, *", "Go|Stop||Answer IsReady"),
             ("go infinite, d, *, stop", "Go|Board||Stop Answer"),
             ("go infinite, eval, d, isready", "Go|||IsReady"),
+            ("go infinite, probe, echo", "Go|Probe|Echo"),
+            ("go, probe, echo, *", "Go|||Answer Probe Echo"),
             ("go infinite, go, *", "Go|Stop|Answer Go"),
             ("go infinite, ., *", "Go|Stop|Answer Exit"),
             ("go ponder, *, ponderhit", "Go||PonderHit Answer"),

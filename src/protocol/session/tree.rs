@@ -1,6 +1,6 @@
 //! The text of the command `tree`.
 
-use crate::engine::{Bound, Engine, Method, Score, TraceNode};
+use crate::engine::{Bound, Control, Engine, Method, Score, TraceNode};
 use crate::rules::{Player, Referee};
 
 /// No more nodes are searched and printed than this.
@@ -8,9 +8,11 @@ const MOST_NODES: usize = 10_000;
 
 /// A line for each node, under its parent, and one for each run of moves that is cut off.
 pub fn lines(engine: &Engine, game: &Referee, depth: u32, method: Option<Method>) -> Vec<String> {
-    let (rules, method) = (game.rules(), method.unwrap_or(engine.textbook_method()));
-    let trace = engine.trace(game, depth, method, MOST_NODES);
-    let (mut lines, mut open) = (Vec::new(), Vec::<&TraceNode>::new());
+    let rules = game.rules();
+    let method = method.unwrap_or(engine.textbook_method());
+    let trace = engine.trace_tree(game, depth, method, MOST_NODES, &Control::new());
+    let mut lines = Vec::new();
+    let mut open: Vec<&TraceNode> = Vec::new();
     for next in trace.nodes.iter().map(Some).chain([None]) {
         let finished = open.split_off(next.map_or(0, |node| node.ply));
         for node in finished.iter().rev().filter(|it| !it.cut_off.is_empty()) {
