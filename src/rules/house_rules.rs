@@ -124,7 +124,6 @@ impl Rule {
     /// The value that a value of this rule's protocol option stands for. The option `Flying` is a
     /// check box that is ticked by default, and some clients send every default, which must not
     /// make Six Men's fly. So there `true` is the game's own, and [`ALWAYS`] adds flying.
-    #[allow(dead_code)]
     pub fn value_of_option<'a>(&self, value: &'a str) -> &'a str {
         match self.switch {
             Switch::Flying if value.trim().eq_ignore_ascii_case("true") => GAMES_OWN,
@@ -134,7 +133,6 @@ impl Rule {
     }
 
     /// What to send as this rule's protocol option, so that an engine plays `rules`.
-    #[allow(dead_code)]
     pub fn option_for(&self, rules: &Rules) -> String {
         match self.switch {
             Switch::Flying if rules.flying() && rules.overrides(Switch::Flying) => ALWAYS.into(),
@@ -143,7 +141,6 @@ impl Rule {
     }
 
     /// Whether the protocol option can default to the value of Nine Men's Morris and yet change no game.
-    #[allow(dead_code)]
     pub fn has_one_default(&self) -> bool {
         let usual = Rules::default().get(self.switch);
         let mut games = Variant::ALL

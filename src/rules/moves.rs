@@ -118,12 +118,6 @@ impl Move {
         self.from().is_none() || self.capture().is_some()
     }
 
-    #[allow(dead_code)]
-    #[inline(always)]
-    pub(crate) const fn is_progress(self) -> bool {
-        self.is_zeroing()
-    }
-
     /// The step and first capture as a number below 2^15 that is never zero. The low ten bits are
     /// the step.
     #[inline(always)]

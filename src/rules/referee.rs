@@ -57,7 +57,6 @@ impl Referee {
     }
 
     /// The current position in a spelling, unless that cannot hold it.
-    #[allow(dead_code)]
     pub(crate) fn spelled(&self, spelling: Spelling) -> Option<String> {
         self.rules.spell(self.setup(), self.outcome(), spelling)
     }

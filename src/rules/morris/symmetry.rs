@@ -37,11 +37,6 @@ impl Board {
         images
     }
 
-    #[allow(dead_code)]
-    pub fn shape(self, position: PlainPosition) -> [u32; 2] {
-        self.canonical(position)
-    }
-
     /// The mover's stones and the opponent's in the least of the position's images, which all
     /// symmetric positions share.
     pub fn canonical(self, position: PlainPosition) -> [u32; 2] {
