@@ -1,6 +1,8 @@
 //! Games as people keep them: records, the game that front ends edit, and review.
 
 pub mod game_tree;
+pub mod import;
+pub mod pgn;
 pub mod puzzles;
 pub mod record;
 pub mod review;

@@ -30,7 +30,7 @@ impl Record {
     }
 
     /// Notes a result that the last position contradicts.
-    pub(super) fn check_result(&mut self) {
+    pub(crate) fn check_result(&mut self) {
         if let Some((result, reason)) = self.ending()
             && ![result, GameResult::Unknown].contains(&self.result)
         {

@@ -5,28 +5,19 @@
 //! tokens to legal moves (`parser`).
 
 mod ending;
-mod lexer;
 mod numbering;
-mod parser;
-mod reader;
-mod row;
-pub mod sanmill;
-mod tags;
-mod words;
-mod writer;
 
 use std::fmt;
 
+pub use super::import::{ReadError, Reader};
 pub use numbering::Numbering;
-pub use reader::{ReadError, Reader};
 
 use crate::rules::{Move, Player, Referee, Rules, Setup};
-use crate::text::plain;
 
 /// The most text that one game may have.
 pub const MAX_GAME_BYTES: usize = 2 << 20;
 /// The most points, numbers, marks, comments and so on, which take more memory than their text.
-const MAX_GAME_TOKENS: usize = 250_000;
+pub const MAX_GAME_TOKENS: usize = 250_000;
 /// How deep variations may nest.
 pub const MAX_NESTING: usize = 64;
 
@@ -218,7 +209,7 @@ impl Line {
     }
 
     /// Adds a comment after the last move.
-    fn comment(&mut self, text: String) {
+    pub(crate) fn comment(&mut self, text: String) {
         match self.turns.last_mut() {
             _ if text.is_empty() => {}
             Some(turn) => turn.comments.push(text),
@@ -228,7 +219,7 @@ impl Line {
 }
 
 impl Turn {
-    fn new(mv: Move) -> Self {
+    pub(crate) fn new(mv: Move) -> Self {
         Self {
             mv,
             marks: Vec::new(),

@@ -32,7 +32,7 @@ impl Numbering {
     }
 
     /// Counts a step or a single removal. Gives its number, and whether it joins the last token.
-    pub(super) fn count(&mut self, is_removal: bool) -> (String, bool) {
+    pub fn count(&mut self, is_removal: bool) -> (String, bool) {
         let joins = is_removal && self.room > 0;
         self.halves += usize::from(!joins);
         self.room = if joins { self.room - 1 } else { MOST_JOINED };
@@ -41,7 +41,7 @@ impl Numbering {
     }
 
     /// Whether the last number has both its halves.
-    pub(super) fn is_row_full(self) -> bool {
+    pub fn is_row_full(self) -> bool {
         self.halves.is_multiple_of(2)
     }
 }

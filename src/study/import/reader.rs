@@ -5,11 +5,12 @@ use std::io::{self, Read};
 use std::str::FromStr;
 
 use super::lexer::{Gap, Lexeme, Lexer, too_long};
+use super::parser;
 use super::row::Place;
-use super::tags::Assumed;
 use super::words::{Token, is_number};
-use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, Record, parser};
 use crate::rules::Rules;
+use crate::study::pgn::tags::Assumed;
+use crate::study::record::{MAX_GAME_BYTES, MAX_GAME_TOKENS, Record};
 
 /// Why a [`Reader`] gave no game.
 #[derive(Debug, thiserror::Error)]

@@ -4,7 +4,8 @@
 //! comes before the word. Then the remark runs to the next turn. In a bracket it is the bracket.
 
 use super::words::{self, Token};
-use super::{GameResult, plain};
+use crate::study::record::GameResult;
+use crate::text::plain;
 
 /// How far a game's text has come.
 #[derive(Clone, Copy, Default)]

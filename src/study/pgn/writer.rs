@@ -2,8 +2,10 @@
 
 use std::fmt;
 
-use super::{Line, MARKS, Numbering, Record, plain, tags};
+use super::tags;
 use crate::rules::Rules;
+use crate::study::record::{Line, MARKS, Numbering, Record};
+use crate::text::plain;
 
 /// The tags that PGN puts before `Result`.
 const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];

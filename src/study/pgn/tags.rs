@@ -1,10 +1,11 @@
 //! The tags that carry a game's rules, start and result.
 
-use super::lexer::Lexeme;
-use super::parser::fault;
-use super::words::{self, Token};
-use super::{GameResult, ReadError, Record, sanmill};
 use crate::rules::{HouseRules, RULES, Referee, Rule, Rules, Variant, excerpt};
+use crate::study::import::lexer::Lexeme;
+use crate::study::import::parser::fault;
+use crate::study::import::sanmill;
+use crate::study::import::words::{self, Token};
+use crate::study::record::{GameResult, ReadError, Record};
 
 /// Whether the writer derives this tag from the game.
 pub fn is_derived(name: &str) -> bool {

@@ -5,10 +5,10 @@ mod moves;
 use std::vec;
 
 use super::lexer::Lexeme;
-use super::tags::{self, Assumed};
 use super::words::{self, Token, is_number};
-use super::{GameResult, Line, MAX_NESTING, Numbering, ReadError, Record, Turn};
 use crate::rules::{Player, SplitGame, excerpt};
+use crate::study::pgn::tags::{self, Assumed};
+use crate::study::record::{GameResult, Line, MAX_NESTING, Numbering, ReadError, Record, Turn};
 
 pub fn parse(lexemes: Vec<Lexeme>, assumed: Assumed) -> Result<Record, ReadError> {
     let has = |wanted: fn(&Token) -> bool| lexemes.iter().any(|lexeme| wanted(&lexeme.token));

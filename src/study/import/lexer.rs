@@ -4,7 +4,8 @@ use std::io::{self, Read};
 
 use super::row::{Place, Row};
 use super::words::{self, Token};
-use super::{MAX_GAME_BYTES, MAX_GAME_TOKENS, plain};
+use crate::study::record::{MAX_GAME_BYTES, MAX_GAME_TOKENS};
+use crate::text::plain;
 use crate::text::{LineError, Lines};
 
 /// What separates a token from the one before.

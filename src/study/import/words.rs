@@ -8,8 +8,10 @@ use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
-use super::{GameResult, MARKS, plain, tags};
 use crate::rules::{Player, excerpt};
+use crate::study::pgn::tags;
+use crate::study::record::{GameResult, MARKS};
+use crate::text::plain;
 
 /// The hyphen, and what word processors and typesetters turn it into.
 const DASHES: &str = "-‐‑‒–—―−→";

@@ -2,7 +2,7 @@
 
 use super::Parser;
 use crate::rules::{MoveError, excerpt};
-use crate::study::record::words::{Token, is_number};
+use crate::study::import::words::{Token, is_number};
 use crate::study::record::{Line, Numbering, ReadError, Turn};
 
 impl Parser {

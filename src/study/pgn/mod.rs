@@ -1,0 +1,4 @@
+//! PGN as moara writes it.
+
+pub mod tags;
+mod writer;
