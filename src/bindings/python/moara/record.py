@@ -18,7 +18,10 @@ class Record:
     """
 
     headers: dict[str, str]
-    """The tags, which may be changed. Those for the result, the rules and the first position follow from the game."""
+    """The tags, which may be changed. Those for the result, the rules and the first position follow from the game.
+
+    Of several tags with one name it shows the last. All of them are written, unless it is changed.
+    """
 
     def __init__(self, board: Board, **headers: str) -> None:
         self._record = _native.Record(board._game)
@@ -27,11 +30,20 @@ class Record:
     @classmethod
     def _of(cls, native: _native.Record) -> Record:
         record = cls.__new__(cls)
-        record._record, record.headers = native, dict(native.tags())
+        record._record = native
+        record.headers = dict(native.tags())
         return record
 
     def _tagged(self) -> _native.Record:
-        return self._record.with_tags([(name, str(value)) for name, value in self.headers.items()])
+        as_read = self._record.tags()
+        shown = dict(as_read)
+        headers = {name: str(value) for name, value in self.headers.items()}
+        if list(headers.items()) == list(shown.items()):
+            return self._record
+        tags: list[tuple[str, str]] = []
+        for name, value in headers.items():
+            tags += [tag for tag in as_read if tag[0] == name] if shown.get(name) == value else [(name, value)]
+        return self._record.with_tags(tags)
 
     @property
     def moves(self) -> list[Move]:
