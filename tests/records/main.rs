@@ -1,7 +1,13 @@
 //! Reading and writing records, through the library.
 
+mod encodings;
 mod every_game;
+mod nothing_lost;
 mod pastes;
+mod rings;
+
+use std::fs;
+use std::path::Path;
 
 use moara::record::{GameResult, ReadError, Reader, Record};
 use moara::{Player, Rules, Variant};
@@ -25,6 +31,11 @@ const PLAYOK: &str = "[Site \"PlayOK\"]\n[GameType \"70,0\"]\n\n1. 1 4 2. 2 5 3.
 const CLUB: &str = " 1.  A7       B6\n 2.  D7       D6\n 3.  G7 xB6   B6\n 4.  A1       F6/xA1\n \
     5.  A4       C5\n 6.  A1 xC5   E4\n 7.  D1       E3\n 8.  G4       E5 xD1\n \
     9.  G1 xB6   C3\n10.  A4-B4    C3-D3\n";
+
+fn input(name: &str) -> String {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/records/inputs");
+    fs::read_to_string(folder.join(name)).unwrap()
+}
 
 fn read_all(bytes: impl AsRef<[u8]>) -> Vec<Result<Record, String>> {
     let games = Reader::new(bytes.as_ref(), Rules::default());
@@ -70,21 +81,12 @@ fn every_format_gives_the_same_moves_however_it_was_saved() {
             format!("\n\n{text}\n\n\u{1a}").into_bytes(),
             wide(&marked, u16::to_le_bytes),
             wide(&marked, u16::to_be_bytes),
-            wide(&latin, u16::to_le_bytes),
-            wide(&latin, u16::to_be_bytes),
+            wide(text, u16::to_le_bytes),
+            wide(text, u16::to_be_bytes),
             latin.chars().map(|c| c as u8).collect(),
         ] {
             assert_eq!(read(bytes), expected);
         }
-    }
-}
-
-#[test]
-fn names_survive_windows_1252() {
-    for name in ["Zoë", "Müller", "José", "Søren", "François", "„Åsa“"] {
-        let text = format!("[White \"{name}\"]\n1.\u{a0}a1 ½–½");
-        let bytes = encoding_rs::WINDOWS_1252.encode(&text).0;
-        assert_eq!(read(bytes), read(&text));
     }
 }
 

@@ -1,23 +1,20 @@
 //! Records as people paste them, with remarks and settings around the moves.
 
-use std::fs;
-use std::path::Path;
-
 use moara::Player;
 use moara::record::GameResult;
 
-use super::{moves, outline, read};
-
-fn input(name: &str) -> String {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/records/inputs");
-    fs::read_to_string(folder.join(name)).unwrap()
-}
+use super::{input, moves, outline, read};
 
 #[test]
 fn each_sample_gives_its_moves_and_notes() {
     for (name, note) in [
         ("ends-on-a-mill.pgn", "the last turn, g1, is unfinished"),
+        ("glyph-hides-result.txt", ""),
         ("goldtoken.txt", ""),
+        ("list-in-comment.pgn", ""),
+        ("morabaraba-rings.txt", "read in ring notation"),
+        ("move-number-zero.pgn", ""),
+        ("position-glyph.pgn", ""),
         ("remark-in-brackets.txt", ""),
         (
             "remark-names-move.txt",

@@ -6,7 +6,8 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::game::NativeGame;
-use crate::study::record::{Reader, Record};
+use crate::study::import::Reader;
+use crate::study::record::Record;
 
 pyo3::create_exception!(
     moara,

@@ -3,11 +3,12 @@
 use nom::branch::alt;
 use nom::bytes::complete::{is_a, tag, tag_no_case, take_while, take_while_m_n, take_while1};
 use nom::character::complete::{char, digit1, one_of, satisfy, u8 as byte, u32 as number};
-use nom::combinator::{eof, map_opt, not, opt, peek, recognize, value, verify};
+use nom::combinator::{eof, fail, map_opt, not, opt, peek, recognize, value, verify};
 use nom::multi::{many0_count, many1_count};
 use nom::sequence::{delimited, preceded, terminated};
 use nom::{IResult, Parser};
 
+use super::token::Token;
 use crate::rules::{Player, excerpt};
 use crate::study::pgn::tags;
 use crate::study::record::{GameResult, MARKS};
@@ -16,32 +17,32 @@ use crate::text::plain;
 /// The hyphen, and what word processors and typesetters turn it into.
 const DASHES: &str = "-‐‑‒–—―−→";
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Token {
-    Tag(String, String),
-    /// Something that starts like a tag but is none.
-    BadTag(String),
-    /// A move number, and whether it has Black's three dots.
-    Number(u32, bool),
-    /// A point's name or number.
-    Point(String),
-    Dash,
-    /// The sign before a captured stone.
-    Take,
-    /// Something like a move, such as `bb2`.
-    Mistyped(String),
-    Mark(u8),
-    Comment(String),
-    /// Words that are not marked as a comment.
-    Remark(String),
-    Open,
-    Close,
-    Result(GameResult),
-    /// The side that gives up, if it is named.
-    Resigns(Option<Player>),
-    /// Text that cannot be read, with the reason.
-    Fault(String),
-}
+/// The printed forms of PGN's numeric annotation glyphs, each before any that it starts with.
+/// A `-` stands for any dash.
+const GLYPHS: [(&str, u8); 22] = [
+    ("‼", 3),
+    ("⁇", 4),
+    ("⁉", 5),
+    ("⁈", 6),
+    ("□", 7),
+    ("∞", 13),
+    ("⩲", 14),
+    ("+=", 14),
+    ("+/=", 14),
+    ("⩱", 15),
+    ("=+", 15),
+    ("=/+", 15),
+    ("±", 16),
+    ("+/-", 16),
+    ("∓", 17),
+    ("-/+", 17),
+    ("+-", 18),
+    ("-+", 19),
+    ("⨀", 22),
+    ("=/∞", 44),
+    ("⇆", 132),
+    ("=", 10),
+];
 
 /// What stands between tokens and says nothing.
 pub fn filler(text: &str) -> IResult<&str, usize> {
@@ -49,7 +50,7 @@ pub fn filler(text: &str) -> IResult<&str, usize> {
         // The colours of text that was copied from a terminal.
         recognize((tag("\x1b["), opt(is_a("0123456789;")), char('m'))),
         recognize(satisfy(|c| is_space(c) || ",，|#/.`>".contains(c))),
-        terminated(tag("+"), not(one_of("-0123456789"))),
+        delimited(not(glyph), tag("+"), not(digit1)),
         tag("**"),
         // GoldToken spells placements out, and PlayOK's download link gets copied with its moves.
         recognize((tag_no_case("place"), spaces, tag_no_case("to"))),
@@ -161,6 +162,11 @@ pub fn starts_turn(text: &str, due: u32) -> bool {
     turn.is_ok_and(|(_, (number, ..))| number == Token::Number(due, false))
 }
 
+/// What follows any move number at the start of a text.
+pub fn after_move_number(text: &str) -> &str {
+    move_number(text).map_or(text, |(rest, _)| rest)
+}
+
 /// A letter and a digit.
 pub fn name(text: &str) -> IResult<&str, &str> {
     let file = satisfy(|c| c.is_ascii_alphabetic() && !"xX".contains(c));
@@ -202,15 +208,24 @@ fn mistyped(text: &str) -> IResult<&str, &str> {
 }
 
 fn mark(text: &str) -> IResult<&str, u8> {
-    let glyph = |signs| Some(MARKS.iter().position(|&mark| mark == signs)? as u8 + 1);
+    let number = |signs| Some(MARKS.iter().position(|&mark| mark == signs)? as u8 + 1);
     alt((
-        map_opt(is_a("!?"), glyph),
+        map_opt(is_a("!?"), number),
         preceded(char('$'), byte),
-        value(10, (char('='), not(char('=')))),
-        value(18, tag("+-")),
-        value(19, tag("-+")),
+        preceded(not(tag("==")), glyph),
     ))
     .parse(text)
+}
+
+fn glyph(text: &str) -> IResult<&str, u8> {
+    let after = |spelling: &str| {
+        spelling.chars().try_fold(text, |rest, sign| {
+            rest.strip_prefix(|c| c == sign || sign == '-' && DASHES.contains(c))
+        })
+    };
+    let mut found = GLYPHS.iter();
+    let found = found.find_map(|&(spelling, number)| Some((after(spelling)?, number)));
+    found.map_or_else(|| fail().parse(text), Ok)
 }
 
 /// A tag's name, and the quote that opens its value.

@@ -1,10 +1,7 @@
 //! The tags that carry a game's rules, start and result.
 
+use super::token;
 use crate::rules::{HouseRules, RULES, Referee, Rule, Rules, Variant, excerpt};
-use crate::study::import::lexer::Lexeme;
-use crate::study::import::parser::fault;
-use crate::study::import::sanmill;
-use crate::study::import::words::{self, Token};
 use crate::study::record::{GameResult, ReadError, Record};
 
 /// Whether the writer derives this tag from the game.
@@ -13,115 +10,127 @@ pub fn is_derived(name: &str) -> bool {
     fixed.any(|known| known.eq_ignore_ascii_case(name)) || Rule::named(name).is_ok()
 }
 
-/// What holds where a record does not say.
-#[derive(Clone, Copy)]
-pub struct Assumed {
-    pub rules: Rules,
-    /// Its house rules hold even in a record that names its game.
-    pub always: bool,
+/// What a game's tags have said so far.
+#[derive(Default)]
+pub struct Header {
+    /// The tags that are not derived.
+    tags: Vec<(String, String)>,
+    variant: Option<Variant>,
+    /// The game goes by an id such as `twelve_mens_morris`.
+    has_sanmills_id: bool,
+    house_rules: HouseRules,
+    /// The start, and the line that gives it.
+    fen: Option<(String, usize)>,
+    result: Option<GameResult>,
+    ply_count: Option<usize>,
+    last_line: usize,
 }
 
-/// A game with no moves yet, from the tags among its tokens.
-pub fn read(lexemes: &[Lexeme], assumed: Assumed) -> Result<Record, ReadError> {
-    let (mut tags, mut notes, mut house_rules) = (Vec::new(), Vec::new(), HouseRules::default());
-    let (mut variant, mut fen, mut result) = (None, None, GameResult::Unknown);
-    let (mut last_line, mut is_custom, mut has_id) = (1, false, false);
-    for &Lexeme {
-        ref token, line, ..
-    } in lexemes
-    {
-        let (name, value) = match token {
-            Token::Tag(name, value) => (name, value),
-            Token::BadTag(tag) => {
-                let reason = format!("unreadable tag '{tag}': a tag looks like [White \"Name\"]");
-                return Err(fault(line, reason));
-            }
-            _ => continue,
+impl Header {
+    pub fn add(&mut self, name: &str, value: &str, line: usize) -> Result<(), ReadError> {
+        let must_be = |name: &str, expected: &str| {
+            let value = excerpt(value);
+            let reason = format!("the {name} tag is '{value}', but must be {expected}");
+            ReadError::at(line, reason)
         };
-        last_line = line;
+        self.last_line = line;
         match name.to_ascii_lowercase().as_str() {
-            _ if !is_derived(name) => tags.push((name.clone(), value.clone())),
-            _ if matches!(value.as_str(), "" | "?" | "-") => {}
-            "variant" if value.eq_ignore_ascii_case("custom") => is_custom = true,
+            _ if !is_derived(name) => self.tags.push((name.into(), value.into())),
             "variant" => {
-                let names = Vec::from_iter(Variant::ALL.iter().map(|game| game.name())).join(", ");
-                let reason = format!(
-                    "the Variant tag is '{}', but must be one of {names}",
-                    excerpt(value)
-                );
-                variant = Some(Variant::from_title(value).ok_or_else(|| fault(line, reason))?);
-                has_id = value.contains('_');
+                let Some(variant) = Variant::from_title(value) else {
+                    let names = Vec::from_iter(Variant::ALL.iter().map(|game| game.name()));
+                    return Err(must_be("Variant", &format!("one of {}", names.join(", "))));
+                };
+                self.variant = Some(variant);
+                self.has_sanmills_id = value.contains('_');
             }
-            "fen" => fen = Some((line, value)),
-            "result" => result = words::result(value).map_or(result, |found| found.1),
-            "setup" | "plycount" => {}
-            _ => (house_rules.set(name, value)).map_err(|error| fault(line, error))?,
+            "result" => match token::result(value) {
+                Ok(("", result)) => self.result = Some(result),
+                _ => return Err(must_be("Result", "1-0, 0-1, 1/2-1/2 or *")),
+            },
+            "fen" => self.fen = Some((value.into(), line)),
+            "plycount" => self.ply_count = value.parse().ok(),
+            "setup" => {}
+            _ => (self.house_rules.set(name, value)).map_err(|error| ReadError::at(line, error))?,
+        }
+        Ok(())
+    }
+
+    pub fn names_its_game(&self) -> bool {
+        self.variant.is_some()
+    }
+
+    pub fn ply_count(&self) -> Option<usize> {
+        self.ply_count
+    }
+
+    /// The rules of the game that is named, or else of `unnamed`, before any house rules.
+    pub fn implied_rules(&self, unnamed: Variant) -> Rules {
+        let variant = self.variant.unwrap_or(unnamed);
+        if self.has_sanmills_id || names_sanmill(&self.tags) {
+            sanmill_rules(variant)
+        } else {
+            Rules::new(variant)
         }
     }
-    let mut rules = implied(variant.unwrap_or(assumed.rules.variant), &tags, has_id);
-    if assumed.always || variant.is_none() {
-        for (name, value) in assumed.rules.house_rules() {
-            if let Err(error) = rules.set(name, &value) {
-                notes.push(format!("{name}={value} is left out: {error}"));
+
+    /// A game with no moves yet, under `rules` as changed by the tags of house rules.
+    pub fn into_record(self, rules: Rules) -> Result<Record, ReadError> {
+        let rules = self.house_rules.apply_to(rules);
+        let rules = rules.map_err(|error| ReadError::at(self.last_line, error))?;
+        let game = match &self.fen {
+            Some((fen, line)) => {
+                Referee::from_fen(rules, fen).map_err(|error| ReadError::at(*line, error))?
             }
-        }
+            None => Referee::new(rules),
+        };
+        Ok(Record {
+            tags: self.tags,
+            result: self.result.unwrap_or(GameResult::Unknown),
+            ..Record::new(&game)
+        })
     }
-    rules = sanmill::apply_settings(lexemes, rules, &mut notes)?;
-    rules = (house_rules.apply_to(rules)).map_err(|error| fault(last_line, error))?;
-    if is_custom {
-        let game = rules.summary();
-        notes.push(format!(
-            "its rules are unknown (Variant \"Custom\"), so it is read as {game}"
-        ));
-    }
-    let game = match fen {
-        Some((line, fen)) => Referee::from_fen(rules, fen).map_err(|error| fault(line, error))?,
-        None => Referee::new(rules),
-    };
-    Ok(Record {
-        tags,
-        result,
-        notes,
-        ..Record::new(&game)
-    })
 }
 
-/// The rules of a game by its name, which for Sanmill are not always ours.
-fn implied(variant: Variant, tags: &[(String, String)], has_sanmills_id: bool) -> Rules {
-    let names_sanmill = |(name, value): &(String, String)| {
-        matches!(name.as_str(), "Event" | "Site") && value.starts_with("Sanmill")
-    };
-    if has_sanmills_id || tags.iter().any(names_sanmill) {
-        sanmill::preset(variant)
-    } else {
-        Rules::new(variant)
+/// Sanmill's game of this name, which is not always ours.
+pub fn sanmill_rules(variant: Variant) -> Rules {
+    let mut rules = Rules::new(variant);
+    match variant {
+        Variant::Twelve => (rules.set("FullBoard", "loss")).expect("the board can fill"),
+        Variant::Lasker => (rules.set("FlyingCountsHand", "false")).expect("Lasker has this rule"),
+        _ => {}
     }
+    rules
+}
+
+fn names_sanmill(tags: &[(String, String)]) -> bool {
+    tags.iter().any(|(name, value)| {
+        matches!(name.as_str(), "Event" | "Site") && value.starts_with("Sanmill")
+    })
 }
 
 /// The derived tags of a record, in the order in which they are written.
 pub fn derived(record: &Record) -> Vec<(&'static str, String)> {
-    let (rules, variant) = (record.rules, record.rules.variant);
+    let rules = record.rules;
     let mut tags = vec![
         ("Result", record.result.to_string()),
-        ("Variant", variant.title().into()),
+        ("Variant", rules.variant.title().into()),
     ];
-    let readings = [Rules::new(variant), implied(variant, &record.tags, false)];
+    // A rule is stated unless it holds whether or not the reader knows Sanmill's games.
+    let mut readings = vec![Rules::new(rules.variant)];
+    if names_sanmill(&record.tags) {
+        readings.push(sanmill_rules(rules.variant));
+    }
     for rule in RULES {
-        if readings
-            .iter()
-            .any(|usual| usual.value(rule) != rules.value(rule))
-        {
-            tags.push((rule.name, rules.value(rule)));
+        let value = rules.value(rule);
+        if readings.iter().any(|usual| usual.value(rule) != value) {
+            tags.push((rule.name, value));
         }
     }
-    if record.start != Referee::new(rules).start() {
-        tags.extend([
-            ("SetUp", "1".into()),
-            ("FEN", rules.setup_text(record.start)),
-        ]);
+    if !record.has_usual_start() {
+        tags.push(("SetUp", "1".into()));
+        tags.push(("FEN", rules.setup_text(record.start)));
     }
-    // Sanmill counts each removal as a ply of its own.
-    let tokens = record.main.turns.iter().flat_map(|turn| turn.mv.tokens());
-    tags.push(("PlyCount", tokens.count().to_string()));
+    tags.push(("PlyCount", record.ply_count().to_string()));
     tags
 }

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::tags;
+use super::token::is_in_tag_name;
 use crate::rules::Rules;
 use crate::study::record::{Line, MARKS, Numbering, Record};
 use crate::text::plain;
@@ -12,16 +13,19 @@ const ROSTER: [&str; 6] = ["Event", "Site", "Date", "Round", "White", "Black"];
 
 impl fmt::Display for Record {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let own = self.tags.iter().filter(|tag| !tags::is_derived(&tag.0));
-        let mut own = own.peekable();
-        while let Some((name, value)) = own.next_if(|tag| ROSTER.contains(&tag.0.as_str())) {
-            write_tag(f, name, value)?;
+        let own = self
+            .tags
+            .iter()
+            .map(|(name, value)| (tag_name(name), value));
+        let mut own = own.filter(|(name, _)| !tags::is_derived(name)).peekable();
+        while let Some((name, value)) = own.next_if(|(name, _)| ROSTER.contains(&name.as_str())) {
+            write_tag(f, &name, value)?;
         }
         for (name, value) in tags::derived(self) {
             write_tag(f, name, &value)?;
         }
         for (name, value) in own {
-            write_tag(f, name, value)?;
+            write_tag(f, &name, value)?;
         }
         writeln!(f, "\n{}\n", self.move_text())
     }
@@ -30,18 +34,24 @@ impl fmt::Display for Record {
 impl Record {
     /// The moves with their annotations, and the result.
     pub(crate) fn move_text(&self) -> String {
-        let (rules, text) = (self.rules, String::new());
-        let mut writer = MoveText { rules, text };
+        let mut writer = MoveText {
+            rules: self.rules,
+            text: String::new(),
+        };
         writer.line(&self.main, Numbering::new(self.start), true);
         writer.word(&self.result.to_string());
         writer.text
     }
 }
 
+/// A name that can be read back, whatever a program has chosen.
+fn tag_name(name: &str) -> String {
+    format!("{:_<1}", name.replace(|c| !is_in_tag_name(c), "_"))
+}
+
 fn write_tag(f: &mut fmt::Formatter<'_>, name: &str, value: &str) -> fmt::Result {
-    let name = name.replace(|c: char| !c.is_alphanumeric() && c != '-', "_");
     let value = plain(value).replace('\\', "\\\\").replace('"', "\\\"");
-    writeln!(f, "[{name:_<1} \"{value}\"]")
+    writeln!(f, "[{name} \"{value}\"]")
 }
 
 struct MoveText {
@@ -56,14 +66,15 @@ impl MoveText {
         for turn in &line.turns {
             let before = numbering;
             for token in turn.mv.tokens() {
-                let (number, joins) = numbering.count(token.is_removal());
-                let starts_row = !joins && !number.ends_with("...");
+                let joins = numbering.joins(token.is_removal());
+                let starts_row = !joins && numbering.is_row_full();
                 if starts_row && is_main && !self.text.is_empty() && !self.text.ends_with('\n') {
                     self.text.push('\n');
                 }
                 if starts_row || interrupted && !joins {
-                    self.word(&number);
+                    self.word(&numbering.next_label());
                 }
+                numbering.count(token.is_removal());
                 if !joins || interrupted {
                     self.word("");
                 }

@@ -1,7 +1,7 @@
 //! How a recorded game ended: by the rules, by the players' choice, or on the record's word alone.
 
 use super::{GameResult, Record};
-use crate::rules::Player;
+use crate::rules::{Player, Referee};
 
 const TERMINATION: &str = "Termination";
 const RESIGNATION: &str = "resignation";
@@ -29,10 +29,12 @@ impl Record {
         Some((GameResult::finished(winner), text))
     }
 
-    /// Notes a result that the last position contradicts.
-    pub(crate) fn check_result(&mut self) {
-        if let Some((result, reason)) = self.ending()
-            && ![result, GameResult::Unknown].contains(&self.result)
+    /// Notes a result that the `last` position contradicts.
+    pub(crate) fn check_result(&mut self, last: &Referee) {
+        if self.result != GameResult::Unknown
+            && let Some(outcome) = last.outcome()
+            && self.result != GameResult::finished(outcome.winner)
+            && let Some((result, reason)) = self.ending()
         {
             let stated = self.result;
             (self.notes).push(format!(

@@ -1,15 +1,13 @@
-//! Game records: read in the forms that people save, written as PGN in Sanmill's style.
-//!
-//! Reading is a chain of small steps, each of which holds one line or one game at most:
-//! lines to tokens (`lexer`, by the rule in `row`), tokens to games (`reader`), and a game's
-//! tokens to legal moves (`parser`).
+//! A recorded game: its tags, its tree of moves and its result. `pgn` and `import` read it.
 
 mod ending;
+mod error;
 mod numbering;
 
 use std::fmt;
 
-pub use super::import::{ReadError, Reader};
+pub use super::import::Reader;
+pub use error::ReadError;
 pub use numbering::Numbering;
 
 use crate::rules::{Move, Player, Referee, Rules, Setup};
@@ -168,12 +166,26 @@ impl Record {
 
     /// Whether it has neither a move nor a position of its own.
     pub(crate) fn is_empty(&self) -> bool {
-        self.main.turns.is_empty() && self.start == Referee::new(self.rules).start()
+        self.main.turns.is_empty() && self.has_usual_start()
+    }
+
+    pub(crate) fn has_usual_start(&self) -> bool {
+        self.start == Referee::new(self.rules).start()
+    }
+
+    /// The length of the main line as Sanmill counts it, with each removal a ply of its own.
+    pub(crate) fn ply_count(&self) -> usize {
+        self.main
+            .turns
+            .iter()
+            .flat_map(|turn| turn.mv.tokens())
+            .count()
     }
 
     /// The number of each move of the main line: `7.` or `7...`.
     pub(crate) fn numbers(&self) -> Vec<String> {
-        let (mut numbering, turns) = (Numbering::new(self.start), self.main.turns.iter());
+        let mut numbering = Numbering::new(self.start);
+        let turns = self.main.turns.iter();
         turns.map(|turn| numbering.label(turn.mv)).collect()
     }
 
@@ -198,8 +210,10 @@ impl Line {
 
     /// Takes away the turns from this index on, as a line of their own.
     pub(crate) fn split_off(&mut self, index: usize) -> Self {
-        let (comments, turns) = (Vec::new(), self.turns.split_off(index));
-        Self { comments, turns }
+        Self {
+            comments: Vec::new(),
+            turns: self.turns.split_off(index),
+        }
     }
 
     /// How deep its variations nest.

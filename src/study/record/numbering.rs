@@ -2,7 +2,7 @@
 
 use crate::rules::{Move, Setup};
 
-/// How many removals may join a token.
+/// How many removals may join a step.
 const MOST_JOINED: u8 = 3;
 
 /// Counts halves of numbered turns. A half is a step and the removals that follow, whoever makes
@@ -24,24 +24,44 @@ impl Numbering {
 
     /// Counts a move, and gives the number that it comes under: `7.` or `7...`.
     pub fn label(&mut self, mv: Move) -> String {
-        let mut first = *self;
+        let half = self.halves - usize::from(self.joins(mv.is_removal()));
         for token in mv.tokens() {
             self.count(token.is_removal());
         }
-        first.count(mv.is_removal()).0
+        label_of(half)
     }
 
-    /// Counts a step or a single removal. Gives its number, and whether it joins the last token.
-    pub fn count(&mut self, is_removal: bool) -> (String, bool) {
-        let joins = is_removal && self.room > 0;
-        self.halves += usize::from(!joins);
-        self.room = if joins { self.room - 1 } else { MOST_JOINED };
-        let half = self.halves - 1;
-        (format!("{}{}", half / 2 + 1, [".", "..."][half % 2]), joins)
+    /// Counts a step or a single removal.
+    pub fn count(&mut self, is_removal: bool) {
+        if self.joins(is_removal) {
+            self.room -= 1;
+        } else {
+            self.halves += 1;
+            self.room = MOST_JOINED;
+        }
+    }
+
+    /// Whether such a token would belong to the last half, and not begin another.
+    pub fn joins(self, is_removal: bool) -> bool {
+        is_removal && self.room > 0
+    }
+
+    /// The number of the turn that the next half belongs to.
+    pub fn next_number(self) -> usize {
+        self.halves / 2 + 1
+    }
+
+    /// The number of the next half with its dots: `7.` or `7...`.
+    pub fn next_label(self) -> String {
+        label_of(self.halves)
     }
 
     /// Whether the last number has both its halves.
     pub fn is_row_full(self) -> bool {
         self.halves.is_multiple_of(2)
     }
+}
+
+fn label_of(half: usize) -> String {
+    format!("{}{}", half / 2 + 1, [".", "..."][half % 2])
 }
