@@ -259,6 +259,45 @@ fn play_loads_one_of_several_games_and_keeps_its_notes() {
 }
 
 #[test]
+fn play_keeps_the_other_games_of_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("club.pgn");
+    let first = "Zoë's game\r\n1. A1  B2 1-0\r\n\r\n";
+    let second = "[White \"Human\"]\r\n[Black \"Human\"]\r\n1. d1 {a long\r\nnote}\r\n";
+    let third = "\r\n[Event \"damaged\"]\r\n1. a1 a1\r\n";
+    let games = [first, second, third].concat();
+    fs::write(&file, encoding_rs::WINDOWS_1252.encode(&games).0).unwrap();
+
+    let lines = "2, d2, save, y, d3, save, y";
+    let transcript = play_in(folder.path(), "--load club.pgn", lines);
+    assert_in_order(
+        &transcript,
+        &["keep the others", "Saved", "keep the others"],
+    );
+    let saved = fs::read_to_string(&file).unwrap();
+    let ours = saved.strip_prefix(first).unwrap().strip_suffix(third);
+    let moves = ours.unwrap().split_once("\r\n\r\n").unwrap().1;
+    assert_eq!(moves, "1. d1 {a long note} 1... d2\r\n2. d3 *\r\n");
+
+    let lines = "2, side both, new, g7, save, n, save, y, g4, save, y";
+    let transcript = play_in(folder.path(), "--load club.pgn", lines);
+    assert_in_order(
+        &transcript,
+        &["3 games. Add", "Not saved", "4 games. Replace"],
+    );
+    let longer = fs::read_to_string(&file).unwrap();
+    let added = longer.strip_prefix(&saved).unwrap();
+    assert_eq!(added.matches("1. g7").count(), 1);
+    assert!(added.ends_with("1. g7 g4 *\r\n"), "{added}");
+
+    // A game that shares its line with another cannot be replaced alone.
+    fs::write(&file, "1. a1 b2 * 1. d1 d2 *").unwrap();
+    play_in(folder.path(), "--load club.pgn", "2, save, y");
+    let saved = fs::read_to_string(&file).unwrap();
+    assert_in_order(&saved, &["1. a1 b2 * 1. d1 d2 *\n\n[", "1. d1 d2 *"]);
+}
+
+#[test]
 fn play_shows_the_game_and_judges_it() {
     let lines = "a1, a2, eval, b2, undo, history, redo, redo, fen, review, draw, n, draw, y, undo";
     assert_in_order(

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use super::{Failure, Terminal, refuse};
 use crate::os;
 use crate::rules::{Player, Rules};
-use crate::study::record::{Line, Reader, Record};
+use crate::study::import::{Collection, Reader};
+use crate::study::record::{Line, Record};
 use crate::text::plain;
 
 /// What the name tags call the player, as in Sanmill, and how they begin for the engine.
@@ -18,31 +19,60 @@ impl Terminal {
     pub(super) fn save(&mut self, file: Option<PathBuf>) -> Result<(), Failure> {
         let path = file.unwrap_or_else(|| self.file.clone());
         let name = plain(&path.to_string_lossy());
-        let replace = path.is_file();
-        if replace
-            && !self
-                .console
-                .confirm(&format!("{name} exists. Replace it"))?
-        {
+        let cannot = |error: io::Error| refuse(format!("cannot save {name}: {error}"));
+        let record = self.record();
+        let exists = path.is_file();
+        let mut question = format!("{name} exists. Replace it");
+        let mut text = record.to_string();
+        let mut slot = None;
+        let games = if exists {
+            collection(&path).map_err(cannot)?
+        } else {
+            None
+        };
+        // The other games of a file are never replaced.
+        if let Some(games) = &games {
+            let replaced = (self.slot.as_ref()).and_then(|slot| games.replacing(slot, &record));
+            let action = match replaced {
+                Some(_) => "Replace this one, and keep the others",
+                None => "Add this one after them",
+            };
+            let Some((changed, new_slot)) = replaced.or_else(|| games.adding(&record)) else {
+                let reason = "that would change its other games, so choose another file";
+                return Err(cannot(io::Error::other(reason)));
+            };
+            question = format!("{name} holds {} games. {action}", games.count());
+            text = changed.text();
+            slot = Some(new_slot);
+        }
+        if exists && !self.console.confirm(&question)? {
             return Err(refuse(format!("not saved, and {name} is as it was")));
         }
-        os::write_whole(&path, &[self.record().to_string().as_bytes()], replace)
-            .map_err(|error| refuse(format!("cannot save {name}: {error}")))?;
+        // Another program may have added a game while the question stood.
+        if exists && collection(&path).map_err(cannot)? != games {
+            return Err(cannot(io::Error::other(
+                "it has just changed, so try again",
+            )));
+        }
+        os::write_whole(&path, &[text.as_bytes()], exists).map_err(cannot)?;
         self.file = path;
+        self.slot = slot;
         let quoted = shell_words::quote(&name);
         self.say(&format!("Saved. To learn from it: moara review {quoted}"))
     }
 
     /// The `chosen` house rules hold in any game. Those in force hold in one that names no game.
     pub(super) fn load(&mut self, path: PathBuf, chosen: Option<Rules>) -> Result<(), Failure> {
-        let (name, rules) = (plain(&path.to_string_lossy()), self.game().rules());
+        let name = plain(&path.to_string_lossy());
+        let rules = self.game().rules();
         let cannot = |error: String| refuse(format!("cannot load {name}: {error}"));
         let games = || match (open(&path), chosen) {
             (Ok(file), Some(chosen)) => Ok(Reader::new(file, chosen)),
             (Ok(file), None) => Ok(Reader::new(file, rules).trusting_tags()),
             (Err(error), _) => Err(cannot(error.to_string())),
         };
-        let (count, mut number) = (games()?.count(), 1);
+        let count = games()?.count();
+        let mut number = 1;
         if count > 1 {
             let question = format!("{name} holds {count} games. Which (1 to {count})? ");
             let answer = self.console.ask(&question)?.unwrap_or_default();
@@ -64,6 +94,8 @@ impl Terminal {
             self.say(&format!("Note: {note}."))?;
         }
         self.sit_down(record.into(), engine_side);
+        let games = collection(&path).unwrap_or_default();
+        self.slot = games.and_then(|games| games.slot(number - 1));
         self.file = path;
         self.introduce()
     }
@@ -88,6 +120,14 @@ impl Terminal {
         }
         record.tags.sort_by_key(|tag| tag.0 == "Termination");
         record
+    }
+}
+
+/// The games of a file, if it has more than one.
+fn collection(path: &Path) -> io::Result<Option<Collection>> {
+    match Reader::new(open(path)?, Rules::default()).nth(1) {
+        Some(_) => Collection::read(&fs::read(path)?).map(Some),
+        None => Ok(None),
     }
 }
 

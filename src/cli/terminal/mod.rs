@@ -17,6 +17,7 @@ pub use command::{Side, parse_level, parse_time};
 use crate::engine::{Engine, FULL_STRENGTH};
 use crate::rules::{HouseRules, Move, Player, Referee, Rules, Variant};
 use crate::study::game_tree::GameTree;
+use crate::study::import::Slot;
 use crate::study::record::Record;
 use command::Command;
 use console::Console;
@@ -57,6 +58,8 @@ pub struct Terminal {
     engine_side: Option<Player>,
     /// The file last saved or loaded.
     file: PathBuf,
+    /// Where this game stands in a file of several.
+    slot: Option<Slot>,
     practice: Practice,
 }
 
@@ -71,6 +74,7 @@ impl Terminal {
             pending: None,
             engine_side: None,
             file: "game.pgn".into(),
+            slot: None,
             practice: Practice::default(),
         })
     }
@@ -183,6 +187,7 @@ impl Terminal {
         self.pending = None;
         self.practice.puzzle = None;
         self.practice.waiting = None;
+        self.slot = None;
         self.engine.new_game();
     }
 
