@@ -11,11 +11,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::clock::Clock;
-use super::command_line::Usage;
-use super::engine_spec::SearchLimits;
-use super::running_engine::{Launcher, RunningEngine, Turn};
-use super::settings::MatchSettings;
+use crate::arena::config::engine::SearchLimits;
+use crate::arena::config::games::MatchSettings;
+use crate::arena::engine::clock::Clock;
+use crate::arena::engine::running::{Launcher, RunningEngine, Turn};
+use crate::arena::flags::commands::Usage;
 use crate::protocol::client::Fault;
 use crate::rules::{Referee, RuleChoice, Rules};
 use checks::{CHECKS, Check, Need};

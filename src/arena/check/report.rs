@@ -5,7 +5,7 @@ use std::fmt::{self, Formatter};
 use serde::Serialize;
 
 use super::suite::SuiteResult;
-use crate::arena::engine_spec::EngineSpec;
+use crate::arena::config::engine::EngineSpec;
 use crate::rules::Rules;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]

@@ -4,8 +4,8 @@ use std::time::Duration;
 
 use super::samples::Kind;
 use super::{Problem, Subject};
-use crate::arena::clock::{Clock, TimeControl};
-use crate::arena::engine_spec::SearchLimits;
+use crate::arena::config::engine::SearchLimits;
+use crate::arena::engine::clock::{Clock, TimeControl};
 use crate::engine::Limits;
 use crate::protocol::client::{Proto, Search, SearchInfo, Transport};
 use crate::protocol::{Command, Query, Reply, Response};

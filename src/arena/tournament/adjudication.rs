@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use anyhow::{Context, Result};
 
-use super::key_values::KeyValues;
+use crate::arena::key_values::KeyValues;
 use crate::rules::Player;
 
 const MOST: u32 = 1_000_000;

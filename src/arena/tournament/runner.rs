@@ -7,15 +7,15 @@ use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
-use super::affinity;
-use super::game_loop::{GameLoop, MatchGame};
-use super::ladder::Ladder;
-use super::openings::Openings;
-use super::pgn_file::PgnFile;
-use super::running_engine::Launcher;
-use super::schedule::Pairing;
-use super::stats::{MatchInfo, Standings};
-use super::transcript::quoting;
+use crate::arena::config::schedule::Pairing;
+use crate::arena::engine::affinity;
+use crate::arena::engine::running::Launcher;
+use crate::arena::engine::transcript::quoting;
+use crate::arena::stats::{MatchInfo, Standings};
+use crate::arena::store::match_file::PgnFile;
+use crate::arena::tournament::game::{GameLoop, MatchGame};
+use crate::arena::tournament::ladder::Ladder;
+use crate::arena::tournament::openings::Openings;
 use crate::rules::Referee;
 use crate::study::record::GameResult;
 

@@ -4,15 +4,15 @@ use std::time::Duration;
 
 use anyhow::{Result, bail, ensure};
 
-use super::adjudication::{DrawRule, ResignRule};
-use super::affinity;
-use super::command_line::{cores, is_flag};
-use super::key_values::{KeyValues, choice, number};
-use super::match_tags::COMMENT_FIELDS;
-use super::openings::OpeningSettings;
-use super::schedule::{MOST_ENGINES, MOST_GAMES, Shard};
-use super::settings::{MatchSettings, OutputFile};
-use super::stats::Sprt;
+use crate::arena::config::games::{MatchSettings, OutputFile};
+use crate::arena::config::schedule::{MOST_ENGINES, MOST_GAMES, Shard};
+use crate::arena::engine::affinity;
+use crate::arena::flags::commands::{cores, is_flag};
+use crate::arena::key_values::{KeyValues, choice, number};
+use crate::arena::stats::Sprt;
+use crate::arena::store::tags::COMMENT_FIELDS;
+use crate::arena::tournament::adjudication::{DrawRule, ResignRule};
+use crate::arena::tournament::openings::OpeningSettings;
 use crate::rules::excerpt;
 use crate::text::plain;
 
@@ -20,7 +20,7 @@ use crate::text::plain;
 const QUICK: &str = "-rounds 25000 -concurrency -2 -draw movenumber=30 movecount=8 score=8 -output format=cutechess";
 
 impl MatchSettings {
-    pub(super) fn apply(&mut self, flag: &str, values: &[&str]) -> Result<()> {
+    pub fn apply(&mut self, flag: &str, values: &[&str]) -> Result<()> {
         let keys = || KeyValues::split(values);
         let value = || match values {
             [value] => Ok(*value),
@@ -140,7 +140,7 @@ impl MatchSettings {
     }
 
     /// Reads `cmd=A cmd=B book=FILE`, and gives the engines.
-    pub(super) fn read_quick<'a>(&mut self, values: &[&'a str]) -> Result<Vec<KeyValues<'a>>> {
+    pub fn read_quick<'a>(&mut self, values: &[&'a str]) -> Result<Vec<KeyValues<'a>>> {
         let (programs, rest): (Vec<&str>, _) =
             values.iter().partition(|word| word.starts_with("cmd="));
         ensure!(programs.len() == 2, "give cmd= twice");

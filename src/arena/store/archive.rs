@@ -6,10 +6,10 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::match_tags::{SavedGame, from_record};
-use super::schedule::GameSet;
-use super::stats::Standings;
-use super::truncated_tail::Tail;
+use crate::arena::config::schedule::GameSet;
+use crate::arena::stats::Standings;
+use crate::arena::store::tags::{SavedGame, from_record};
+use crate::arena::store::tail::Tail;
 use crate::rules::{RuleChoice, Rules};
 use crate::study::record::Reader;
 

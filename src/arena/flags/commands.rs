@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::engine_spec::EngineSpec;
-use super::key_values::KeyValues;
-use super::schedule::{MOST_ENGINES, MOST_GAMES};
-use super::settings::MatchSettings;
+use crate::arena::config::engine::EngineSpec;
+use crate::arena::config::games::MatchSettings;
+use crate::arena::config::schedule::{MOST_ENGINES, MOST_GAMES};
+use crate::arena::key_values::KeyValues;
 use crate::rules::{RuleChoice, excerpt};
 
 /// How a command that runs engines differs from `moara match`.
@@ -30,7 +30,7 @@ impl MatchSettings {
     }
 
     /// Reads the flags, without asking whether they make a match.
-    pub(super) fn read(choice: RuleChoice, arguments: &[String], usage: Usage) -> Result<Self> {
+    pub fn read(choice: RuleChoice, arguments: &[String], usage: Usage) -> Result<Self> {
         let mut settings = Self::new(choice);
         let words: Vec<&str> = arguments.iter().flat_map(|word| split_flag(word)).collect();
         let (mut engines, mut each) = (Vec::new(), KeyValues::default());
@@ -102,7 +102,7 @@ impl MatchSettings {
         self.check_concurrency()
     }
 
-    pub(super) fn check_concurrency(&self) -> Result<()> {
+    pub fn check_concurrency(&self) -> Result<()> {
         ensure!(
             self.concurrency <= cores() || self.force_concurrency,
             "-concurrency is above this machine's {} cores, which distorts the clocks; \
@@ -113,7 +113,7 @@ impl MatchSettings {
     }
 
     /// Names the nameless after their programs, and makes sure that all names differ.
-    pub(super) fn name_engines(&mut self) -> Result<()> {
+    pub fn name_engines(&mut self) -> Result<()> {
         for place in 0..self.engines.len() {
             let uses = |name: &str| self.engines.iter().filter(|it| it.name == name).count();
             let mut name = self.engines[place].name.clone();

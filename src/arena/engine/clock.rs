@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::key_values::number;
+use crate::arena::key_values::number;
 use crate::engine::Limits;
 use crate::rules::excerpt;
 

@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
 
-use super::settings::MatchSettings;
+use crate::arena::config::games::MatchSettings;
 use crate::protocol::client::{Proto, flies_from_hand};
 use crate::rules::{Rule, RuleError};
 
 impl MatchSettings {
     /// Adds to the chosen rules those that the engines' options and kinds call for.
-    pub(super) fn settle_rules(&mut self) -> Result<()> {
+    pub fn settle_rules(&mut self) -> Result<()> {
         let mut house_rules = self.choice.house_rules;
         for (name, value) in self.engines.iter().flat_map(|engine| &engine.options) {
             let mut with_option = house_rules;

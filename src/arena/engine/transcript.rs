@@ -9,7 +9,7 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, bail};
 
-use super::settings::OutputFile;
+use crate::arena::config::games::OutputFile;
 
 /// How many lines of each [`Stream`] are kept to be quoted.
 const LAST_LINES: [usize; 3] = [3, 5, 12];

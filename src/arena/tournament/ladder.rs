@@ -5,12 +5,12 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::command_line::Usage;
-use super::engine_spec::EngineSpec;
-use super::key_values::KeyValues;
-use super::schedule::Pairing;
-use super::settings::MatchSettings;
-use super::stats::{Rating, Standings, ratings};
+use crate::arena::config::engine::EngineSpec;
+use crate::arena::config::games::MatchSettings;
+use crate::arena::config::schedule::Pairing;
+use crate::arena::flags::commands::Usage;
+use crate::arena::key_values::KeyValues;
+use crate::arena::stats::{Rating, Standings, ratings};
 use crate::rules::{RuleChoice, Rules};
 
 /// The Elo of each `Skill Level`, as `scripts/levels.sh` measures it. `docs/levels.md` has the margins.

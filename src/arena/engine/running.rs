@@ -6,12 +6,12 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::clock::Clock;
-use super::engine_spec::{EngineSpec, SearchLimits};
-use super::process::{EXIT_GRACE, Process};
-use super::program::{self, Build};
-use super::settings::MatchSettings;
-use super::transcript::{Log, Transcript, quoting};
+use crate::arena::config::engine::{EngineSpec, SearchLimits};
+use crate::arena::config::games::MatchSettings;
+use crate::arena::engine::clock::Clock;
+use crate::arena::engine::process::{EXIT_GRACE, Process};
+use crate::arena::engine::program::{self, Build};
+use crate::arena::engine::transcript::{Log, Transcript, quoting};
 use crate::engine::Limits;
 use crate::protocol::Command;
 use crate::protocol::client::{Client, Fault, Handshake, Proto, Search, SearchInfo};

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
-use super::engine_spec::EngineSpec;
+use crate::arena::config::engine::EngineSpec;
 
 /// The extensions of scripts and networks. Any other file that an engine is given may be one that
 /// it writes, such as a log, and so cannot count as a part of its build.

@@ -2,13 +2,13 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::clock::Clock;
-use super::game_loop::MatchGame;
-use super::key_values::number;
-use super::running_engine::{Launcher, Turn};
-use super::schedule::{MOST_ENGINES, MOST_GAMES, Shard};
-use super::settings::MatchSettings;
-use super::stats::{GameSummary, MatchInfo, Sprt};
+use crate::arena::config::games::MatchSettings;
+use crate::arena::config::schedule::{MOST_ENGINES, MOST_GAMES, Shard};
+use crate::arena::engine::clock::Clock;
+use crate::arena::engine::running::{Launcher, Turn};
+use crate::arena::key_values::number;
+use crate::arena::stats::{GameSummary, MatchInfo, Sprt};
+use crate::arena::tournament::game::MatchGame;
 use crate::rules::{Rules, excerpt};
 use crate::study::record::{GameResult, Record};
 

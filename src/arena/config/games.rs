@@ -5,12 +5,12 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use super::adjudication::Adjudication;
-use super::engine_spec::EngineSpec;
-use super::ladder::rating_line;
-use super::openings::OpeningSettings;
-use super::schedule::{Format, Schedule, Shard};
-use super::stats::{Sprt, Standings};
+use crate::arena::config::engine::EngineSpec;
+use crate::arena::config::schedule::{Format, Schedule, Shard};
+use crate::arena::stats::{Sprt, Standings};
+use crate::arena::tournament::adjudication::Adjudication;
+use crate::arena::tournament::ladder::rating_line;
+use crate::arena::tournament::openings::OpeningSettings;
 use crate::rules::{RuleChoice, Rules};
 
 /// A file that a flag asks for.
@@ -83,7 +83,7 @@ pub struct MatchSettings {
 }
 
 impl MatchSettings {
-    pub(super) fn new(choice: RuleChoice) -> Self {
+    pub fn new(choice: RuleChoice) -> Self {
         Self {
             choice,
             pentanomial: true,

@@ -7,14 +7,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::game_loop::MatchGame;
-use super::match_tags::{from_record, to_record};
-use super::running_engine::Launcher;
-use super::saved_matches::saved_games;
-use super::schedule::{GameSet, Shard};
-use super::settings::{MatchSettings, OutputFile};
-use super::stats::{GameSummary, MatchInfo, Standings};
-use super::truncated_tail::Tail;
+use crate::arena::config::games::{MatchSettings, OutputFile};
+use crate::arena::config::schedule::{GameSet, Shard};
+use crate::arena::engine::running::Launcher;
+use crate::arena::stats::{GameSummary, MatchInfo, Standings};
+use crate::arena::store::archive::saved_games;
+use crate::arena::store::tags::{from_record, to_record};
+use crate::arena::store::tail::Tail;
+use crate::arena::tournament::game::MatchGame;
 
 /// A written game survives a kill at once. This bounds what a power cut can take.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);

@@ -4,7 +4,7 @@ use std::fmt;
 
 use anyhow::{Context, Result};
 
-use super::key_values::number;
+use crate::arena::key_values::number;
 
 pub const MOST_GAMES: u64 = 100_000_000;
 pub const MOST_ENGINES: usize = 100;

@@ -8,8 +8,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use super::process_group::ProcessGroup;
-use super::transcript::{Stream, Transcript};
+use crate::arena::engine::process_group::ProcessGroup;
+use crate::arena::engine::transcript::{Stream, Transcript};
 use crate::protocol::LONGEST_LINE;
 use crate::protocol::client::{Fault, Transport};
 use crate::text::{LineError, Lines};

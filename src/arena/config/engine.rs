@@ -7,8 +7,8 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::clock::{TimeControl, seconds};
-use super::key_values::KeyValues;
+use crate::arena::engine::clock::{TimeControl, seconds};
+use crate::arena::key_values::KeyValues;
 use crate::protocol::client::Proto;
 use crate::rules::excerpt;
 

@@ -9,9 +9,9 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 
-use super::key_values::KeyValues;
-use super::pgn_file::PgnFile;
-use super::settings::MatchSettings;
+use crate::arena::config::games::MatchSettings;
+use crate::arena::key_values::KeyValues;
+use crate::arena::store::match_file::PgnFile;
 use crate::protocol::Dialect;
 use crate::protocol::client::Proto;
 use crate::rules::{Referee, excerpt};

@@ -4,7 +4,7 @@ use std::io;
 
 use anyhow::Result;
 
-use super::key_values::number;
+use crate::arena::key_values::number;
 
 /// As many as Linux's `cpu_set_t` holds.
 const MOST_PROCESSORS: usize = 1024;

@@ -5,11 +5,11 @@ use std::collections::hash_map::Entry;
 
 use anyhow::Result;
 
-use super::adjudication::Adjudicator;
-use super::clock::Clock;
-use super::match_tags::move_comment;
-use super::running_engine::{Launcher, RunningEngine};
-use super::schedule::Pairing;
+use crate::arena::config::schedule::Pairing;
+use crate::arena::engine::clock::Clock;
+use crate::arena::engine::running::{Launcher, RunningEngine};
+use crate::arena::store::tags::move_comment;
+use crate::arena::tournament::adjudication::Adjudicator;
 use crate::protocol::client::{Fault, Flaw};
 use crate::rules::{Player, Reason, Referee};
 
