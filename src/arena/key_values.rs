@@ -1,4 +1,4 @@
-//! The `key=value` words that follow a flag.
+//! The `key=value` words that follow a flag, and the numbers in flags and tags.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -38,9 +38,18 @@ impl<'a> KeyValues<'a> {
     }
 
     pub fn text(&mut self, key: &'static str) -> Option<&'a str> {
-        self.known.push(key);
-        let pairs = self.unread.extract_if(.., |pair| pair.0 == key);
-        pairs.last().map(|(_, value)| value)
+        let last = self.take(key, |other| other == key).pop();
+        last.map(|(_, value)| value)
+    }
+
+    /// All the pairs of a family of keys, in order. An error lists the family by its `name`.
+    pub fn take(
+        &mut self,
+        name: &'static str,
+        belongs: impl Fn(&str) -> bool,
+    ) -> Vec<(&'a str, &'a str)> {
+        self.known.push(name);
+        self.unread.extract_if(.., |pair| belongs(pair.0)).collect()
     }
 
     pub fn number<T>(&mut self, key: &'static str, range: RangeInclusive<T>) -> Result<Option<T>>
@@ -68,8 +77,11 @@ where
 {
     let value = text.parse().ok().filter(|value| range.contains(value));
     value.with_context(|| {
-        let (least, most, text) = (range.start(), range.end(), excerpt(text));
-        format!("{name} is a number from {least} to {most}, not '{text}'")
+        let (least, most) = range.into_inner();
+        format!(
+            "{name} is a number from {least} to {most}, not '{}'",
+            excerpt(text)
+        )
     })
 }
 

@@ -31,12 +31,11 @@ impl Progress {
         bar.inc(work);
         let share = bar.position().max(1) as f64 / bar.length().unwrap_or(1).max(1) as f64;
         let left = HumanDuration(bar.elapsed().mul_f64((1.0 / share - 1.0).max(0.0)));
-        let (estimate, due) = (
-            format!("about {left} left"),
-            bar.elapsed().as_secs() / SECONDS_PER_LINE,
-        );
+        let estimate = format!("about {left} left");
+        let due = bar.elapsed().as_secs() / SECONDS_PER_LINE;
         if bar.is_hidden() && self.lines.fetch_max(due, Relaxed) < due {
-            let (title, percent) = (bar.prefix(), 100.0 * share);
+            let title = bar.prefix();
+            let percent = 100.0 * share;
             // A closed pipe must not end a long job.
             let _ = writeln!(io::stderr(), "{title}: {percent:.0}%, {estimate}");
         }

@@ -142,7 +142,8 @@ fn each_fault_is_named_with_its_dialogue() {
     std::thread::scope(|scope| {
         for (fault, keys, finding, quoted) in faults {
             scope.spawn(move || {
-                let (folder, engine) = (Folder::new(), stand_in(&format!("fault={fault}")));
+                let folder = Folder::new();
+                let engine = stand_in(&format!("fault={fault}"));
                 let line = format!("check -engine {engine} {PATIENT} {keys} -positions 0");
                 let output = folder.refuses(&line, "the engine fails the check");
                 let (_, rest) = output

@@ -109,7 +109,8 @@ fn a_flawed_info_line_gets_one_warning_and_costs_nothing() {
         ),
         ("bad-pv", "Bad sends a pv that cannot be played"),
     ] {
-        let (folder, engine) = (Folder::new(), crate::stand_in(&format!("fault={fault}")));
+        let folder = Folder::new();
+        let engine = crate::stand_in(&format!("fault={fault}"));
         let line = stand_ins("none", 0, &engine);
         let output = folder.run(&line);
         assert_eq!(output.matches(warning).count(), 1, "{output}");
@@ -142,10 +143,8 @@ fn the_log_has_each_engines_lines_and_only_the_start_of_a_flood() {
 #[test]
 #[cfg(unix)]
 fn running_out_of_files_stops_the_match_and_is_nobodys_loss() {
-    let (folder, line) = (
-        Folder::new(),
-        stand_ins("none", 0, "") + " -rounds 8 -resume",
-    );
+    let folder = Folder::new();
+    let line = stand_ins("none", 0, "") + " -rounds 8 -resume";
     let limited = ["sh", "-c", r#"ulimit -n 24; exec "$0" "$@""#];
     let mut command = folder.command(
         &limited,

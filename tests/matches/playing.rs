@@ -173,3 +173,27 @@ fn a_python_script_that_the_system_cannot_start_is_given_to_python() {
     let output = folder.run("match -each cmd=bot.py depth=1 -engine -engine -maxmoves 2 -strict");
     assert!(output.contains("Games: 4,"), "{output}");
 }
+
+#[test]
+fn a_bound_decides_no_game_and_a_field_may_follow_the_pv() {
+    let folder = Folder::new();
+    let line = stand_ins("none", 0, &crate::stand_in("fault=bound"));
+    folder.run(&format!("{line} -resign score=600 -strict"));
+    assert_eq!(folder.tags("games.pgn", "Termination"), ["normal"; 4]);
+    let games = folder.read("games.pgn");
+    assert!(
+        games.contains("+0.12/8") && !games.contains("-9.00"),
+        "{games}"
+    );
+}
+
+#[test]
+fn a_ugi_engine_is_told_all_four_numbers_of_the_clocks() {
+    let folder = Folder::new();
+    folder.run(
+        "match -game tictactoe -each cmd=moara proto=ugi depth=1 -engine tc=600 -engine \
+         -rounds 1 -log file=log",
+    );
+    let go = "> go p1time 600000 p2time 600000 p1inc 0 p2inc 0 depth 1\n";
+    assert!(folder.read("log").contains(go));
+}

@@ -1,7 +1,7 @@
 //! `moara rate`, and rating lists.
 
 use crate::folder::{Folder, emulator};
-use crate::stand_in;
+use crate::{stand_in, stand_ins};
 
 #[test]
 fn a_weak_engine_walks_down_the_levels_and_its_rating_resumes() {
@@ -63,4 +63,82 @@ fn different_matches_are_pooled_on_request() {
         "stats --pool fair.pgn three.pgn",
         "its games are Three Men's Morris, not Six",
     );
+}
+
+fn game(white: &str, black: &str, result: &str, moves: &str) -> String {
+    format!("[White \"{white}\"]\n[Black \"{black}\"]\n[Result \"{result}\"]\n\n{moves}\n\n")
+}
+
+/// Each row's words, from the name on.
+fn rows(list: &str) -> Vec<String> {
+    let rows = list
+        .lines()
+        .map(|line| Vec::from_iter(line.split_whitespace()));
+    let rows = rows.filter(|words| {
+        words
+            .first()
+            .is_some_and(|rank| rank.parse::<u32>().is_ok())
+    });
+    rows.map(|words| words[1..].join(" ")).collect()
+}
+
+#[test]
+fn the_games_of_people_are_rated() {
+    let folder = Folder::new();
+    let club = [
+        game("Ana", "Ben", "1-0", "1. d6 f4 1-0"),
+        game("Ben", "Ana ", "0-1", "0-1"),
+        game("Ben", "Ana", "0-1", "0-1"),
+        game("Ana", "Ben", "1-0", "1. d6 f4 1-0"),
+        game("Ana", "Ben", "*", "1. d6 *"),
+        game("Ana", "?", "1-0", "1. d6 1-0"),
+        game("Ana", "Ben", "0-1", "1. d6 d6 0-1"),
+        game("Cem", "Dee", "1/2-1/2", "1. a1 g7"),
+    ];
+    folder.write("club.pgn", club.concat());
+    let list = folder.run("stats club.pgn --anchor Ben=1000");
+    // With the one drawn game that they bring, 3.5 points to 0.5 are 338 Elo.
+    assert_eq!(
+        rows(&list),
+        [
+            "Ana 1338 424 3 100.0% 0.0%",
+            "Ben 1000 fixed 3 0.0% 0.0%",
+            "Cem 0 170 1 50.0% 100.0%",
+            "Dee 0 170 1 50.0% 100.0%"
+        ],
+        "{list}"
+    );
+    for remark in [
+        "No chain of games links these",
+        "a game is left out: line 41",
+        "1 doubled game is counted only once",
+        "1 game with no result is left out",
+        "1 game without two different names",
+    ] {
+        assert!(list.contains(remark), "{remark}\n{list}");
+    }
+    folder.write("bare.pgn", "1. d6 d2 1-0\n");
+    folder.refuses("stats bare.pgn", "no games that count");
+}
+
+#[test]
+fn loose_games_mix_with_other_rules_or_a_match_only_on_request() {
+    let folder = Folder::new();
+    let nine = game("Ana", "Ben", "1-0", "1. d6 1-0");
+    let small = "[Variant \"Tic-tac-toe\"]\n".to_owned() + &game("Ana", "Good", "0-1", "1. b2 0-1");
+    folder.write(
+        "club.pgn",
+        format!("[Variant \"Nine Men's Morris\"]\n{nine}{small}"),
+    );
+    folder.refuses("stats club.pgn", "--game and --rule choose");
+    let list = folder.run("stats --game nine club.pgn");
+    assert!(list.contains("Ben") && !list.contains("Good"), "{list}");
+    assert!(list.contains("1 game under other rules is left out"));
+
+    folder.run(&stand_ins("none", 0, ""));
+    for files in ["games.pgn club.pgn", "club.pgn games.pgn"] {
+        folder.refuses(&format!("stats --game tictactoe {files}"), "--pool");
+        let list = folder.run(&format!("stats --game tictactoe --pool {files}"));
+        assert_eq!(rows(&list).len(), 3, "{list}");
+    }
 }

@@ -73,7 +73,8 @@ fn a_match_under_nohup_outlasts_its_terminal() {
 
 #[test]
 fn a_file_is_never_spoiled_by_another_match() {
-    let (folder, line) = (Folder::new(), stand_ins("none", 0, ""));
+    let folder = Folder::new();
+    let line = stand_ins("none", 0, "");
     folder.run(&line);
     let saved = folder.read("games.pgn");
     folder.refuses(&line, "go on with -resume");
@@ -135,6 +136,15 @@ fn a_rebuilt_engine_cannot_join_its_old_match() {
     files.iter().for_each(|file| folder.write(file, "old"));
     folder.run(&line);
     let saved = folder.read("games.pgn");
+    folder.write("bot.py", "new");
+    folder.run(&format!("{line} -pgnout file=new.pgn"));
+    folder.refuses("stats games.pgn new.pgn", "another build of Bad");
+    assert!(
+        !folder
+            .run("stats --pool games.pgn new.pgn")
+            .contains("doubled")
+    );
+    folder.write("bot.py", "old");
     for file in files {
         folder.write(file, "new");
         folder.refuses(&line, "Bad has been rebuilt");
@@ -173,6 +183,7 @@ fn a_match_with_balanced_openings_and_no_builds_still_resumes() {
          -openings start=40 -maxmoves 1 -pgnout file=games.pgn min=true -resume",
     );
     assert!(output.contains("Resuming after 1 games"), "{output}");
+    assert!(output.contains("do not say which builds"), "{output}");
     let last_opening = |games: &str| {
         let last = Reader::new(games.as_bytes(), Rules::default()).last();
         last.unwrap().unwrap().game().moves()[..6].to_vec()
@@ -215,7 +226,10 @@ fn shards_merge_into_the_report_of_the_whole() {
         "games.pgn: it has games of a different match",
     );
     folder.write("club.pgn", "1. d6 d2 1-0\n");
-    folder.refuses("stats club.pgn", "`moara match` did not write it");
+    folder.refuses(
+        &format!("{line} -pgnout file=club.pgn -resume"),
+        "`moara match` did not write it",
+    );
     folder.refuses("stats missing.pgn", "missing.pgn");
 }
 

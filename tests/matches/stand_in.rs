@@ -19,9 +19,9 @@ use crate::folder::{program, wait_until};
 pub const ARGUMENTS: &str = "stand_in::engine --exact --ignored --nocapture -q --test-threads=1";
 
 #[rustfmt::skip]
-const SEARCH_FAULTS: [&str; 15] = [
+const SEARCH_FAULTS: [&str; 16] = [
     "crash", "hang", "pause", "flood", "endless-line", "illegal", "resign", "garbage", "raise", "typo",
-    "bad-score", "bad-pv", "noisy", "no-capture", "twice",
+    "bad-score", "bad-pv", "noisy", "no-capture", "twice", "bound",
 ];
 
 fn raise() -> ! {
@@ -58,7 +58,8 @@ fn engine() {
             .create(true)
             .open(name)
     };
-    let (alive, mut heard) = (append("alive").unwrap(), append("heard").unwrap());
+    let alive = append("alive").unwrap();
+    let mut heard = append("heard").unwrap();
     alive.lock_shared().unwrap();
     if fault == "child" {
         say("started");
@@ -67,7 +68,8 @@ fn engine() {
     for note in env::args().filter(|word| word.starts_with("note=")) {
         heard.write_all(format!("{note}\n").as_bytes()).unwrap();
     }
-    let (mut rules, mut games) = (Rules::default(), 0);
+    let mut rules = Rules::default();
+    let mut games = 0;
     let mut game = Referee::new(rules);
     for line in io::stdin().lines().map_while(Result::ok) {
         heard.write_all(format!("{line}\n").as_bytes()).unwrap();
@@ -174,6 +176,12 @@ fn misbehave(fault: &str, game: &Referee) {
             first_move(game).split('x').next().unwrap()
         )),
         "twice" => say(format!("bestmove {0}\nbestmove {0}", first_move(game))),
+        "bound" => {
+            let best = first_move(game);
+            say(format!("info depth 8 score cp 12 pv {best} cpuload 990"));
+            say("info depth 9 score cp -900 upperbound");
+            say(format!("bestmove {best}"));
+        }
         "resign" => say("bestmove none"),
         "garbage" => say(b"bestmove }\x1b[2J\xff\"1-0"),
         _ => panic!("no such fault: {fault}"),

@@ -1,7 +1,7 @@
 //! What is asked of an engine's protocol, one check at a time.
 
-use super::Subject;
 use super::samples::Kind;
+use super::subject::Subject;
 use super::trials::*;
 use crate::protocol::client::Proto;
 use crate::rules::Referee;

@@ -4,9 +4,8 @@ use std::fmt::{self, Formatter};
 
 use serde::Serialize;
 
-use super::suite::SuiteResult;
-use crate::arena::config::engine::EngineSpec;
-use crate::rules::Rules;
+use super::suite::{Mistake, SuiteResult};
+use crate::arena::config::CheckConfig;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -39,12 +38,12 @@ pub struct CheckReport {
 }
 
 impl CheckReport {
-    pub(super) fn new(spec: &EngineSpec, rules: Rules) -> Self {
+    pub(super) fn new(config: &CheckConfig) -> Self {
         Self {
-            engine: spec.name.clone(),
-            proto: spec.proto.name(),
-            rules: rules.summary(),
-            limits: spec.limits.to_string(),
+            engine: config.engine.name.clone(),
+            proto: config.engine.proto.name(),
+            rules: config.rules.summary(),
+            limits: config.engine.limits.to_string(),
             table_files: None,
             checks: Vec::new(),
             suite: None,
@@ -92,12 +91,14 @@ impl fmt::Display for CheckReport {
                 writeln!(f, "\nMoves that give away the position's exact value:")?;
             }
             for error in errors {
-                let (position, value, right) = (error.position, error.value, error.right.join(" "));
-                writeln!(
-                    f,
-                    "  {position}  {:8}  the {value} needs {right}",
-                    error.played
-                )?;
+                let Mistake {
+                    position,
+                    played,
+                    value,
+                    ..
+                } = error;
+                let right = error.right.join(" ");
+                writeln!(f, "  {position}  {played:8}  the {value} needs {right}")?;
             }
             let tables = match self.table_files {
                 Some(true) => ", table files",
@@ -115,7 +116,12 @@ impl fmt::Display for CheckReport {
         }
         let [passed, warnings, failures] =
             [Status::Ok, Status::Warning, Status::Failure].map(|it| self.count(it));
-        let (engine, proto, rules) = (&self.engine, self.proto, &self.rules);
+        let Self {
+            engine,
+            proto,
+            rules,
+            ..
+        } = self;
         writeln!(
             f,
             "\n{engine} ({proto}, {rules}): {passed} passed, {warnings} warned, {failures} failed"

@@ -34,7 +34,8 @@ impl Kind {
     ];
 
     fn fits(self, game: &Referee, moves: &[Move]) -> bool {
-        let (position, takes) = (game.position(), |mv: &Move| mv.capture().is_some());
+        let position = game.position();
+        let takes = |mv: &Move| mv.capture().is_some();
         let mover = position.side_to_move();
         let is_placing = position.hand(mover) > 0;
         let flies = position.stones(mover).len() == 3
@@ -56,9 +57,12 @@ pub struct Samples([Vec<Referee>; Kind::ALL.len()]);
 impl Samples {
     pub fn new(rules: Rules) -> Self {
         let mut samples = Self(Default::default());
-        let (mut rng, mut plies) = (Rng::with_seed(1), 0);
+        let mut rng = Rng::with_seed(1);
+        let mut plies = 0;
         while plies < MOST_PLIES && samples.0.iter().any(|found| found.len() < WANTED) {
-            let (mut game, mut fitting) = (Referee::new(rules), Kind::ALL.map(|_| Vec::new()));
+            let mut game = Referee::new(rules);
+            // The lengths at which this game was of each kind.
+            let mut fitting = Kind::ALL.map(|_| Vec::new());
             loop {
                 let moves = game.legal_moves();
                 // Programs differ on when a game is drawn, so no check goes near that.

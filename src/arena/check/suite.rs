@@ -2,13 +2,13 @@
 
 use serde::Serialize;
 
-use super::{Problem, Subject};
-use crate::cli::progress::Progress;
+use super::subject::{Problem, Subject};
+use crate::protocol::client::Proto;
 use crate::rules::{Referee, Rules};
 
 /// The first rows of what `moara train --make suite --positions 1` writes: a position, its value,
 /// and the few moves that keep that value.
-const SUITE: &str = include_str!("../../../data/suites/check.tsv");
+pub const SUITE: &str = include_str!("../../../data/suites/check.tsv");
 
 const PHASES: [&str; 3] = ["placing", "sliding", "flying"];
 
@@ -34,17 +34,31 @@ pub struct Mistake {
     pub right: Vec<&'static str>,
 }
 
-/// Each position's text, value and right moves, with its game.
-fn rows() -> impl Iterator<Item = ([&'static str; 3], Referee)> {
-    SUITE.lines().skip(1).filter_map(|row| {
-        let cells: [&str; 3] = Vec::from_iter(row.split('\t')).try_into().ok()?;
-        Some((cells, Referee::from_fen(Rules::default(), cells[0]).ok()?))
-    })
+pub struct Row {
+    position: &'static str,
+    value: &'static str,
+    right: Vec<&'static str>,
+    game: Referee,
+}
+
+/// The first `count` rows that an engine of this kind can be told.
+pub fn rows_for(proto: Proto, count: usize) -> Vec<Row> {
+    let rows = SUITE.lines().skip(1).filter_map(|line| {
+        let [position, value, right] = Vec::from_iter(line.split('\t')).try_into().ok()?;
+        Some(Row {
+            position,
+            value,
+            right: right.split(' ').collect(),
+            game: Referee::from_fen(Rules::default(), position).ok()?,
+        })
+    });
+    Vec::from_iter(rows.filter(|row| proto.can_spell(&row.game)).take(count))
 }
 
 /// The index of a position's phase. In the last, either side flies.
 fn phase(game: &Referee) -> usize {
-    let (position, mover) = (game.position(), game.position().side_to_move());
+    let position = game.position();
+    let mover = position.side_to_move();
     let flies = |player| position.stones(player).len() == 3;
     match position.hand(mover) {
         0 => 1 + usize::from(flies(mover) || flies(mover.opponent())),
@@ -52,14 +66,11 @@ fn phase(game: &Referee) -> usize {
     }
 }
 
-pub fn run(subject: &mut Subject, positions: usize) -> Result<SuiteResult, Problem> {
-    let proto = subject.engine.spec.proto;
-    let rows = Vec::from_iter(
-        rows()
-            .filter(|(_, game)| proto.can_spell(game))
-            .take(positions),
-    );
-    let progress = Progress::titled("Suite", rows.len() as u64);
+pub fn run(
+    subject: &mut Subject,
+    rows: Vec<Row>,
+    mut after_each: impl FnMut(),
+) -> Result<SuiteResult, Problem> {
     let mut result = SuiteResult {
         phases: PHASES.map(|phase| PhaseResult {
             phase,
@@ -68,25 +79,21 @@ pub fn run(subject: &mut Subject, positions: usize) -> Result<SuiteResult, Probl
         }),
         errors: Vec::new(),
     };
-    for ([position, value, right], game) in rows {
-        let (played, right) = (
-            game.rules().move_text(subject.play(&game)?.mv),
-            Vec::from_iter(right.split(' ')),
-        );
-        let counts = &mut result.phases[phase(&game)];
+    for row in rows {
+        let played = row.game.rules().move_text(subject.play(&row.game)?.mv);
+        let counts = &mut result.phases[phase(&row.game)];
         counts.positions += 1;
-        if !right.contains(&played.as_str()) {
+        if !row.right.contains(&played.as_str()) {
             counts.errors += 1;
-            let phase = counts.phase;
             result.errors.push(Mistake {
-                phase,
-                position,
-                value,
+                phase: counts.phase,
+                position: row.position,
+                value: row.value,
                 played,
-                right,
+                right: row.right,
             });
         }
-        progress.advance(1);
+        after_each();
     }
     (result.errors).sort_by_key(|error| PHASES.iter().position(|&phase| phase == error.phase));
     Ok(result)
@@ -95,18 +102,37 @@ pub fn run(subject: &mut Subject, positions: usize) -> Result<SuiteResult, Probl
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::engine::{Engine, Wdl};
 
     #[test]
     fn every_row_is_sound_and_every_phase_is_there() {
         let mut counts = [0; 3];
-        for ([_, _, right], game) in rows() {
-            assert!(
-                right.split(' ').all(|mv| game.parse_move(mv).is_ok()),
-                "{right}"
-            );
-            counts[phase(&game)] += 1;
+        for row in rows_for(Proto::Uci, usize::MAX) {
+            let is_legal = |mv: &&str| row.game.parse_move(mv).is_ok();
+            assert!(row.right.iter().all(is_legal), "{}", row.position);
+            counts[phase(&row.game)] += 1;
         }
         assert_eq!(counts.iter().sum::<usize>(), SUITE.lines().count() - 1);
         assert!(counts.iter().all(|&count| count >= 20), "{counts:?}");
+    }
+
+    #[test]
+    fn the_built_in_tables_agree_with_the_rows() {
+        let mut engine = Engine::standalone(1);
+        let mut known = 0;
+        for row in rows_for(Proto::Uci, usize::MAX) {
+            let value = match row.value {
+                "win" => Wdl::Win,
+                _ => Wdl::Draw,
+            };
+            for (mv, exact) in engine.probe(&row.game) {
+                let Some(exact) = exact else { continue };
+                let text = row.game.rules().move_text(mv);
+                let is_right = row.right.contains(&text.as_str());
+                assert_eq!(exact.wdl == value, is_right, "{} {text}", row.position);
+                known += 1;
+            }
+        }
+        assert!(known > 0);
     }
 }

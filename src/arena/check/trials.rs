@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use super::samples::Kind;
-use super::{Problem, Subject};
-use crate::arena::config::engine::SearchLimits;
-use crate::arena::engine::clock::{Clock, TimeControl};
+use super::subject::{Problem, Subject};
+use crate::arena::config::{SearchLimits, TimeControl};
+use crate::arena::engine::Clock;
 use crate::engine::Limits;
 use crate::protocol::client::{Proto, Search, SearchInfo, Transport};
 use crate::protocol::{Command, Query, Reply, Response};
@@ -44,10 +44,9 @@ pub fn play_each(it: &mut Subject, kind: Kind) -> Outcome {
 }
 
 pub fn read_set_ups(it: &mut Subject) -> Outcome {
-    let (samples, rules, proto) = (it.samples, it.rules, it.engine.spec.proto);
-    let games = samples
-        .mixed()
-        .map(|game| Referee::from_setup(rules, game.setup()));
+    let rules = it.rules;
+    let proto = it.engine.config.proto;
+    let games = (it.samples.mixed()).map(|game| Referee::from_setup(rules, game.setup()));
     (games.filter(|game| proto.can_spell(game)))
         .try_for_each(|game| Ok(it.play(&game).map(drop)?))
 }
@@ -56,7 +55,7 @@ pub fn answer_none(it: &mut Subject) -> Outcome {
     for game in it.samples.of(Kind::Finished).iter().take(2) {
         let (answer, _) = search(it, game, Limits::move_time(A_MOMENT), None)?;
         let is_tolerated =
-            it.engine.spec.proto != Proto::Gbgp && matches!(&*answer, "(none)" | "0000");
+            it.engine.config.proto != Proto::Gbgp && matches!(&*answer, "(none)" | "0000");
         require(
             answer == "none" || is_tolerated,
             format!("it answers '{}'", excerpt(&answer)),
@@ -66,15 +65,14 @@ pub fn answer_none(it: &mut Subject) -> Outcome {
 }
 
 pub fn answer_queries(it: &mut Subject) -> Outcome {
-    let (samples, proto) = (it.samples, it.engine.spec.proto);
+    let samples = it.samples;
+    let proto = it.engine.config.proto;
     if proto != Proto::Ugi {
         return Err(Problem::DoesNotApply);
     }
     for game in samples.mixed().chain(samples.of(Kind::Finished)) {
-        let (outcome, is_first) = (
-            game.outcome(),
-            game.position().side_to_move() == Player::White,
-        );
+        let outcome = game.outcome();
+        let is_first = game.position().side_to_move() == Player::White;
         let turn = outcome
             .is_none()
             .then_some((Query::FirstPlayersTurn, Response::Truth(is_first)));
@@ -83,7 +81,8 @@ pub fn answer_queries(it: &mut Subject) -> Outcome {
             (Query::Result, Response::Result(outcome)),
         ];
         for (query, response) in turn.into_iter().chain(ending) {
-            let (right, mut answer) = (Reply::Response(response), String::new());
+            let right = Reply::Response(response);
+            let mut answer = String::new();
             it.engine
                 .client
                 .send(&[proto.position(game, None), Command::Query(Ok(query))]);
@@ -130,7 +129,7 @@ fn middle_game<'a>(it: &Subject<'a>) -> &'a Referee {
 
 /// No limit, but the user's margin.
 fn unlimited(it: &Subject) -> SearchLimits {
-    let margin = it.engine.spec.limits.margin;
+    let margin = it.engine.config.limits.margin;
     SearchLimits {
         margin,
         ..SearchLimits::default()
@@ -138,22 +137,16 @@ fn unlimited(it: &Subject) -> SearchLimits {
 }
 
 pub fn keep_move_time(it: &mut Subject) -> Outcome {
-    let time = TimeControl::EachMove(A_MOMENT);
-    Ok(it
-        .play_within(
-            middle_game(it),
-            SearchLimits {
-                time,
-                ..unlimited(it)
-            },
-        )
-        .map(drop)?)
+    let mut limits = unlimited(it);
+    limits.time = TimeControl::EachMove(A_MOMENT);
+    Ok(it.play_within(middle_game(it), limits).map(drop)?)
 }
 
 /// The opponent has so much time that reading the wrong clock shows.
 pub fn keep_clock(it: &mut Subject) -> Outcome {
     let clock = |text| Clock::new(TimeControl::parse(text).expect("the time control is valid"));
-    let (mut game, limits) = (middle_game(it).clone(), unlimited(it));
+    let mut game = middle_game(it).clone();
+    let limits = unlimited(it);
     for _both_sides in 0..2 {
         let mut clocks = [clock("900+0.01"); 2];
         clocks[game.position().side_to_move() as usize] = clock("2+0.01");
@@ -165,25 +158,17 @@ pub fn keep_clock(it: &mut Subject) -> Outcome {
 }
 
 pub fn keep_depth(it: &mut Subject) -> Outcome {
-    let turn = it.play_within(
-        middle_game(it),
-        SearchLimits {
-            depth: Some(2),
-            ..unlimited(it)
-        },
-    )?;
+    let mut limits = unlimited(it);
+    limits.depth = Some(2);
+    let turn = it.play_within(middle_game(it), limits)?;
     let depth = turn.info.number("depth").unwrap_or(0);
     require(depth <= 2, format!("it searches to depth {depth}"))
 }
 
 pub fn keep_nodes(it: &mut Subject) -> Outcome {
-    let turn = it.play_within(
-        middle_game(it),
-        SearchLimits {
-            nodes: Some(2000),
-            ..unlimited(it)
-        },
-    )?;
+    let mut limits = unlimited(it);
+    limits.nodes = Some(2000);
+    let turn = it.play_within(middle_game(it), limits)?;
     let nodes = turn.info.number("nodes").unwrap_or(0);
     require(nodes <= 20_000, format!("it searches {nodes} nodes"))
 }
@@ -197,23 +182,19 @@ fn search(
 ) -> Result<(String, Duration), Problem> {
     it.engine.new_game()?;
     it.engine.set_position(game, None)?;
-    let (search, mover) = (
-        Search {
-            limits,
-            stop_after,
-            allowance: None,
-        },
-        game.position().side_to_move(),
-    );
-    Ok(it
-        .engine
-        .client
-        .search(search, mover, &mut SearchInfo::default())?)
+    let search = Search {
+        limits,
+        stop_after,
+        allowance: None,
+    };
+    let mover = game.position().side_to_move();
+    let client = &mut it.engine.client;
+    Ok(client.search(search, mover, &mut SearchInfo::default())?)
 }
 
 /// Limits that only `stop` should end. GBGP has no `infinite`.
 fn endless(it: &Subject) -> Limits {
-    match it.engine.spec.proto {
+    match it.engine.config.proto {
         Proto::Gbgp => Limits::move_time(Duration::from_secs(3600)),
         _ => Limits {
             infinite: true,
@@ -247,7 +228,8 @@ pub fn answer_while_searching(it: &mut Subject) -> Outcome {
     let mut moved = false;
     it.engine.new_game()?;
     it.engine.set_position(middle_game(it), None)?;
-    let (go, client) = (Command::go(endless(it)), &mut it.engine.client);
+    let go = Command::go(endless(it));
+    let client = &mut it.engine.client;
     client.send(&[go, Command::IsReady]);
     client.expect(&Reply::ReadyOk, |words| {
         moved |= words.contains(&"bestmove")
@@ -265,7 +247,8 @@ pub fn answer_while_searching(it: &mut Subject) -> Outcome {
 
 /// Whether a `bestmove` comes before the answer to an `isready` that follows `commands`.
 fn moves_unasked(it: &mut Subject, commands: &[Command]) -> Result<bool, Problem> {
-    let (client, mut moved) = (&mut it.engine.client, false);
+    let client = &mut it.engine.client;
+    let mut moved = false;
     client.send(&[commands, &[Command::IsReady]].concat());
     client.expect(&Reply::ReadyOk, |words| {
         moved |= words.contains(&"bestmove")
@@ -292,7 +275,7 @@ pub fn ignore_the_unknown(it: &mut Subject) -> Outcome {
 }
 
 pub fn exits(it: &mut Subject) -> Outcome {
-    let patience = it.engine.spec.timeout;
+    let patience = it.engine.config.timeouts.other;
     let status = it.engine.client.transport.await_exit(patience);
     require(
         status.is_some(),

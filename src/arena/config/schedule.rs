@@ -51,14 +51,23 @@ pub struct Pairing {
     pub seats: [usize; 2],
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum TournamentKind {
+    RoundRobin,
+    /// Only the first engines meet all the others.
+    Gauntlet,
+    /// The first engine meets one other in each round, which is chosen as the results come in.
+    Ladder,
+}
+
 /// The shape of a tournament.
 #[derive(Clone, Copy, Debug)]
 pub struct Format {
     pub rounds: u64,
     /// The games that two engines play in a round.
     pub games: u64,
-    /// Only the first `seeds` engines meet all the others.
-    pub gauntlet: bool,
+    pub kind: TournamentKind,
+    /// How many engines run a gauntlet.
     pub seeds: usize,
     /// The engine that comes first on the command line always has the same colour.
     pub no_swap: bool,
@@ -71,7 +80,7 @@ impl Default for Format {
         Self {
             rounds: 2,
             games: 2,
-            gauntlet: false,
+            kind: TournamentKind::RoundRobin,
             seeds: 1,
             no_swap: false,
             reverse: false,
@@ -87,10 +96,10 @@ pub struct Schedule {
 
 impl Schedule {
     pub fn new(engines: usize, format: Format) -> Self {
-        let hosts = 0..if format.gauntlet {
-            format.seeds
-        } else {
-            engines
+        let (hosts, engines) = match format.kind {
+            TournamentKind::RoundRobin => (0..engines, engines),
+            TournamentKind::Gauntlet => (0..format.seeds, engines),
+            TournamentKind::Ladder => (0..1, 2),
         };
         let encounters = hosts.flat_map(|host| (host + 1..engines).map(move |guest| [host, guest]));
         Self {
@@ -105,9 +114,11 @@ impl Schedule {
 
     /// A shard's games, in order.
     pub fn games_of(&self, shard: Shard) -> impl Iterator<Item = Pairing> + Send + '_ {
-        let (width, format) = (self.encounters.len() as u64, self.format);
+        let format = self.format;
+        let width = self.encounters.len() as u64;
         (0..self.games()).filter_map(move |index| {
-            let (round, encounter) = (index / format.games / width, index / format.games % width);
+            let round = index / format.games / width;
+            let encounter = index / format.games % width;
             let earlier_games = round * format.games + index % format.games;
             let mut seats = self.encounters[encounter as usize];
             if (earlier_games % 2 == 1 && !format.no_swap) != format.reverse {
@@ -121,25 +132,6 @@ impl Schedule {
                 seats,
             })
         })
-    }
-}
-
-/// A set of game numbers, at one bit each.
-#[derive(Default)]
-pub struct GameSet(Vec<u64>);
-
-impl GameSet {
-    pub fn contains(&self, number: u64) -> bool {
-        let word = self.0.get(number as usize / 64);
-        word.is_some_and(|word| word >> (number % 64) & 1 == 1)
-    }
-
-    /// Adds a number, and tells whether it is new.
-    pub fn insert(&mut self, number: u64) -> bool {
-        let (new, word) = (!self.contains(number), number as usize / 64);
-        self.0.resize(self.0.len().max(word + 1), 0);
-        self.0[word] |= 1 << (number % 64);
-        new
     }
 }
 

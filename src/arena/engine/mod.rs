@@ -1,9 +1,15 @@
 //! Another engine as a running process: starting it, talking to it on a clock, and ending it.
 
 pub mod affinity;
-pub mod clock;
-pub mod process;
-pub mod process_group;
-pub mod program;
-pub mod running;
-pub mod transcript;
+mod clock;
+mod launcher;
+mod process;
+mod process_group;
+mod program;
+mod running;
+mod transcript;
+
+pub use clock::Clock;
+pub use launcher::Launcher;
+pub use running::{RunningEngine, Turn};
+pub use transcript::{Log, quoting};

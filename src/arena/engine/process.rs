@@ -1,15 +1,15 @@
 //! A child process that can neither block the runner nor outlive it.
 
 use std::io::{self, Write};
-use std::process::{Child, Command, ExitStatus};
+use std::process::{Command, ExitStatus};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use crate::arena::engine::process_group::ProcessGroup;
-use crate::arena::engine::transcript::{Stream, Transcript};
+use super::process_group::ProcessGroup;
+use super::transcript::{Stream, Transcript};
 use crate::protocol::LONGEST_LINE;
 use crate::protocol::client::{Fault, Transport};
 use crate::text::{LineError, Lines};
@@ -62,8 +62,7 @@ impl Input {
 
 pub struct Process<'a> {
     pub transcript: Arc<Transcript>,
-    child: Child,
-    group: Option<ProcessGroup>,
+    group: ProcessGroup,
     input: Input,
     /// Each line, unless it was too long, and when it came.
     output: Receiver<(Option<String>, Instant)>,
@@ -71,7 +70,8 @@ pub struct Process<'a> {
     /// The zero of this engine's time. It moves on when the runner stalls, as under Ctrl-Z, so
     /// that the engine is not charged for that.
     epoch: Instant,
-    looked: Instant,
+    /// When the runner was last seen to be running.
+    last_poll: Instant,
     halt: &'a AtomicBool,
 }
 
@@ -94,17 +94,15 @@ impl<'a> Process<'a> {
         thread::Builder::new().spawn(move || lines.try_for_each(pass_on))?;
         let error_reader = thread::Builder::new().spawn(|| error_lines.for_each(drop))?;
 
-        let (group, child) =
-            ProcessGroup::spawn(command.stdin(stdin).stdout(stdout).stderr(stderr))?;
+        command.stdin(stdin).stdout(stdout).stderr(stderr);
         Ok(Self {
             transcript,
-            child,
-            group: Some(group),
+            group: ProcessGroup::spawn(command)?,
             input: Input::Direct(to_child),
             output,
             error_reader,
             epoch: Instant::now(),
-            looked: Instant::now(),
+            last_poll: Instant::now(),
             halt,
         })
     }
@@ -118,14 +116,14 @@ impl<'a> Process<'a> {
         let mut status = None;
         wait_until(patience, || {
             self.output.try_iter().take(64).for_each(drop);
-            status = self.child.try_wait().ok().flatten();
+            status = self.group.status();
             status.is_some()
         });
-        // What it has started may hold its standard error open.
-        self.group.take_if(|_| status.is_some());
-        wait_until(EXIT_GRACE, || {
-            status.is_none() || self.error_reader.is_finished()
-        });
+        if status.is_some() {
+            // What it has started may hold its standard error open.
+            self.group.kill();
+            wait_until(EXIT_GRACE, || self.error_reader.is_finished());
+        }
         status
     }
 }
@@ -156,7 +154,7 @@ impl Transport for Process<'_> {
             self.transcript.note(Stream::Input, line);
         }
         self.input.write(format!("{lines}\n"));
-        self.looked = Instant::now();
+        self.last_poll = Instant::now();
     }
 
     fn receive(&mut self, deadline: Duration) -> Result<Option<(String, Duration)>, Fault> {
@@ -164,7 +162,7 @@ impl Transport for Process<'_> {
         while !self.halt.load(Ordering::Relaxed) {
             let wait = deadline.saturating_sub(self.now()).min(POLL_INTERVAL);
             let received = self.output.recv_timeout(wait);
-            let waited = std::mem::replace(&mut self.looked, Instant::now()).elapsed();
+            let waited = std::mem::replace(&mut self.last_poll, Instant::now()).elapsed();
             if waited > wait + STALL {
                 self.epoch += waited;
             }
@@ -178,7 +176,7 @@ impl Transport for Process<'_> {
                 }
                 // A grandchild may hold the pipe open after the child has died.
                 Err(RecvTimeoutError::Timeout) if !exited => {
-                    exited = matches!(self.child.try_wait(), Ok(Some(_)));
+                    exited = self.group.status().is_some();
                 }
                 Err(_) => {
                     // A job scheduler signals all our processes at once, which is no crash.
@@ -195,13 +193,5 @@ impl Transport for Process<'_> {
 
     fn now(&self) -> Duration {
         self.epoch.elapsed()
-    }
-}
-
-impl Drop for Process<'_> {
-    fn drop(&mut self) {
-        self.group = None;
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::SystemTime;
 
-use crate::arena::config::engine::EngineSpec;
+use crate::arena::config::EngineConfig;
 
 /// The extensions of scripts and networks. Any other file that an engine is given may be one that
 /// it writes, such as a log, and so cannot count as a part of its build.
@@ -16,8 +16,8 @@ const BUILD_EXTENSIONS: [&str; 20] = [
     "jl", "bin", "net", "nnue", "onnx", "pt",
 ];
 
-pub fn command(spec: &EngineSpec) -> Command {
-    let program = locate(spec).unwrap_or(spec.cmd.clone().into());
+pub fn command(engine: &EngineConfig) -> Command {
+    let program = locate(engine).unwrap_or(engine.cmd.clone().into());
     // Windows knows no `#!` line, and an edited copy of a script is often not executable.
     let needs_python = has_extension(&program, &["py"]) && !is_executable(&program);
     let mut command = if needs_python && program.is_file() {
@@ -27,8 +27,8 @@ pub fn command(spec: &EngineSpec) -> Command {
     } else {
         Command::new(program)
     };
-    command.args(&spec.args);
-    if let Some(dir) = &spec.dir {
+    command.args(&engine.args);
+    if let Some(dir) = &engine.dir {
         command.current_dir(dir);
     }
     command
@@ -46,12 +46,12 @@ fn python() -> &'static str {
 
 /// The program's absolute path. Systems differ on where a relative path starts once the directory
 /// changes, and on whether a bare name may mean a file in the current one.
-fn locate(spec: &EngineSpec) -> Option<PathBuf> {
-    let is_bare = Path::new(&spec.cmd).components().count() == 1;
-    let found = (spec.dir.as_ref())
-        .and_then(|dir| in_folder(dir, &spec.cmd))
-        .or_else(|| on_path(&spec.cmd).filter(|_| is_bare))
-        .or_else(|| in_folder(Path::new(""), &spec.cmd));
+fn locate(engine: &EngineConfig) -> Option<PathBuf> {
+    let is_bare = Path::new(&engine.cmd).components().count() == 1;
+    let found = (engine.dir.as_ref())
+        .and_then(|dir| in_folder(dir, &engine.cmd))
+        .or_else(|| on_path(&engine.cmd).filter(|_| is_bare))
+        .or_else(|| in_folder(Path::new(""), &engine.cmd));
     std::path::absolute(found?).ok()
 }
 
@@ -92,14 +92,14 @@ pub struct Build {
 }
 
 impl Build {
-    pub fn of(spec: &EngineSpec) -> Self {
-        let files = match spec.build {
+    pub fn of(engine: &EngineConfig) -> Self {
+        let files = match engine.build {
             Some(_) => Vec::new(),
-            None => build_files(spec),
+            None => build_files(engine),
         };
         Self {
             modified: modification_times(&files),
-            id: spec.build.clone().unwrap_or_else(|| checksum(&files)),
+            id: engine.build.clone().unwrap_or_else(|| checksum(&files)),
             files,
         }
     }
@@ -110,11 +110,11 @@ impl Build {
 }
 
 /// The program, and the programs, scripts and networks that its arguments and options name.
-fn build_files(spec: &EngineSpec) -> Vec<PathBuf> {
+fn build_files(engine: &EngineConfig) -> Vec<PathBuf> {
     // As in `--network=best.nnue`.
-    let arguments = (spec.args.iter()).map(|word| word.split_once('=').unwrap_or(("", word)));
-    let options = (spec.options.iter()).map(|(name, value)| (name.as_str(), value.as_str()));
-    let folder = spec.dir.clone().unwrap_or_default();
+    let arguments = (engine.args.iter()).map(|word| word.split_once('=').unwrap_or(("", word)));
+    let options = (engine.options.iter()).map(|(name, value)| (name.as_str(), value.as_str()));
+    let folder = engine.dir.clone().unwrap_or_default();
     let named = arguments.chain(options).filter_map(|(name, value)| {
         let path = folder.join(value);
         let is_part = name.eq_ignore_ascii_case("EvalFile")
@@ -122,7 +122,7 @@ fn build_files(spec: &EngineSpec) -> Vec<PathBuf> {
             || (path.extension().is_none() && is_executable(&path));
         (is_part && path.is_file()).then_some(path)
     });
-    locate(spec).into_iter().chain(named).collect()
+    locate(engine).into_iter().chain(named).collect()
 }
 
 fn modification_times(files: &[PathBuf]) -> Vec<Option<SystemTime>> {

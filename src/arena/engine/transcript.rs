@@ -7,9 +7,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
-use crate::arena::config::games::OutputFile;
+use crate::arena::config::{LogConfig, open_output};
 
 /// How many lines of each [`Stream`] are kept to be quoted.
 const LAST_LINES: [usize; 3] = [3, 5, 12];
@@ -42,14 +42,13 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn open(file: &OutputFile, dialogue: bool) -> Result<Option<Arc<Self>>> {
-        let Some(path) = &file.path else {
+    pub fn open(config: &LogConfig) -> Result<Option<Arc<Self>>> {
+        let Some(path) = &config.file.path else {
             return Ok(None);
         };
-        let file = OutputFile::append_to(path, file.overwrite);
         Ok(Some(Arc::new(Self {
-            file: Mutex::new(file.with_context(|| path.display().to_string())?),
-            dialogue,
+            file: Mutex::new(open_output(path, config.file.overwrite)?),
+            dialogue: !config.errors_only,
             processes: AtomicU64::new(0),
             failure: OnceLock::new(),
         })))
@@ -85,7 +84,29 @@ struct Recent {
     /// Each stream's last lines, with their places among all lines.
     lines: [VecDeque<(u64, String)>; 3],
     count: u64,
+    /// The standard error since the last command.
     error_bytes: usize,
+}
+
+impl Recent {
+    fn push(&mut self, stream: Stream, line: &str) {
+        match stream {
+            Stream::Input => self.error_bytes = 0,
+            Stream::Output => {}
+            // A line in the log costs its time and label as well.
+            Stream::Error => self.error_bytes = self.error_bytes.saturating_add(line.len() + 40),
+        }
+        let kept = match line.char_indices().nth(QUOTED_CHARACTERS) {
+            Some((end, _)) if stream != Stream::Input => format!("{}...", &line[..end]),
+            _ => line.into(),
+        };
+        let lines = &mut self.lines[stream as usize];
+        if lines.len() == LAST_LINES[stream as usize] {
+            lines.pop_front();
+        }
+        lines.push_back((self.count, kept));
+        self.count += 1;
+    }
 }
 
 impl Transcript {
@@ -101,42 +122,25 @@ impl Transcript {
     }
 
     pub fn note(&self, stream: Stream, line: &str) {
-        let (label, mark) = (&self.label, stream.mark());
+        let label = &self.label;
+        let mark = stream.mark();
         log::debug!("{label} {mark} {line:?}");
         let mut recent = self.recent.lock().unwrap_or_else(PoisonError::into_inner);
-        let (place, error_bytes) = (recent.count, recent.error_bytes);
-        recent.count += 1;
-        recent.error_bytes = match stream {
-            Stream::Input => 0,
-            Stream::Output => error_bytes,
-            // A line in the log costs its time and label as well.
-            Stream::Error => error_bytes.saturating_add(line.len() + 40),
-        };
+        let was_flood = recent.error_bytes > MOST_ERROR_BYTES;
+        recent.push(stream, line);
         let is_flood = stream == Stream::Error && recent.error_bytes > MOST_ERROR_BYTES;
-        let end = line
-            .char_indices()
-            .nth(QUOTED_CHARACTERS)
-            .filter(|_| stream != Stream::Input);
-        let kept = end.map_or_else(|| line.into(), |(end, _)| format!("{}...", &line[..end]));
-        let lines = &mut recent.lines[stream as usize];
-        if lines.len() == LAST_LINES[stream as usize] {
-            lines.pop_front();
-        }
-        lines.push_back((place, kept));
         drop(recent);
 
-        match self
-            .log
-            .as_ref()
-            .filter(|log| log.dialogue || stream == Stream::Error)
-        {
-            Some(log) if !is_flood => log.write(&format!("{label} {mark} {}", printable(line))),
-            Some(log) if error_bytes <= MOST_ERROR_BYTES => {
-                log.write(&format!(
-                    "{label} {mark} [the rest of this flood is left out]"
-                ));
-            }
-            _ => {}
+        let is_logged = |log: &&Arc<Log>| log.dialogue || stream == Stream::Error;
+        let Some(log) = self.log.as_ref().filter(is_logged) else {
+            return;
+        };
+        if !is_flood {
+            log.write(&format!("{label} {mark} {}", printable(line)));
+        } else if !was_flood {
+            log.write(&format!(
+                "{label} {mark} [the rest of this flood is left out]"
+            ));
         }
     }
 

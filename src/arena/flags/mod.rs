@@ -1,5 +1,9 @@
 //! Reads command lines in fastchess's syntax.
 
-pub mod commands;
-pub mod parser;
-pub mod rules;
+mod commands;
+mod engine;
+mod keys;
+mod parser;
+mod rules;
+
+pub use commands::{Parsed, parse_check, parse_match, parse_rate};

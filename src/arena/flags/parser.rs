@@ -1,26 +1,68 @@
-//! What each of fastchess's flags does to a match's settings.
+//! What each flag does to the config.
 
 use std::time::Duration;
 
-use anyhow::{Result, bail, ensure};
+use anyhow::{Context, Result, bail, ensure};
 
-use crate::arena::config::games::{MatchSettings, OutputFile};
-use crate::arena::config::schedule::{MOST_ENGINES, MOST_GAMES, Shard};
-use crate::arena::engine::affinity;
-use crate::arena::flags::commands::{cores, is_flag};
+use super::engine::{EngineDefaults, name_engines, read_engine};
+use super::keys;
+use super::rules::settle_rules;
+use crate::arena::config::{
+    COMMENT_FIELDS, MOST_ENGINES, MOST_GAMES, MatchConfig, Shard, TournamentKind,
+};
 use crate::arena::key_values::{KeyValues, choice, number};
 use crate::arena::stats::Sprt;
-use crate::arena::store::tags::COMMENT_FIELDS;
-use crate::arena::tournament::adjudication::{DrawRule, ResignRule};
-use crate::arena::tournament::openings::OpeningSettings;
-use crate::rules::excerpt;
+use crate::rules::{RuleChoice, excerpt};
 use crate::text::plain;
 
 /// What `-quick` stands for, besides its engines and its book.
 const QUICK: &str = "-rounds 25000 -concurrency -2 -draw movenumber=30 movecount=8 score=8 -output format=cutechess";
 
-impl MatchSettings {
-    pub fn apply(&mut self, flag: &str, values: &[&str]) -> Result<()> {
+#[derive(Default)]
+pub struct Parser<'a> {
+    pub config: MatchConfig,
+    pub warnings: Vec<String>,
+    pub defaults: EngineDefaults,
+    pub force_concurrency: bool,
+    choice: RuleChoice,
+    /// The keys of each `-engine`, which wait for the last `-each`.
+    engines: Vec<KeyValues<'a>>,
+    each: KeyValues<'a>,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(choice: RuleChoice) -> Self {
+        Self {
+            choice,
+            ..Self::default()
+        }
+    }
+
+    /// Reads a whole command line, without asking whether it makes a match. A command may take
+    /// `only` some of the flags.
+    pub fn read(&mut self, arguments: &'a [String], only: Option<&[&str]>) -> Result<()> {
+        let words: Vec<&str> = arguments.iter().flat_map(|word| split_flag(word)).collect();
+        self.read_flags(&words, only)?;
+        self.read_engines()?;
+        self.config.chosen_rules = self.choice.rules()?;
+        self.config.rules = settle_rules(self.choice, &self.config.engines, &mut self.warnings)?;
+        Ok(())
+    }
+
+    fn read_flags(&mut self, words: &[&'a str], only: Option<&[&str]>) -> Result<()> {
+        for group in words.chunk_by(|_, next| !is_flag(next)) {
+            let shown = excerpt(group[0]);
+            ensure!(is_flag(group[0]), "'{shown}' follows no flag");
+            let flag = group[0].trim_start_matches('-');
+            if let Some(known) = only.filter(|known| !known.contains(&flag)) {
+                bail!("{shown}: this command takes only -{}", known.join(", -"));
+            }
+            self.apply(flag, &group[1..]).context(shown)?;
+        }
+        Ok(())
+    }
+
+    fn apply(&mut self, flag: &str, values: &[&'a str]) -> Result<()> {
         let keys = || KeyValues::split(values);
         let value = || match values {
             [value] => Ok(*value),
@@ -32,62 +74,75 @@ impl MatchSettings {
             [] => Ok(true),
             [value, ..] => bail!("it takes no value, but '{}' follows", excerpt(value)),
         };
+        let config = &mut self.config;
         match flag {
+            "engine" => self.engines.push(keys()?),
+            "each" => self.each.unread.extend(keys()?.unread),
+            "quick" => self.read_quick(values)?,
+            "startup-ms" => self.defaults.startup_timeout = Some(milliseconds()?),
+            "ucinewgame-ms" => self.defaults.new_game_timeout = Some(milliseconds()?),
+            "ping-ms" => self.defaults.ping_timeout = Some(milliseconds()?),
+
             "variant" if values == ["standard"] => {}
             "game" | "variant" => self.choice.variant = Some(value()?.parse()?),
             "rule" if values.is_empty() => bail!("give NAME=VALUE"),
             "rule" => (values.iter()).try_for_each(|rule| self.choice.house_rules.assign(rule))?,
-            "openings" => self.openings = keys()?.read(OpeningSettings::read)?,
-            "srand" => self.seed = count(0, u64::MAX)?,
-
-            "rounds" => self.format.rounds = count(1, MOST_GAMES / 2)?,
-            "repeat" if values.is_empty() => self.format.games = 2,
-            "games" | "repeat" => self.format.games = count(1, MOST_GAMES / 2)?,
-            "noswap" => self.format.no_swap = bare()?,
-            "reverse" => self.format.reverse = bare()?,
-            "seeds" => self.format.seeds = count(1, MOST_ENGINES as u64)? as usize,
-            "tournament" => {
-                let kind = choice("it", value()?, &["roundrobin", "gauntlet"])?;
-                self.format.gauntlet = kind == "gauntlet";
+            "openings" => {
+                config.openings = keys()?.read(|it| keys::openings(it, config.openings.seed))?
             }
-            "shard" => self.shard = Shard::parse(value()?)?,
+            "srand" => config.openings.seed = count(0, u64::MAX)?,
+
+            "rounds" => config.format.rounds = count(1, MOST_GAMES / 2)?,
+            "repeat" if values.is_empty() => config.format.games = 2,
+            "games" | "repeat" => config.format.games = count(1, MOST_GAMES / 2)?,
+            "noswap" => config.format.no_swap = bare()?,
+            "reverse" => config.format.reverse = bare()?,
+            "seeds" => config.format.seeds = count(1, MOST_ENGINES as u64)? as usize,
+            "tournament" => {
+                config.format.kind = match choice("it", value()?, &["roundrobin", "gauntlet"])? {
+                    "gauntlet" => TournamentKind::Gauntlet,
+                    _ => TournamentKind::RoundRobin,
+                }
+            }
+            "shard" => config.shard = Shard::parse(value()?)?,
 
             "concurrency" => {
                 let count: isize = number("it", value()?, -1024..=1024)?;
                 let all_but = cores().saturating_sub(count.unsigned_abs()).max(1);
-                self.concurrency = if count > 0 { count as usize } else { all_but };
+                config.concurrency.games = if count > 0 { count as usize } else { all_but };
             }
             "force-concurrency" => self.force_concurrency = bare()?,
-            "use-affinity" => match affinity::processors(values)? {
-                Some(processors) => self.processors = processors,
-                None => self.ignore("-use-affinity", "it works only on Linux"),
-            },
-            "wait" => self.pause = Duration::from_millis(count(0, 60_000)?),
-            "startup-ms" => self.startup_timeout = Some(milliseconds()?),
-            "ucinewgame-ms" => self.new_game_timeout = Some(milliseconds()?),
-            "ping-ms" => self.ping_timeout = Some(milliseconds()?),
-            "strict" => self.strict = bare()?,
+            "use-affinity" if cfg!(target_os = "linux") => {
+                config.concurrency.affinity = Some(keys::processors(values)?)
+            }
+            "use-affinity" => self.ignore("-use-affinity", "it works only on Linux"),
+            "wait" => config.concurrency.pause = Duration::from_millis(count(0, 60_000)?),
+            "strict" => config.strict = bare()?,
             // fastchess has to be asked for what is always done here.
             "recover" => _ = bare()?,
 
-            "sprt" => self.sprt = Some(keys()?.read(Sprt::read)?),
-            "draw" => self.adjudication.draw = Some(keys()?.read(DrawRule::read)?),
-            "resign" => self.adjudication.resign = Some(keys()?.read(ResignRule::read)?),
-            "maxmoves" => self.adjudication.max_moves = Some(count(1, 5000)? as u32),
+            "sprt" => config.sprt = Some(keys()?.read(Sprt::read)?),
+            "draw" => config.adjudication.draw = Some(keys()?.read(keys::draw_rule)?),
+            "resign" => config.adjudication.resign = Some(keys()?.read(keys::resign_rule)?),
+            "maxmoves" => config.adjudication.max_moves = Some(count(1, 5000)? as u32),
 
-            "ratinginterval" => self.rating_interval = count(0, MOST_GAMES)?,
-            "scoreinterval" => self.score_interval = count(0, MOST_GAMES)?,
-            "report" => self.pentanomial = keys()?.read(|k| k.switch("penta"))? != Some(false),
-            "output" => {
-                let format = keys()?.read(|k| k.choice("format", &["fastchess", "cutechess"]))?;
-                self.cutechess_output = format == Some("cutechess");
+            "ratinginterval" => config.report.rating_interval = count(0, MOST_GAMES)?,
+            "scoreinterval" => config.report.score_interval = count(0, MOST_GAMES)?,
+            "report" => {
+                config.report.pentanomial = keys()?.read(|it| it.switch("penta"))? != Some(false)
             }
-            "event" => self.event = plain(&values.join(" ")),
-            "site" => self.site = plain(&values.join(" ")),
-            "pgnout" => keys()?.read(|keys| self.read_pgnout(keys))?,
-            "epdout" => keys()?.read(|keys| self.epd.get_or_insert_default().read(keys))?,
-            "log" => keys()?.read(|keys| self.read_log(keys))?,
-            "resume" => self.resume = bare()?,
+            "output" => {
+                let format = keys()?.read(|it| it.choice("format", &["fastchess", "cutechess"]))?;
+                config.report.cutechess = format == Some("cutechess");
+            }
+            "event" => config.pgn.event = plain(&values.join(" ")),
+            "site" => config.pgn.site = plain(&values.join(" ")),
+            "pgnout" => keys()?.read(|it| self.read_pgnout(it))?,
+            "epdout" => {
+                keys()?.read(|it| keys::output_file(it, config.pgn.epd.get_or_insert_default()))?
+            }
+            "log" => keys()?.read(|it| self.read_log(it))?,
+            "resume" => config.pgn.resume = bare()?,
 
             "config" if keys()?.text("file").is_some() => {
                 bail!("to go on with a match, repeat its command with -resume")
@@ -112,11 +167,13 @@ impl MatchSettings {
     }
 
     fn read_pgnout(&mut self, keys: &mut KeyValues) -> Result<()> {
-        self.pgn.read(keys)?;
-        self.bare_moves = keys.switch("min")?.unwrap_or(self.bare_moves);
+        let pgn = &mut self.config.pgn;
+        keys::output_file(keys, &mut pgn.file)?;
+        pgn.bare_moves = keys.switch("min")?.unwrap_or(pgn.bare_moves);
         for (key, _) in COMMENT_FIELDS {
-            self.comment_fields
-                .extend(keys.switch(key)?.and_then(|on| on.then_some(key)));
+            if keys.switch(key)? == Some(true) {
+                pgn.comment_fields.push(key);
+            }
         }
         if keys.choice("notation", &["san", "lan", "uci"])?.is_some() {
             self.ignore("notation=", "Morris has one notation");
@@ -128,9 +185,10 @@ impl MatchSettings {
     }
 
     fn read_log(&mut self, keys: &mut KeyValues) -> Result<()> {
-        self.log.read(keys)?;
-        ensure!(self.log.path.is_some(), "give file=");
-        self.log_errors_only = keys.switch("engine")? == Some(false);
+        let log = &mut self.config.log;
+        keys::output_file(keys, &mut log.file)?;
+        ensure!(log.file.path.is_some(), "give file=");
+        log.errors_only = keys.switch("engine")? == Some(false);
         for key in ["level", "realtime", "compress"] {
             if keys.text(key).is_some() {
                 self.ignore(&format!("{key}="), "the log is plain text, written at once");
@@ -139,29 +197,51 @@ impl MatchSettings {
         Ok(())
     }
 
-    /// Reads `cmd=A cmd=B book=FILE`, and gives the engines.
-    pub fn read_quick<'a>(&mut self, values: &[&'a str]) -> Result<Vec<KeyValues<'a>>> {
-        let (programs, rest): (Vec<&str>, _) =
+    /// Reads `cmd=A cmd=B book=FILE`.
+    fn read_quick(&mut self, values: &[&'a str]) -> Result<()> {
+        let (programs, rest): (Vec<&str>, Vec<&str>) =
             values.iter().partition(|word| word.starts_with("cmd="));
         ensure!(programs.len() == 2, "give cmd= twice");
+        for cmd in programs {
+            self.apply("engine", &[cmd, "tc=10+0.1"])?;
+        }
         if let Some(book) = KeyValues::split(&rest)?.read(|keys| Ok(keys.text("book")))? {
-            self.apply("openings", &[&format!("file={book}"), "order=random"])?;
+            self.config.openings.book = Some(book.into());
+            self.config.openings.shuffle = true;
         }
-        let words: Vec<&str> = QUICK.split(' ').collect();
-        for group in words.chunk_by(|_, next| !is_flag(next)) {
-            self.apply(&group[0][1..], &group[1..])?;
+        self.read_flags(&Vec::from_iter(QUICK.split(' ')), None)
+    }
+
+    fn read_engines(&mut self) -> Result<()> {
+        for (number, mut keys) in (1..).zip(self.engines.drain(..)) {
+            for &(key, value) in &keys.unread {
+                let shared = self.each.unread.iter().rfind(|pair| pair.0 == key);
+                if shared.is_some_and(|pair| pair.1 != value) {
+                    self.warnings.push(format!(
+                        "engine {number} keeps its own {}=; in fastchess -each would win",
+                        excerpt(key)
+                    ));
+                }
+            }
+            keys.unread.splice(..0, self.each.unread.iter().copied());
+            let engine = read_engine(keys, &self.defaults);
+            (self.config.engines).push(engine.with_context(|| format!("engine {number}"))?);
         }
-        (programs
-            .into_iter()
-            .map(|cmd| KeyValues::split(&[cmd, "tc=10+0.1"])))
-        .collect()
+        name_engines(&mut self.config.engines)
     }
 }
 
-impl OutputFile {
-    fn read(&mut self, keys: &mut KeyValues) -> Result<()> {
-        self.path = keys.text("file").map(Into::into).or(self.path.take());
-        self.overwrite = keys.switch("append")?.map_or(self.overwrite, |on| !on);
-        Ok(())
-    }
+pub fn cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+/// A negative number is a value.
+fn is_flag(word: &str) -> bool {
+    let name = word.trim_start_matches('-');
+    word.starts_with('-') && name.starts_with(char::is_alphabetic)
+}
+
+/// `--game=six` is two words.
+fn split_flag(word: &str) -> impl Iterator<Item = &str> {
+    word.splitn(if word.starts_with("--") { 2 } else { 1 }, '=')
 }

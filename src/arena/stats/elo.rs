@@ -39,9 +39,9 @@ impl Sample {
     }
 }
 
-/// The mean and variance of `scores`, which occur with the given `chances`.
-pub fn moments(scores: &[f64], chances: &[f64]) -> (f64, f64) {
-    let outcomes = || scores.iter().zip(chances);
+/// The mean and variance of `scores`, which occur with the given `probabilities`.
+pub fn moments(scores: &[f64], probabilities: &[f64]) -> (f64, f64) {
+    let outcomes = || scores.iter().zip(probabilities);
     let mean: f64 = outcomes().map(|(score, p)| p * score).sum();
     let variance = outcomes().map(|(score, p)| p * (score - mean).powi(2));
     (mean, variance.sum())
@@ -61,8 +61,8 @@ pub struct Estimate {
 impl Estimate {
     pub fn of(sample: Sample) -> Self {
         let total = sample.counts().iter().sum::<u64>() as f64;
-        let chances: Vec<f64> = sample.counts().iter().map(|&n| n as f64 / total).collect();
-        let (mean, variance) = moments(&sample.scores(), &chances);
+        let probabilities: Vec<f64> = sample.counts().iter().map(|&n| n as f64 / total).collect();
+        let (mean, variance) = moments(&sample.scores(), &probabilities);
         // Results that are all alike say nothing about their spread.
         let variance = if variance > 0.0 { variance } else { f64::NAN };
         let error = (variance / total).sqrt();

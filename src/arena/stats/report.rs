@@ -11,10 +11,10 @@ const RULE: &str = "--------------------------------------------------";
 impl fmt::Display for Standings {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         writeln!(f, "{RULE}")?;
-        match self.tallies.get(&[0, 1]) {
+        match self.duel() {
             _ if self.tallies.is_empty() => writeln!(f, "No pair of games is complete.")?,
-            Some(tally) if self.names.len() == 2 => self.write_duel(f, tally)?,
-            _ => self.write_tournament(f)?,
+            Some(tally) => self.write_duel(f, tally)?,
+            None => self.write_tournament(f)?,
         }
         writeln!(f, "{RULE}")
     }
@@ -46,51 +46,64 @@ impl Standings {
 
     /// Cute Chess's score line and, if asked `in_full`, its estimate. More engines get the ranking.
     pub fn cutechess_report(&self, in_full: bool) -> String {
-        let Some(tally) = self.tallies.get(&[0, 1]).filter(|_| self.names.len() == 2) else {
+        let Some(tally) = self.duel() else {
             return if in_full {
                 self.to_string()
             } else {
                 String::new()
             };
         };
-        let ([losses, draws, wins], games) = (tally.games, tally.played());
-        let (first, second, score) = (&self.names[&0], &self.names[&1], tally.percentage() / 100.0);
+        let [losses, draws, wins] = tally.games;
+        let games = tally.played();
+        let score = tally.percentage() / 100.0;
         let mut text = format!(
-            "Score of {first} vs {second}: {wins} - {losses} - {draws}  [{score:.3}] {games}\n"
+            "Score of {}: {wins} - {losses} - {draws}  [{score:.3}] {games}\n",
+            self.duellists()
         );
-        if in_full {
-            let e = Estimate::of(self.sample(tally));
-            let (elo, los) = (with_margin(e.elo, e.elo_margin), figure(100.0 * e.los));
-            text += &format!(
-                "Elo difference: {elo}, LOS: {los} %, DrawRatio: {} %\n",
-                ratio(100 * draws, games)
-            );
+        if !in_full {
+            return text;
         }
-        if let Some(sprt) = self.info.sprt.filter(|_| in_full) {
-            let ((llr, progress), [lower, upper]) =
-                (sprt.progress(self.sample(tally)), sprt.bounds());
+        let estimate = Estimate::of(self.sample(tally));
+        text += &format!(
+            "Elo difference: {}, LOS: {} %, DrawRatio: {} %\n",
+            with_margin(estimate.elo, estimate.elo_margin),
+            figure(100.0 * estimate.los),
+            ratio(100 * draws, games)
+        );
+        if let Some(sprt) = self.info.sprt {
+            let (llr, progress) = sprt.progress(self.sample(tally));
+            let [lower, upper] = sprt.bounds();
+            let verdict = self.verdict().map(|it| format!(" - {it} was accepted"));
             text += &format!(
-                "SPRT: llr {} ({progress:.1}%), lbound {lower:.2}, ubound {upper:.2}",
-                figure(llr)
+                "SPRT: llr {} ({progress:.1}%), lbound {lower:.2}, ubound {upper:.2}{}\n",
+                figure(llr),
+                verdict.unwrap_or_default()
             );
-            text.extend(
-                self.verdict()
-                    .map(|hypothesis| format!(" - {hypothesis} was accepted")),
-            );
-            text += "\n";
         }
         text
     }
 
-    fn write_duel(&self, f: &mut Formatter<'_>, tally: &Tally) -> fmt::Result {
-        let (first, second, conditions) = (&self.names[&0], &self.names[&1], &self.info.conditions);
-        writeln!(f, "Results of {first} vs {second} ({conditions}):")?;
-        let e = Estimate::of(self.sample(tally));
-        write!(f, "Elo: {}, ", with_margin(e.elo, e.elo_margin))?;
-        writeln!(f, "nElo: {}", with_margin(e.nelo, e.nelo_margin))?;
+    /// The first engine's results, if there are just two.
+    fn duel(&self) -> Option<&Tally> {
+        self.tallies.get(&[0, 1]).filter(|_| self.names.len() == 2)
+    }
 
-        let (pairs, [losses, draws, wins], games) = (tally.pairs, tally.games, tally.played());
-        write!(f, "LOS: {} %, DrawRatio: ", figure(100.0 * e.los))?;
+    fn duellists(&self) -> String {
+        format!("{} vs {}", self.names[&0], self.names[&1])
+    }
+
+    fn write_duel(&self, f: &mut Formatter<'_>, tally: &Tally) -> fmt::Result {
+        let conditions = &self.info.conditions;
+        writeln!(f, "Results of {} ({conditions}):", self.duellists())?;
+        let estimate = Estimate::of(self.sample(tally));
+        let elo = with_margin(estimate.elo, estimate.elo_margin);
+        let nelo = with_margin(estimate.nelo, estimate.nelo_margin);
+        writeln!(f, "Elo: {elo}, nElo: {nelo}")?;
+
+        let pairs = tally.pairs;
+        let [losses, draws, wins] = tally.games;
+        let games = tally.played();
+        write!(f, "LOS: {} %, DrawRatio: ", figure(100.0 * estimate.los))?;
         if self.info.pentanomial {
             let level = ratio(100 * pairs[2], games / 2);
             let decisive = ratio(pairs[3] + pairs[4], pairs[0] + pairs[1]);
@@ -98,19 +111,19 @@ impl Standings {
         } else {
             writeln!(f, "{} %", ratio(100 * draws, games))?;
         }
-        let (points, share) = (tally.points(), tally.percentage());
         write!(f, "Games: {games}, Wins: {wins}, Losses: {losses}, ")?;
-        writeln!(f, "Draws: {draws}, Points: {points:.1} ({share:.2} %)")?;
+        write!(f, "Draws: {draws}, Points: {:.1} ", tally.points())?;
+        writeln!(f, "({:.2} %)", tally.percentage())?;
         if self.info.pentanomial {
             let level = ratio(pairs[2] - tally.both_drawn, tally.both_drawn);
             writeln!(f, "Ptnml(0-2): {pairs:?}, WL/DD Ratio: {level}")?;
         }
         if let Some(sprt) = self.info.sprt {
-            let ((llr, progress), [lower, upper]) =
-                (sprt.progress(self.sample(tally)), sprt.bounds());
+            let (llr, progress) = sprt.progress(self.sample(tally));
+            let [lower, upper] = sprt.bounds();
             write!(f, "LLR: {} ({progress:.1}%) ", figure(llr))?;
-            let (elo0, elo1) = (sprt.elo0, sprt.elo1);
-            writeln!(f, "({lower:.2}, {upper:.2}) [{elo0:.2}, {elo1:.2}]")?;
+            write!(f, "({lower:.2}, {upper:.2}) ")?;
+            writeln!(f, "[{:.2}, {:.2}]", sprt.elo0, sprt.elo1)?;
         }
         Ok(())
     }
@@ -125,11 +138,10 @@ impl Standings {
             let label = [rank.to_string(), self.names[&seat].clone()];
             let e = Estimate::of(self.sample(total));
             let figures = [e.elo, e.elo_margin, e.nelo, e.nelo_margin].map(figure);
-            let drawn = 100.0 * total.games[1] as f64 / total.played() as f64;
             let counts = [
                 total.played().to_string(),
                 format!("{:.1}%", total.percentage()),
-                format!("{drawn:.1}%"),
+                format!("{:.1}%", total.draw_percentage()),
                 format!("{:?}", total.pairs),
             ];
             ranking.push([&label[..], &figures, &counts].concat());
@@ -143,59 +155,51 @@ impl Standings {
             crosstable.push(label.into_iter().chain(ranked.iter().map(cell)).collect());
         }
         writeln!(f, "Results ({}):", self.info.conditions)?;
-        write_columns(f, &ranking)?;
-        writeln!(f, "\nCrosstable (+wins =draws -losses):")?;
-        write_columns(f, &crosstable)
+        writeln!(f, "{}", columns(&ranking))?;
+        writeln!(f, "Crosstable (+wins =draws -losses):")?;
+        write!(f, "{}", columns(&crosstable))
     }
 }
 
-/// Ratings as a table, in their order.
-pub fn rating_list(ratings: &[Rating]) -> String {
-    let titles = "Rank Name Elo +/- Games Score Draw".split(' ');
-    let mut rows = vec![titles.map(String::from).collect()];
-    for (
-        rank,
-        Rating {
-            name,
-            elo,
-            margin,
-            tally,
-        },
-    ) in (1_usize..).zip(ratings)
-    {
-        rows.push(vec![
-            rank.to_string(),
-            name.clone(),
-            (elo.round() as i64).to_string(),
-            margin.map_or("fixed".into(), |margin| format!("{margin:.0}")),
-            tally.played().to_string(),
-            format!("{:.1}%", tally.percentage()),
-            format!(
-                "{:.1}%",
-                100.0 * tally.games[1] as f64 / tally.played() as f64
-            ),
-        ]);
-    }
-    let mut text = String::new();
-    let _ = write_columns(&mut text, &rows);
-    text
+/// A table for each group of players.
+pub fn rating_list(groups: &[Vec<Rating>]) -> String {
+    let table = |ratings: &Vec<Rating>| {
+        let titles = "Rank Name Elo +/- Games Score Draw".split(' ');
+        let mut rows = vec![titles.map(String::from).collect()];
+        for (rank, rating) in (1_usize..).zip(ratings) {
+            rows.push(vec![
+                rank.to_string(),
+                rating.name.clone(),
+                (rating.elo.round() as i64).to_string(),
+                (rating.margin).map_or("fixed".into(), |margin| format!("{margin:.0}")),
+                rating.tally.played().to_string(),
+                format!("{:.1}%", rating.tally.percentage()),
+                format!("{:.1}%", rating.tally.draw_percentage()),
+            ]);
+        }
+        columns(&rows)
+    };
+    let apart =
+        "\nNo chain of games links these to the players above, so their scale is their own:\n";
+    Vec::from_iter(groups.iter().map(table)).join(apart)
 }
 
 /// Aligns the second column, the names, to the left and the others to the right.
-fn write_columns(f: &mut impl fmt::Write, rows: &[Vec<String>]) -> fmt::Result {
+fn columns(rows: &[Vec<String>]) -> String {
     let width = |column: usize| rows.iter().map(|row| row[column].chars().count()).max();
     let widths: Vec<usize> = (0..rows[0].len()).filter_map(width).collect();
+    let mut text = String::new();
     for row in rows {
         for (column, (cell, &width)) in row.iter().zip(&widths).enumerate() {
-            match column {
-                0 => write!(f, "{cell:>width$}")?,
-                1 => write!(f, "  {cell:<width$}")?,
-                _ => write!(f, "  {cell:>width$}")?,
-            }
+            text += &match column {
+                0 => format!("{cell:>width$}"),
+                1 => format!("  {cell:<width$}"),
+                _ => format!("  {cell:>width$}"),
+            };
         }
-        writeln!(f)?;
+        text += "\n";
     }
-    Ok(())
+    text
 }
 
 fn figure(value: f64) -> String {
@@ -217,7 +221,8 @@ fn ratio(part: u64, whole: u64) -> String {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::arena::stats::{GameSummary, MatchInfo, Sprt};
+    use crate::arena::stats::sprt::Sprt;
+    use crate::arena::stats::standings::{GameSummary, MatchInfo};
     use crate::rules::Player::{Black, White};
 
     #[test]

@@ -66,21 +66,24 @@ impl Sprt {
 
     /// The log-likelihood ratios at which H0 and H1 are accepted.
     pub fn bounds(&self) -> [f64; 2] {
-        let (alpha, beta) = (self.alpha, self.beta);
+        let Self { alpha, beta, .. } = *self;
         [beta / (1.0 - alpha), (1.0 - beta) / alpha].map(f64::ln)
     }
 
     /// The accepted hypothesis, once there is one.
     pub fn verdict(&self, sample: Sample) -> Option<&'static str> {
-        let (llr, [lower, upper]) = (self.llr(sample), self.bounds());
-        (llr <= lower)
-            .then_some("H0")
-            .or((llr >= upper).then_some("H1"))
+        let [lower, upper] = self.bounds();
+        match self.llr(sample) {
+            llr if llr <= lower => Some("H0"),
+            llr if llr >= upper => Some("H1"),
+            _ => None,
+        }
     }
 
     /// The log-likelihood ratio, and that as a percentage of the bound that it is heading for.
     pub fn progress(&self, sample: Sample) -> (f64, f64) {
-        let (llr, [lower, upper]) = (self.llr(sample), self.bounds());
+        let llr = self.llr(sample);
+        let [lower, upper] = self.bounds();
         (llr, 100.0 * llr / if llr < 0.0 { -lower } else { upper })
     }
 
@@ -104,7 +107,8 @@ impl Sprt {
         let scores = sample.scores();
         if self.model != Model::Normalized {
             let chance = |elo: f64| 1.0 / (1.0 + 10_f64.powf(-elo / 400.0));
-            let (loss, win) = (seen[0], seen[seen.len() - 1]);
+            let loss = seen[0];
+            let win = seen[seen.len() - 1];
             let draw_elo = match self.model {
                 Model::Bayesian => 200.0 * ((1.0 - loss) / loss * (1.0 - win) / win).log10(),
                 _ => 0.0,

@@ -46,7 +46,7 @@ pub struct Tally {
 
 impl Tally {
     /// The tally of one game or one pair, in which the side won these half-points.
-    fn of(halves: &[usize]) -> Self {
+    pub(super) fn of(halves: &[usize]) -> Self {
         let mut tally = Self::default();
         halves.iter().for_each(|&result| tally.games[result] += 1);
         if let [first, second] = *halves {
@@ -73,6 +73,10 @@ impl Tally {
 
     pub fn percentage(&self) -> f64 {
         100.0 * self.points() / self.played() as f64
+    }
+
+    pub fn draw_percentage(&self) -> f64 {
+        100.0 * self.games[1] as f64 / self.played() as f64
     }
 }
 
@@ -121,7 +125,8 @@ impl Standings {
             );
             *self.forfeits.entry(forfeit).or_default() += 1;
         }
-        let (pair, [white, black]) = (game.number.div_ceil(2), game.seats);
+        let pair = game.number.div_ceil(2);
+        let [white, black] = game.seats;
         let games = match self.waiting.remove(&pair) {
             Some(first) => vec![first, game],
             None if self.info.paired => {
@@ -137,10 +142,15 @@ impl Standings {
                 })
             };
             let tally = Tally::of(&Vec::from_iter(games.iter().map(halves)));
-            self.tallies.entry(seats).or_default().add(&tally);
-            self.totals.entry(seats[0]).or_default().add(&tally);
+            self.count(seats, tally);
         }
         true
+    }
+
+    /// Adds the results of the first seat against the second.
+    pub(super) fn count(&mut self, seats: [usize; 2], tally: Tally) {
+        self.tallies.entry(seats).or_default().add(&tally);
+        self.totals.entry(seats[0]).or_default().add(&tally);
     }
 
     pub fn counted(&self) -> u64 {

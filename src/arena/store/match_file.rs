@@ -1,4 +1,4 @@
-//! The file that a match saves its games in, and resumes from. There is no other state.
+//! The file that a match saves its games in, and resumes from.
 
 use std::fs::{self, File};
 use std::io::{Seek, SeekFrom, Write};
@@ -7,19 +7,18 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::arena::config::games::{MatchSettings, OutputFile};
-use crate::arena::config::schedule::{GameSet, Shard};
-use crate::arena::engine::running::Launcher;
-use crate::arena::stats::{GameSummary, MatchInfo, Standings};
-use crate::arena::store::archive::saved_games;
-use crate::arena::store::tags::{from_record, to_record};
-use crate::arena::store::tail::Tail;
-use crate::arena::tournament::game::MatchGame;
+use super::saved_match::SavedMatch;
+use super::tags::MatchTags;
+use super::tail::Tail;
+use crate::arena::config::{MatchConfig, Shard, open_output};
+use crate::arena::stats::MatchInfo;
+use crate::study::pgn::Reader;
+use crate::study::record::Record;
 
 /// A written game survives a kill at once. This bounds what a power cut can take.
 const SYNC_INTERVAL: Duration = Duration::from_secs(1);
 
-pub struct PgnFile {
+pub struct MatchFile {
     pub path: PathBuf,
     file: File,
     synced: Instant,
@@ -27,90 +26,82 @@ pub struct PgnFile {
     epd: Option<File>,
 }
 
-impl PgnFile {
-    /// Opens the file. When resuming, adds its games to `standings` and gives their numbers.
-    pub fn open(launcher: &Launcher, standings: &mut Standings) -> Result<(Self, GameSet)> {
-        let settings = launcher.settings;
-        let path = Self::path(settings, &standings.info.identity);
+impl MatchFile {
+    /// Opens the file for the next game, and gives the games that are resumed. They must have been
+    /// played by the builds that `build_of` gives for each seat.
+    pub fn open(
+        config: &MatchConfig,
+        info: &MatchInfo,
+        build_of: impl Fn(usize) -> String,
+    ) -> Result<(Self, SavedMatch)> {
+        let path = path_of(config, &info.identity);
         let name = || path.display().to_string();
-        let (file, synced) = (open_alone(&path).with_context(name)?, Instant::now());
-        let done = prepare(&file, launcher, standings).with_context(name)?;
-        let epd = settings.epd.as_ref().map(|epd| {
+        let file = open_alone(&path).with_context(name)?;
+        let saved = prepare(&file, config, info, build_of).with_context(name)?;
+        let epd = config.pgn.epd.as_ref().map(|epd| {
             let path = epd.path.clone().unwrap_or(path.with_extension("epd"));
-            let file = OutputFile::append_to(&path, epd.overwrite && !settings.resume);
-            file.with_context(|| path.display().to_string())
+            open_output(&path, epd.overwrite && !config.pgn.resume)
         });
-        let epd = epd.transpose()?;
-        Ok((
-            Self {
-                path,
-                file,
-                synced,
-                epd,
-            },
-            done,
-        ))
+        let opened = Self {
+            epd: epd.transpose()?,
+            synced: Instant::now(),
+            path,
+            file,
+        };
+        Ok((opened, saved))
     }
 
-    /// Each run of a match has a default file of its own, and `-resume` goes on with the latest.
-    fn path(settings: &MatchSettings, identity: &str) -> PathBuf {
-        if let Some(path) = &settings.pgn.path {
-            return path.clone();
-        }
-        let stem = match settings.shard {
-            Shard::WHOLE => format!("match-{identity}"),
-            Shard { part, count } => format!("match-{identity}-{part}of{count}"),
-        };
-        let path = |run: usize| match run {
-            0 | 1 => PathBuf::from(format!("{stem}.pgn")),
-            _ => PathBuf::from(format!("{stem}-{run}.pgn")),
-        };
-        let has_games = |&run: &usize| path(run).metadata().is_ok_and(|file| file.len() > 0);
-        let runs = (1..).take_while(has_games).count();
-        let is_new_run = !settings.resume && !settings.pgn.overwrite;
-        path(runs + usize::from(is_new_run))
-    }
-
-    /// Whether the match of this identity has saved a game where these settings would have it.
-    pub fn has_begun(settings: &MatchSettings, identity: &str) -> bool {
-        let path = Some(Self::path(settings, identity)).filter(|path| path.is_file());
+    /// Whether the match of this identity has saved a game where the config would have it.
+    pub fn has_begun(config: &MatchConfig, identity: &str) -> bool {
+        let path = Some(path_of(config, identity)).filter(|path| path.is_file());
         let file = path.and_then(|path| File::open(path).ok());
         let first = file.and_then(|file| saved_games(&file, Tail::Foreign).next()?.ok());
-        first.is_some_and(|game| game.info.identity == identity)
+        first.is_some_and(|tags| tags.info.identity == identity)
     }
 
-    /// Appends a game. What is counted is what the record says, as `moara stats` will read it.
-    pub fn save(
-        &mut self,
-        launcher: &Launcher,
-        info: &MatchInfo,
-        played: &MatchGame,
-    ) -> Result<GameSummary> {
-        let record = to_record(launcher, info, played);
+    pub fn append(&mut self, record: &Record) -> Result<()> {
         let written = self.file.write_all(record.to_string().as_bytes());
-        written.with_context(|| self.trouble())?;
+        written.with_context(|| self.cannot_save())?;
         if let Some(epd) = &mut self.epd {
-            let line = played.game.fen() + "\n";
-            epd.write_all(line.as_bytes())
-                .context("cannot write to -epdout")?;
+            let written = epd.write_all((record.game().fen() + "\n").as_bytes());
+            written.context("cannot write to -epdout")?;
         }
         if self.synced.elapsed() >= SYNC_INTERVAL {
             self.sync()?;
         }
-        Ok(from_record(&record)?.summary)
+        Ok(())
     }
 
     pub fn sync(&mut self) -> Result<()> {
         self.synced = Instant::now();
         if is_ordinary(&self.file) {
-            self.file.sync_data().with_context(|| self.trouble())?;
+            self.file.sync_data().with_context(|| self.cannot_save())?;
         }
         Ok(())
     }
 
-    fn trouble(&self) -> String {
+    fn cannot_save(&self) -> String {
         format!("cannot save the games in {}", self.path.display())
     }
+}
+
+/// Each run of a match has a default file of its own, and `-resume` goes on with the latest.
+fn path_of(config: &MatchConfig, identity: &str) -> PathBuf {
+    if let Some(path) = &config.pgn.file.path {
+        return path.clone();
+    }
+    let stem = match config.shard {
+        Shard::WHOLE => format!("match-{identity}"),
+        Shard { part, count } => format!("match-{identity}-{part}of{count}"),
+    };
+    let path = |run: usize| match run {
+        0 | 1 => PathBuf::from(format!("{stem}.pgn")),
+        _ => PathBuf::from(format!("{stem}-{run}.pgn")),
+    };
+    let has_games = |&run: &usize| path(run).metadata().is_ok_and(|file| file.len() > 0);
+    let runs = (1..).take_while(has_games).count();
+    let is_new_run = !config.pgn.resume && !config.pgn.file.overwrite;
+    path(runs + usize::from(is_new_run))
 }
 
 /// Opens a file that no other match can then write to, but that anyone can read. Windows cannot
@@ -147,63 +138,79 @@ fn is_ordinary(file: &File) -> bool {
 }
 
 /// Leaves the file ready for the next game.
-fn prepare(mut file: &File, launcher: &Launcher, standings: &mut Standings) -> Result<GameSet> {
-    let settings = launcher.settings;
+fn prepare(
+    mut file: &File,
+    config: &MatchConfig,
+    info: &MatchInfo,
+    build_of: impl Fn(usize) -> String,
+) -> Result<SavedMatch> {
     // A device such as /dev/null keeps nothing.
     if !is_ordinary(file) {
-        return Ok(GameSet::default());
+        return Ok(SavedMatch::new(info.clone()));
     }
-    let (mut done, mut keep) = (GameSet::default(), 0);
-    if settings.resume {
-        (done, keep) = replay(file, launcher, standings)?;
-    } else if file.metadata()?.len() > 0 && !settings.pgn.overwrite {
-        bail!(
+    if !config.pgn.resume {
+        ensure!(
+            file.metadata()?.len() == 0 || config.pgn.file.overwrite,
             "it is not empty: go on with -resume, or start again with -pgnout file=FILE append=false"
         );
+        file.set_len(0)?;
+        return Ok(SavedMatch::new(info.clone()));
     }
-    file.set_len(keep)?;
-    file.seek(SeekFrom::Start(keep))?;
-    if keep > 0 {
+    let tail = Tail::of(file, Some(&config.pgn.event))?;
+    let saved = read_back(file, tail, config, info)?;
+    let (Tail::Clean(whole) | Tail::Truncated(whole)) = tail else {
+        bail!("it ends in text that `moara match` did not write");
+    };
+    for (&seat, build) in &saved.builds {
+        ensure!(
+            build_of(seat) == *build,
+            "{} has been rebuilt since it played these games. Start a new match; or, if it plays \
+             the same, give it build={build}",
+            config.engines[seat].name
+        );
+    }
+    file.set_len(whole)?;
+    file.seek(SeekFrom::Start(whole))?;
+    if whole > 0 {
         file.write_all(b"\n\n")?;
     }
-    Ok(done)
+    Ok(saved)
 }
 
-/// Counts the saved games. Gives their numbers, and the length of their text.
-fn replay(file: &File, launcher: &Launcher, standings: &mut Standings) -> Result<(GameSet, u64)> {
-    let settings = launcher.settings;
-    let mut done = GameSet::default();
-    let tail = Tail::of(file, Some(&settings.event))?;
-    for saved in saved_games(file, tail) {
-        let saved = saved?;
+fn read_back(
+    file: &File,
+    tail: Tail,
+    config: &MatchConfig,
+    info: &MatchInfo,
+) -> Result<SavedMatch> {
+    let mut saved = None;
+    for tags in saved_games(file, tail) {
+        let tags = tags?;
         ensure!(
-            saved.info.identity == standings.info.identity,
+            tags.info.identity == info.identity,
             "it holds a different match ({}); -resume needs the same engines, limits, rounds, \
              openings and rules",
-            saved.info.conditions
+            tags.info.conditions
         );
-        let (theirs, ours) = (saved.shard, settings.shard);
-        ensure!(theirs == ours, "it holds shard {theirs}, not {ours}");
-        for (&seat, saved_build) in saved
-            .summary
-            .seats
-            .iter()
-            .zip(saved.builds.iter().flatten())
-        {
-            let engine = settings.engines.get(seat);
-            let name = &engine.context("a MatchSeats tag is damaged")?.name;
-            ensure!(
-                launcher.build(seat).id == *saved_build,
-                "{name} has been rebuilt since it played these games. Start a new match; or, if \
-                 it plays the same, give it build={saved_build}"
-            );
+        ensure!(
+            tags.shard == config.shard,
+            "it holds shard {}, not {}",
+            tags.shard,
+            config.shard
+        );
+        let are_seated = (tags.game.seats.iter()).all(|&seat| seat < config.engines.len());
+        ensure!(are_seated, "a MatchSeats tag is damaged");
+        // The report keeps the conditions of the first game, as that of `moara stats` does.
+        let saved = saved.get_or_insert_with(|| SavedMatch::new(tags.info.clone()));
+        if let Some(name) = saved.rebuilt_in(&tags) {
+            bail!("it holds games by two builds of {name}");
         }
-        if done.insert(saved.summary.number) {
-            standings.add(saved.summary);
-        }
+        saved.add(tags);
     }
-    match tail {
-        Tail::Clean(whole) | Tail::Truncated(whole) => Ok((done, whole)),
-        Tail::Foreign => bail!("it ends in text that `moara match` did not write"),
-    }
+    Ok(saved.unwrap_or_else(|| SavedMatch::new(info.clone())))
+}
+
+fn saved_games(file: &File, tail: Tail) -> impl Iterator<Item = Result<MatchTags>> {
+    let records = (1_u64..).zip(Reader::new(tail.whole_games(file)));
+    records.map(|(place, record)| MatchTags::read(&record?).context(format!("record {place}")))
 }

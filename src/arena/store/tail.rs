@@ -16,8 +16,8 @@ pub enum Tail {
 }
 
 impl Tail {
-    /// Looks at the end of a file, and rewinds it. Only a record of this `event`, if one is given,
-    /// passes for the runner's.
+    /// Looks at the end of a file, and rewinds it. Only a record of this `event` passes for the
+    /// runner's or, with none given, one that is near a match's tags.
     pub fn of(mut file: &File, event: Option<&str>) -> io::Result<Self> {
         let metadata = file.metadata()?;
         if !metadata.is_file() {
@@ -27,11 +27,24 @@ impl Tail {
         let mut bytes = Vec::new();
         file.take(WINDOW).read_to_end(&mut bytes)?;
         file.rewind()?;
-        Ok(Self::of_bytes(&bytes, start, event))
+        let is_match = event.is_some() || String::from_utf8_lossy(&bytes).contains("[MatchId ");
+        Ok(match is_match {
+            true => Self::of_bytes(&bytes, start, event),
+            false => Self::Foreign,
+        })
+    }
+
+    /// The file, but for a last game that was cut short.
+    pub fn whole_games(self, file: &File) -> impl Read {
+        match self {
+            Self::Truncated(whole) => file.take(whole),
+            _ => file.take(u64::MAX),
+        }
     }
 
     fn of_bytes(bytes: &[u8], start: u64, event: Option<&str>) -> Self {
-        let (mut offset, mut end) = (0, 0);
+        let mut offset = 0;
+        let mut end = 0;
         for line in bytes.split_inclusive(|&byte| byte == b'\n') {
             let text = line.trim_ascii_end();
             let last_word = text.rsplit(|&byte| byte == b' ').next();

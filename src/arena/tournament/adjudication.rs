@@ -2,56 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use anyhow::{Context, Result};
-
-use crate::arena::key_values::KeyValues;
+use crate::arena::config::Adjudication;
 use crate::rules::Player;
-
-const MOST: u32 = 1_000_000;
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Adjudication {
-    pub draw: Option<DrawRule>,
-    pub resign: Option<ResignRule>,
-    /// Draws after so many moves by each engine.
-    pub max_moves: Option<u32>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct DrawRule {
-    pub after_move: u32,
-    pub moves: u32,
-    pub score: i32,
-}
-
-impl DrawRule {
-    pub fn read(keys: &mut KeyValues) -> Result<Self> {
-        Ok(Self {
-            after_move: keys.number("movenumber", 0..=MOST)?.unwrap_or(0),
-            moves: keys.number("movecount", 1..=MOST)?.unwrap_or(1),
-            score: keys.number("score", 0..=MOST as i32)?.unwrap_or(0),
-        })
-    }
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct ResignRule {
-    pub moves: u32,
-    pub score: i32,
-    /// The winner has to agree.
-    pub two_sided: bool,
-}
-
-impl ResignRule {
-    pub fn read(keys: &mut KeyValues) -> Result<Self> {
-        let score = keys.number("score", 1..=MOST as i32)?;
-        Ok(Self {
-            moves: keys.number("movecount", 1..=MOST)?.unwrap_or(1),
-            score: score.context("give score=, in hundredths of a stone")?,
-            two_sided: keys.switch("twosided")?.unwrap_or(false),
-        })
-    }
-}
 
 /// Watches the scores of one game.
 #[derive(Default)]
@@ -114,6 +66,7 @@ impl Adjudicator {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::arena::config::{DrawRule, ResignRule};
 
     /// The ply that ends a game with these scores, and its winner.
     fn ending(rules: Adjudication, scores: &[i32]) -> Option<(u32, Option<Player>)> {
@@ -146,19 +99,21 @@ mod tests {
         let off = Adjudication::default();
         let scores = [-300, 0, 0, 0, -300, 300, -300, 300];
         assert_eq!(ending(off, &scores), None);
-        for (sides, ply) in [("twosided=false", 7), ("twosided=true", 8)] {
-            let keys = KeyValues::split(&["movecount=2", "score=300", sides]);
-            let resign = keys.unwrap().read(ResignRule::read).ok();
+        for (two_sided, ply) in [(false, 7), (true, 8)] {
+            let resign = Some(ResignRule {
+                moves: 2,
+                score: 300,
+                two_sided,
+            });
             let end = ending(Adjudication { resign, ..off }, &scores);
             assert_eq!(end, Some((ply, Some(Player::Black))));
         }
-        for (start, end) in [
-            ("movenumber=0", Some((3, None))),
-            ("movenumber=2", Some((4, None))),
-            ("movenumber=3", None),
-        ] {
-            let keys = KeyValues::split(&[start, "movecount=1", "score=5"]);
-            let draw = keys.unwrap().read(DrawRule::read).ok();
+        for (after_move, end) in [(0, Some((3, None))), (2, Some((4, None))), (3, None)] {
+            let draw = Some(DrawRule {
+                after_move,
+                moves: 1,
+                score: 5,
+            });
             assert_eq!(ending(Adjudication { draw, ..off }, &scores), end);
         }
         let max_moves = Some(3);

@@ -5,55 +5,42 @@ use std::collections::hash_map::Entry;
 
 use anyhow::Result;
 
-use crate::arena::config::schedule::Pairing;
-use crate::arena::engine::clock::Clock;
-use crate::arena::engine::running::{Launcher, RunningEngine};
-use crate::arena::store::tags::move_comment;
-use crate::arena::tournament::adjudication::Adjudicator;
-use crate::protocol::client::{Fault, Flaw};
+use super::adjudication::Adjudicator;
+use super::record::{PlayedGame, move_comment};
+use crate::arena::config::{MatchConfig, Pairing};
+use crate::arena::engine::{Clock, Launcher, RunningEngine};
+use crate::protocol::client::Fault;
 use crate::rules::{Player, Reason, Referee};
-
-/// A game of the match, under way or over.
-pub struct MatchGame {
-    pub pairing: Pairing,
-    pub game: Referee,
-    /// A comment for each move.
-    pub comments: Vec<String>,
-    pub winner: Option<Player>,
-    /// `normal`, `adjudication`, or the kind of forfeit.
-    pub termination: &'static str,
-    pub reason: String,
-    /// The last lines of an engine that forfeits.
-    pub last_lines: Vec<String>,
-    /// What was wrong with the engines' `info` lines, by seat.
-    pub flaws: Vec<(usize, Flaw)>,
-}
 
 /// The winner, if any, and the reason; or the side that forfeits, and its fault.
 type Ending = Result<(Option<Player>, String), (Player, Fault)>;
 
 /// A place for one game at a time. Engines stay running for as long as they are needed there.
-pub struct GameLoop<'a> {
+pub struct GameSlot<'a> {
+    config: &'a MatchConfig,
     launcher: &'a Launcher<'a>,
     /// By seat.
     engines: HashMap<usize, RunningEngine<'a>>,
 }
 
-impl<'a> GameLoop<'a> {
-    pub fn new(launcher: &'a Launcher<'a>) -> Self {
-        let engines = HashMap::new();
-        Self { launcher, engines }
+impl<'a> GameSlot<'a> {
+    pub fn new(config: &'a MatchConfig, launcher: &'a Launcher<'a>) -> Self {
+        Self {
+            config,
+            launcher,
+            engines: HashMap::new(),
+        }
     }
 
     /// Plays on from an opening. Gives nothing if the match is halted first.
-    pub fn play(&mut self, pairing: Pairing, opening: Referee) -> Result<Option<MatchGame>> {
+    pub fn play(&mut self, pairing: Pairing, opening: Referee) -> Result<Option<PlayedGame>> {
         self.keep_only(&pairing.seats);
         for seat in pairing.seats {
             if let Entry::Vacant(empty) = self.engines.entry(seat) {
                 empty.insert(self.launcher.start(seat)?);
             }
         }
-        let mut played = MatchGame {
+        let mut played = PlayedGame {
             pairing,
             comments: vec!["book".into(); opening.moves().len()],
             game: opening,
@@ -75,10 +62,9 @@ impl<'a> GameLoop<'a> {
                     Fault::Halted => return Ok(None),
                 };
                 // Its state is unknown, so its next game gets a fresh process.
-                let engine = self.engines.remove(&pairing.seats[culprit as usize]);
-                played
-                    .last_lines
-                    .extend(engine.iter().flat_map(RunningEngine::last_lines));
+                if let Some(engine) = self.engines.remove(&pairing.seats[culprit as usize]) {
+                    played.last_lines = engine.last_lines();
+                }
                 (Some(culprit.opponent()), format!("{culprit} {fault}"))
             }
         };
@@ -87,39 +73,36 @@ impl<'a> GameLoop<'a> {
 
     /// Dismisses the engines of the other seats, and those that restart for each game.
     pub fn keep_only(&mut self, seats: &[usize]) {
-        let leaving =
-            (self.engines).extract_if(|seat, engine| !seats.contains(seat) || engine.spec.restart);
+        let engines = &mut self.engines;
+        let leaving = engines.extract_if(|seat, it| !seats.contains(seat) || it.config.restart);
         leaving.for_each(|(_, engine)| engine.quit());
     }
 
-    fn referee(&mut self, played: &mut MatchGame) -> Ending {
-        let (settings, seats, game) = (
-            self.launcher.settings,
-            played.pairing.seats,
-            &mut played.game,
-        );
+    fn referee(&mut self, played: &mut PlayedGame) -> Ending {
+        let seats = played.pairing.seats;
+        let game = &mut played.game;
         let engines = self.engines.get_disjoint_mut(seats.each_ref());
         let mut engines = engines.map(|engine| engine.expect("both engines have been started"));
         for (player, engine) in Player::BOTH.into_iter().zip(&mut engines) {
             engine.new_game().map_err(|fault| (player, fault))?;
         }
-        let mut clocks = seats.map(|seat| Clock::new(settings.engines[seat].limits.time));
-        let mut adjudicator = Adjudicator::new(settings.adjudication);
+        let limits = seats.map(|seat| self.config.engines[seat].limits);
+        let mut clocks = limits.map(|limits| Clock::new(limits.time));
+        let mut adjudicator = Adjudicator::new(self.config.adjudication);
         loop {
             let mover = game.position().side_to_move();
-            let (engine, seat) = (&mut engines[mover as usize], seats[mover as usize]);
-            let turn = engine.take_turn(game, &mut clocks, &settings.engines[seat].limits);
+            let side = mover as usize;
+            let turn = engines[side].take_turn(game, &mut clocks, &limits[side]);
             let mut turn = turn.map_err(|fault| (mover, fault))?;
-            played
-                .flaws
-                .extend(turn.info.flaw.take().map(|flaw| (seat, flaw)));
+            if let Some(flaw) = turn.info.flaw.take() {
+                played.flaws.push((seats[side], flaw));
+            }
             // The move is legal, so only the length of the game can stand in its way.
             if game.play(turn.mv).is_err() {
                 return Ok((None, format!("Draw: {}", Reason::MoveLimit)));
             }
-            played
-                .comments
-                .push(move_comment(settings, &turn, &clocks[mover as usize]));
+            let comment = move_comment(&self.config.pgn.comment_fields, &turn, &clocks[side]);
+            played.comments.push(comment);
             if let Some(outcome) = game.outcome() {
                 played.termination = "normal";
                 return Ok((outcome.winner, outcome.to_string()));
@@ -127,9 +110,8 @@ impl<'a> GameLoop<'a> {
             if turn.mv.capture().is_some() {
                 adjudicator.note_capture();
             }
-            if let Some(ending) =
-                adjudicator.observe(mover, turn.info.centistones(), game.setup().plies)
-            {
+            let score = turn.info.centistones();
+            if let Some(ending) = adjudicator.observe(mover, score, game.setup().plies) {
                 return Ok(ending);
             }
         }

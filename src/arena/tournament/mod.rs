@@ -1,7 +1,15 @@
 //! Plays a match, a tournament or a ladder.
 
-pub mod adjudication;
-pub mod game;
-pub mod ladder;
-pub mod openings;
-pub mod runner;
+mod adjudication;
+mod conditions;
+mod game;
+mod ladder;
+mod openings;
+mod record;
+mod reporter;
+mod runner;
+
+#[cfg(feature = "python")]
+pub use openings::balanced_openings;
+pub use reporter::Event;
+pub use runner::run_match;

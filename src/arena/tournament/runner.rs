@@ -1,236 +1,215 @@
-//! Runs a match: hands out the games, and saves and counts them as they end.
+//! Runs a match. A thread for each slot plays games, and the caller's saves and counts them.
 
-use std::collections::HashSet;
-use std::sync::atomic::Ordering;
-use std::sync::{Mutex, MutexGuard, PoisonError, mpsc};
+use std::sync::atomic::AtomicBool;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
 use anyhow::{Context, Result, ensure};
 
-use crate::arena::config::schedule::Pairing;
-use crate::arena::engine::affinity;
-use crate::arena::engine::running::Launcher;
-use crate::arena::engine::transcript::quoting;
+use super::conditions::try_engines;
+use super::game::GameSlot;
+use super::ladder::Ladder;
+use super::openings::Openings;
+use super::record::PlayedGame;
+use super::reporter::{Listener, Reporter};
+use crate::arena::config::{MatchConfig, Pairing, Shard, TournamentKind};
+use crate::arena::engine::{Launcher, affinity};
 use crate::arena::stats::{MatchInfo, Standings};
-use crate::arena::store::match_file::PgnFile;
-use crate::arena::tournament::game::{GameLoop, MatchGame};
-use crate::arena::tournament::ladder::Ladder;
-use crate::arena::tournament::openings::Openings;
+use crate::arena::store::{MatchFile, MatchTags, identity};
 use crate::rules::Referee;
-use crate::study::record::GameResult;
 
-/// News for whoever watches the match.
-pub enum Event {
-    Warning(String),
-    /// Lines of progress.
-    Progress(String),
+pub struct MatchOutcome {
+    pub report: String,
+    /// Nothing is left to play.
+    pub is_complete: bool,
 }
 
-pub type Listener<'a> = &'a mut dyn FnMut(Event) -> Result<()>;
+/// Plays the match until it is over, or until `halt` is set.
+pub fn run_match(
+    config: &MatchConfig,
+    halt: &AtomicBool,
+    listener: Listener,
+) -> Result<MatchOutcome> {
+    let launcher = Launcher::new(&config.engines, config.rules, &config.log, halt)?;
+    let mut reporter = Reporter::new(config, launcher.log.as_deref(), listener);
+    let mut openings = openings_of(config)?;
+    let conditions = try_engines(config, &launcher, &mut reporter)?;
+    let schedule = config.schedule();
+    let info = MatchInfo {
+        identity: identity(config, openings.checksum),
+        games: schedule.games(),
+        conditions: format!("{conditions}, {}", openings.name),
+        sprt: config.sprt,
+        pentanomial: config.report.pentanomial,
+        paired: config.is_paired(),
+    };
+    let (mut file, saved) = MatchFile::open(config, &info, |seat| launcher.build(seat).id.clone())?;
+    reporter.match_started(&file.path, &saved)?;
 
+    let is_ladder = config.format.kind == TournamentKind::Ladder;
+    let mut ladder = is_ladder.then(|| Ladder::new(&saved.standings));
+    let runner = Runner {
+        config,
+        launcher: &launcher,
+        info,
+        standings: Mutex::new(saved.standings),
+    };
+    if !runner.is_decided() {
+        let games = schedule.games_of(config.shard);
+        let games = games.filter(|pairing| !saved.numbers.contains(pairing.number));
+        let games = games.map(|mut pairing| {
+            if let Some(ladder) = &mut ladder {
+                ladder.choose_opponent(&mut pairing, &lock(&runner.standings));
+            }
+            (pairing, openings.for_round(pairing.round))
+        });
+        let played = runner.play(games, &mut file, &mut reporter);
+        file.sync()?;
+        played.context("the match has stopped, and the same command with -resume goes on")?;
+    }
+    if let Some(count) = openings.exhausted_after() {
+        reporter.warn(format!(
+            "there are only {count} openings, so some came more than once"
+        ))?;
+    }
+    let is_decided = runner.is_decided();
+    let standings = lock(&runner.standings);
+    let all_games = || schedule.games_of(config.shard).count() as u64;
+    Ok(MatchOutcome {
+        report: reporter.final_report(&standings),
+        is_complete: is_decided || standings.games >= all_games(),
+    })
+}
+
+/// A match that began with random openings keeps them, even where balanced ones are known by now.
+fn openings_of(config: &MatchConfig) -> Result<Openings> {
+    if config.pgn.resume && config.openings.book.is_none() {
+        let random = Openings::new(config, false)?;
+        if MatchFile::has_begun(config, &identity(config, random.checksum)) {
+            return Ok(random);
+        }
+    }
+    Openings::new(config, !config.openings.unbalanced)
+}
+
+/// From a slot to the thread that saves the games.
 enum Message {
     Started(Pairing),
-    Finished(Box<MatchGame>),
+    Finished(Box<PlayedGame>),
     /// The runner or the machine has failed, which is no engine's loss.
     Failed(anyhow::Error),
 }
 
-/// Plays the match until it is over, or until it is halted.
-pub fn run(launcher: &Launcher, listener: Listener) -> Result<Standings> {
-    let settings = launcher.settings;
-    let tell = &mut |event| {
-        if let (Some(log), Event::Warning(text) | Event::Progress(text)) = (&launcher.log, &event) {
-            text.lines().for_each(|line| log.write(line));
-            log.check()?;
-        }
-        listener(event)
-    };
-    (settings.warnings.iter()).try_for_each(|text| tell(Event::Warning(text.clone())))?;
-    let mut openings = Openings::for_match(settings)?;
-    let (schedule, limits) = (settings.schedule(), try_engines(launcher, tell)?);
-    let mut standings = Standings::new(MatchInfo {
-        identity: settings.identity(openings.checksum),
-        games: schedule.games(),
-        conditions: format!("{limits}, {}", openings.name),
-        sprt: settings.sprt,
-        pentanomial: settings.pentanomial,
-        paired: settings.is_paired(),
-    });
-    let (mut pgn, done) = PgnFile::open(launcher, &mut standings)?;
-    let rules = settings.rules.summary();
-    tell(Event::Progress(match standings.games {
-        0 => format!("Saving games to {}\nPlaying {rules}", pgn.path.display()),
-        games => format!(
-            "Resuming after {games} games in {}\nPlaying {rules}",
-            pgn.path.display()
-        ),
-    }))?;
+/// What the threads share.
+struct Runner<'a> {
+    config: &'a MatchConfig,
+    launcher: &'a Launcher<'a>,
+    info: MatchInfo,
+    standings: Mutex<Standings>,
+}
 
-    let is_decided = settings.is_decided(&standings);
-    let mut ladder = settings.is_rating.then(|| Ladder::new(&standings));
-    let standings = Mutex::new(standings);
-    let games = schedule.games_of(settings.shard);
-    let games = games.filter(|pairing| !is_decided && !done.contains(pairing.number));
-    let queue = Mutex::new(games.map(|mut pairing| {
-        if let Some(ladder) = &mut ladder {
-            ladder.choose_opponent(&mut pairing, &lock(&standings));
-        }
-        (pairing, openings.for_round(pairing.round))
-    }));
-    let next_game = &|| lock(&queue).next();
-    let played = thread::scope(|scope| {
-        let (sender, messages) = mpsc::sync_channel(settings.concurrency);
-        let mut slots = vec![sender; settings.concurrency].into_iter().enumerate();
-        let started = slots.try_for_each(|(slot, sender)| {
-            let work = move || {
-                if let Err(error) = play_games(launcher, slot, next_game, &sender) {
-                    let _ = sender.send(Message::Failed(error));
-                }
-            };
-            let thread = thread::Builder::new().spawn_scoped(scope, work);
-            thread
-                .map(drop)
-                .context("cannot start a thread for each game")
-        });
-        let result = started.and_then(|()| collect(launcher, messages, &mut pgn, &standings, tell));
-        launcher.halt.store(true, Ordering::Relaxed);
-        result
-    });
-    drop(queue);
-    pgn.sync()?;
-    played.context("the match has stopped, and the same command with -resume goes on")?;
-    if let Some(count) = openings.exhausted_after() {
-        let text = format!("there are only {count} openings, so some came more than once");
-        tell(Event::Warning(text))?;
+impl Runner<'_> {
+    /// A shard plays on whatever its own games say: stopping there would bias the merged test.
+    fn is_decided(&self) -> bool {
+        self.config.shard == Shard::WHOLE && lock(&self.standings).verdict().is_some()
     }
-    Ok(standings
-        .into_inner()
-        .unwrap_or_else(PoisonError::into_inner))
+
+    fn play(
+        &self,
+        games: impl Iterator<Item = (Pairing, Referee)> + Send,
+        file: &mut MatchFile,
+        reporter: &mut Reporter,
+    ) -> Result<()> {
+        let queue = Mutex::new(games);
+        let next_game = &|| lock(&queue).next();
+        let slots = self.config.concurrency.games;
+        thread::scope(|scope| {
+            let (sender, messages) = mpsc::sync_channel(slots);
+            let start = |(slot, sender): (usize, SyncSender<Message>)| {
+                let work = move || {
+                    if let Err(error) = self.play_in_slot(slot, next_game, &sender) {
+                        let _ = sender.send(Message::Failed(error));
+                    }
+                };
+                thread::Builder::new().spawn_scoped(scope, work).map(drop)
+            };
+            let started = (0..).zip(vec![sender; slots]).try_for_each(start);
+            let result = started
+                .context("cannot start a thread for each game")
+                .and_then(|()| self.collect(messages, file, reporter));
+            self.launcher.halt();
+            result
+        })
+    }
+
+    fn play_in_slot(
+        &self,
+        number: usize,
+        next_game: impl Fn() -> Option<(Pairing, Referee)>,
+        sender: &SyncSender<Message>,
+    ) -> Result<()> {
+        let concurrency = &self.config.concurrency;
+        if let Some(processors) = &concurrency.affinity {
+            affinity::bind(processors, number, concurrency.games).context("-use-affinity")?;
+        }
+        let mut slot = GameSlot::new(self.config, self.launcher);
+        while let Some((pairing, opening)) = next_game()
+            && sender.send(Message::Started(pairing)).is_ok()
+            && let Some(played) = slot.play(pairing, opening)?
+            && sender.send(Message::Finished(Box::new(played))).is_ok()
+        {
+            thread::sleep(concurrency.pause);
+        }
+        slot.keep_only(&[]);
+        Ok(())
+    }
+
+    fn collect(
+        &self,
+        messages: Receiver<Message>,
+        file: &mut MatchFile,
+        reporter: &mut Reporter,
+    ) -> Result<()> {
+        for message in messages {
+            match message {
+                Message::Started(pairing) => reporter.game_started(pairing, self.info.games)?,
+                Message::Finished(played) => {
+                    self.save(&played, file)?;
+                    reporter.game_finished(&played)?;
+                    let is_clean = played.flaws.is_empty() && played.last_lines.is_empty();
+                    ensure!(is_clean || !self.config.strict, "-strict allows no fault");
+                    if !lock(&self.standings).add(played.summary(self.config)) {
+                        continue;
+                    }
+                    if self.is_decided() {
+                        break;
+                    }
+                    let report = reporter.interim_report(&lock(&self.standings));
+                    report.map_or(Ok(()), |text| reporter.show(text))?;
+                }
+                // A signal that stops the match may have ended the engine too.
+                Message::Failed(_) if self.launcher.is_halted() => {}
+                Message::Failed(error) => return Err(error),
+            }
+        }
+        Ok(())
+    }
+
+    fn save(&self, played: &PlayedGame, file: &mut MatchFile) -> Result<()> {
+        let seats = played.pairing.seats;
+        let tags = MatchTags {
+            info: self.info.clone(),
+            game: played.summary(self.config),
+            builds: Some(seats.map(|seat| self.launcher.build(seat).id.clone())),
+            shard: self.config.shard,
+        };
+        let mut record = played.record(self.config);
+        tags.write(&mut record);
+        file.append(&record)
+    }
 }
 
 fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The work of one of the `-concurrency` slots.
-fn play_games(
-    launcher: &Launcher,
-    slot: usize,
-    next_game: impl Fn() -> Option<(Pairing, Referee)>,
-    sender: &mpsc::SyncSender<Message>,
-) -> Result<()> {
-    let settings = launcher.settings;
-    affinity::bind(&settings.processors, slot, settings.concurrency).context("-use-affinity")?;
-    let mut game_loop = GameLoop::new(launcher);
-    while let Some((pairing, opening)) = next_game()
-        && sender.send(Message::Started(pairing)).is_ok()
-        && let Some(played) = game_loop.play(pairing, opening)?
-        && sender.send(Message::Finished(Box::new(played))).is_ok()
-    {
-        thread::sleep(settings.pause);
-    }
-    game_loop.keep_only(&[]);
-    Ok(())
-}
-
-fn collect(
-    launcher: &Launcher,
-    messages: mpsc::Receiver<Message>,
-    pgn: &mut PgnFile,
-    standings: &Mutex<Standings>,
-    tell: Listener,
-) -> Result<()> {
-    let (settings, info) = (launcher.settings, lock(standings).info.clone());
-    let name = |seat: usize| &settings.engines[seat].name;
-    let players = |game: Pairing| format!("({} vs {})", name(game.seats[0]), name(game.seats[1]));
-    let mut warned = HashSet::new();
-    for message in messages {
-        let played = match message {
-            Message::Started(game) => {
-                let text = format!(
-                    "Started game {} of {} {}",
-                    game.number,
-                    info.games,
-                    players(game)
-                );
-                tell(Event::Progress(text))?;
-                continue;
-            }
-            Message::Finished(played) => played,
-            // A signal that stops the match may have ended the engine too.
-            Message::Failed(_) if launcher.halt.load(Ordering::Relaxed) => continue,
-            Message::Failed(error) => return Err(error),
-        };
-        let summary = pgn.save(launcher, &info, &played)?;
-        let (number, players) = (played.pairing.number, players(played.pairing));
-        let (result, reason) = (GameResult::finished(played.winner), &played.reason);
-        let text = format!("Finished game {number} {players}: {result} {{{reason}}}");
-        tell(Event::Progress(quoting(&text, &played.last_lines)))?;
-        for (seat, flaw) in &played.flaws {
-            if warned.insert((*seat, std::mem::discriminant(flaw))) {
-                tell(Event::Warning(format!(
-                    "in game {number}, {} {flaw}",
-                    name(*seat)
-                )))?;
-            }
-        }
-        let is_clean = played.flaws.is_empty() && played.last_lines.is_empty();
-        ensure!(is_clean || !settings.strict, "-strict allows no fault");
-
-        let mut standings = lock(standings);
-        if standings.add(summary) {
-            let is_decided = settings.is_decided(&standings);
-            let report = settings.interim_report(&standings, is_decided);
-            drop(standings);
-            report.map_or(Ok(()), |text| tell(Event::Progress(text)))?;
-            if is_decided {
-                break;
-            }
-        }
-    }
-    Ok(())
-}
-
-/// Starts each engine once, so that a wrong command is found at once. Returns their limits,
-/// threads, hash sizes and use of tables.
-fn try_engines(launcher: &Launcher, tell: Listener) -> Result<String> {
-    let engines = &launcher.settings.engines;
-    let engines = if launcher.settings.is_rating {
-        &engines[..1]
-    } else {
-        engines
-    };
-    let [mut limits, mut threads, mut hash] = [const { Vec::new() }; 3];
-    let mut table_files = Vec::new();
-    for (seat, spec) in engines.iter().enumerate() {
-        let engine = launcher.start(seat)?;
-        for (option, _) in &spec.options {
-            if engine.option(option).is_none() {
-                tell(Event::Warning(format!(
-                    "{} does not list the option {option}",
-                    spec.name
-                )))?;
-            }
-        }
-        limits.push(spec.limits.to_string());
-        threads.extend(engine.option("Threads").map(|count| format!("{count}t")));
-        hash.extend(engine.option("Hash").map(|size| format!("{size}MB")));
-        table_files.extend(engine.uses_table_files().map(|uses| (uses, &spec.name)));
-        engine.quit();
-    }
-    // A figure that only some engines have could not be told apart from one that all share.
-    let figures = [limits, threads, hash].into_iter();
-    let known = figures.filter(|values| values.len() == engines.len());
-    let shown = known.map(
-        |values| match values.iter().all(|value| *value == values[0]) {
-            true => values[0].clone(),
-            false => values.join(" - "),
-        },
-    );
-    let users = Vec::from_iter(table_files.iter().filter(|it| it.0).map(|it| it.1.as_str()));
-    let tables = (!table_files.is_empty()).then(|| match users[..] {
-        [] => "no table files".into(),
-        _ => format!("table files for {}", users.join(" and ")),
-    });
-    Ok(shown.chain(tables).collect::<Vec<_>>().join(", "))
 }

@@ -5,8 +5,9 @@ use std::io::{self, Write};
 use anyhow::{Context, ensure};
 use clap::Args;
 
-use super::tournament::{asks_for_help, halt_on_signals};
-use crate::arena::{self, Launcher, MatchSettings};
+use super::tournament::{asks_for_help, halt_on_signals, warn_of};
+use crate::arena::{self, CheckEvent};
+use crate::cli::progress::Progress;
 use crate::rules::RuleChoice;
 
 const FLAGS: &str = "\
@@ -23,7 +24,7 @@ Flags:
   --json                 Print the report as one JSON object
 
 Example:
-  moara check -engine cmd=python3 args=scripts/starter_bot.py";
+  moara check -engine cmd=scripts/starter_bot.py";
 
 /// Test an engine's protocol, and count its errors in positions of known value
 #[derive(Args)]
@@ -37,7 +38,9 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     if asks_for_help::<Arguments>(&arguments.flags)? {
         return Ok(());
     }
-    let (mut flags, mut json, mut positions) = (Vec::new(), false, usize::MAX);
+    let mut flags = Vec::new();
+    let mut json = false;
+    let mut positions = usize::MAX;
     let mut words = arguments.flags.iter();
     while let Some(word) = words.next() {
         match word.as_str() {
@@ -49,19 +52,27 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
             _ => flags.push(word.clone()),
         }
     }
-    let settings = MatchSettings::for_check(choice, &flags)?;
-    for warning in &settings.warnings {
-        writeln!(io::stderr(), "warning: {warning}")?;
-    }
-    // With `--json` the lines of progress go to standard error. Losing them is no failure.
-    let show = |text: &dyn std::fmt::Display| match json {
-        true => drop(writeln!(io::stderr(), "{text}")),
-        false => drop(writeln!(io::stdout(), "{text}")),
-    };
+    let parsed = arena::parse_check(choice, &flags)?;
+    warn_of(&parsed.warnings)?;
+    let mut progress = None;
     let report = arena::check(
-        &Launcher::new(&settings, halt_on_signals()?)?,
+        &parsed.config,
         positions,
-        show,
+        halt_on_signals()?,
+        move |event| match event {
+            // With `--json` these lines go to standard error. Losing them is no failure.
+            CheckEvent::Checked(result) => {
+                progress = None;
+                let _ = match json {
+                    true => writeln!(io::stderr(), "{result}"),
+                    false => writeln!(io::stdout(), "{result}"),
+                };
+            }
+            CheckEvent::SuiteStarted(count) => {
+                progress = Some(Progress::titled("Suite", count as u64))
+            }
+            CheckEvent::PositionPlayed => progress.iter().for_each(|bar| bar.advance(1)),
+        },
     )?;
     let text = if json {
         serde_json::to_string(&report)? + "\n"

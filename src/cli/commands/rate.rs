@@ -3,17 +3,17 @@
 use clap::Args;
 
 use super::tournament::{asks_for_help, play};
-use crate::arena::{MatchSettings, rating_report};
+use crate::arena;
 use crate::rules::RuleChoice;
 
 const FLAGS: &str = "\
 Flags, as in `moara match`:
   -engine KEY=VALUE...   The engine. Its limit is st=0.1 unless it has one
-  -rounds N              Pairs of games; four times as many halve the margin [default: 50]
+  -rounds N              Pairs of games [default: 50]
   -concurrency N, -srand N, -log file=FILE, -pgnout file=FILE, -resume
 
 Example:
-  moara rate -engine cmd=python3 args=scripts/starter_bot.py depth=3";
+  moara rate -engine cmd=scripts/starter_bot.py depth=3";
 
 /// Rate an engine at Nine Men's Morris, by games against moara's levels
 #[derive(Args)]
@@ -27,8 +27,5 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     if asks_for_help::<Arguments>(&arguments.flags)? {
         return Ok(());
     }
-    play(
-        &MatchSettings::for_rating(choice, &arguments.flags)?,
-        rating_report,
-    )
+    play(arena::parse_rate(choice, &arguments.flags)?)
 }

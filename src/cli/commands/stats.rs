@@ -3,13 +3,14 @@
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::arena::{SavedMatches, rating_list, ratings};
+use super::tournament::warn_of;
+use crate::arena::{Anchor, Archive};
 use crate::rules::RuleChoice;
 
-/// Merge the records of one match into its report, or pool matches into a rating list
+/// Rate the players in any PGN files, or merge the files of one match into its report
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// PGN files that `moara match` wrote
+    /// Files of games, with the tags White and Black and a result
     #[arg(required = true)]
     files: Vec<PathBuf>,
 
@@ -18,30 +19,23 @@ pub struct Arguments {
     pool: bool,
 
     /// Fix a player's rating, any number of times [default: the average is 0]
-    #[arg(long, value_name = "NAME=ELO", requires = "pool", value_parser = anchor)]
-    anchor: Vec<(String, f64)>,
+    #[arg(long, value_name = "NAME=ELO", value_parser = anchor)]
+    anchor: Vec<Anchor>,
 }
 
-fn anchor(text: &str) -> Result<(String, f64), &'static str> {
+fn anchor(text: &str) -> Result<Anchor, &'static str> {
     let (name, elo) = text.rsplit_once('=').unwrap_or_default();
     let elo = elo.parse().ok().filter(|elo: &f64| elo.abs() <= 10_000.0);
-    Ok((
-        name.into(),
-        elo.ok_or("give NAME=ELO, from -10000 to 10000")?,
-    ))
+    Ok(Anchor {
+        name: name.into(),
+        elo: elo.ok_or("give NAME=ELO, from -10000 to 10000")?,
+    })
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
-    let saved = SavedMatches::read(&arguments.files, choice, arguments.pool)?;
-    for warning in &saved.warnings {
-        writeln!(io::stderr(), "warning: {warning}")?;
-    }
-    let report = match arguments.pool {
-        true => rating_list(&ratings(saved.standings(), &arguments.anchor)?),
-        false => saved
-            .standings()
-            .map(|it| it.to_string() + &it.remarks())
-            .collect(),
-    };
+    let mut archive = Archive::new(choice, arguments.pool);
+    archive.read(&arguments.files)?;
+    warn_of(&archive.warnings)?;
+    let report = archive.report(&arguments.anchor)?;
     Ok(write!(io::stdout(), "{report}")?)
 }

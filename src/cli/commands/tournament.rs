@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use anyhow::{anyhow, ensure};
 use clap::Args;
 
-use crate::arena::{self, Event, Launcher, MatchSettings, Standings};
+use crate::arena::{self, Event, MatchConfig, Parsed};
 use crate::rules::RuleChoice;
 
 const USAGE: &str = "moara match -engine KEY=VALUE... -engine KEY=VALUE... [FLAGS]";
@@ -77,11 +77,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     if asks_for_help::<Arguments>(&arguments.flags)? {
         return Ok(());
     }
-    let settings = MatchSettings::parse(choice, &arguments.flags)?;
-    play(&settings, |standings| match settings.cutechess_output {
-        true => standings.cutechess_report(true) + &standings.remarks(),
-        false => standings.to_string() + &standings.remarks(),
-    })
+    play(arena::parse_match(choice, &arguments.flags)?)
 }
 
 /// Prints the help or the version if the flags ask for it, where clap no longer looks.
@@ -97,20 +93,25 @@ pub fn asks_for_help<A: Args>(flags: &[String]) -> io::Result<bool> {
     Ok(true)
 }
 
-/// Plays a match in the open, and ends with its `report`.
-pub fn play(settings: &MatchSettings, report: impl Fn(&Standings) -> String) -> anyhow::Result<()> {
-    let launcher = Launcher::new(settings, halt_on_signals()?)?;
-    let standings = arena::run(&launcher, &mut |event| {
+pub fn warn_of(warnings: &[String]) -> io::Result<()> {
+    let warn = |text| writeln!(io::stderr(), "warning: {text}");
+    warnings.iter().try_for_each(warn)
+}
+
+/// Plays a match, and prints its progress and its report.
+pub fn play(parsed: Parsed<MatchConfig>) -> anyhow::Result<()> {
+    warn_of(&parsed.warnings)?;
+    let outcome = arena::run_match(&parsed.config, halt_on_signals()?, &mut |event| {
         let written = match event {
-            Event::Warning(text) => writeln!(io::stderr(), "warning: {text}"),
+            Event::Warning(text) => warn_of(&[text]),
             Event::Progress(text) => writeln!(io::stdout(), "{text}"),
         };
         // Here a closed pipe is a failure, because it leaves games unplayed.
         written.map_err(|error| anyhow!("its output failed: {error}"))
     })?;
-    write!(io::stdout(), "{}", report(&standings))?;
+    write!(io::stdout(), "{}", outcome.report)?;
     ensure!(
-        settings.is_complete(&standings),
+        outcome.is_complete,
         "interrupted; the same command with -resume goes on"
     );
     Ok(())

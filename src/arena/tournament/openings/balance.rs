@@ -1,4 +1,4 @@
-//! Judges openings by the exact values that are built into the engine.
+//! Judges openings by the exact values that are built into the engine, under the rules of the match.
 
 use crate::engine::{Engine, Wdl};
 use crate::rules::Referee;
@@ -15,12 +15,8 @@ pub struct Judge(Box<Engine>);
 
 impl Judge {
     pub fn new() -> Self {
-        let mut engine = Box::new(Engine::new());
         // The user's tables must not matter: every machine has to find the same openings.
-        for (name, value) in [("TablePath", ""), ("Hash", "1")] {
-            let _ = engine.set_option(name, value);
-        }
-        Self(engine)
+        Self(Box::new(Engine::standalone(1)))
     }
 
     /// Gives nothing for an opening that is decided, or whose moves have no known values.

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, bail, ensure};
 use crate::arena::key_values::number;
 use crate::protocol::LONGEST_LINE;
 use crate::rules::{Referee, Rules, SplitGame};
-use crate::study::record::Reader;
+use crate::study::import::Reader;
 use crate::text::Lines;
 
 const MOST_MEBIBYTES: usize = 64;
@@ -42,7 +42,8 @@ impl Book {
         } else if is_pgn.unwrap_or_else(|| text.lines().any(starts_game)) {
             text = read_pgn(&text, rules, plies)?;
         }
-        let (mut order, mut start) = (Vec::new(), 0);
+        let mut order = Vec::new();
+        let mut start = 0;
         for (number, line) in (1_usize..).zip(text.lines()) {
             if !is_blank(line) {
                 read_opening(line, rules, plies).with_context(|| format!("line {number}"))?;
@@ -89,7 +90,8 @@ fn read_column(text: &str, delimiter: u8) -> Option<String> {
     };
     let mut top = rows.by_ref().take(MOST_TITLE_ROWS);
     let column = top.find_map(|row| column_in(&row))?;
-    let (mut openings, mut line) = (String::new(), 1);
+    let mut openings = String::new();
+    let mut line = 1;
     // Files that were pasted together repeat their header.
     for row in rows.filter(|row| column_in(row).is_none()) {
         let number = row.position()?.line();
@@ -108,7 +110,8 @@ fn read_pgn(text: &str, rules: Rules, plies: usize) -> Result<String> {
     let mut openings = String::new();
     for (number, record) in (1_usize..).zip(Reader::new(text.as_bytes(), rules)) {
         let game = record?.game();
-        let (theirs, ours) = (game.rules().variant, rules.variant);
+        let theirs = game.rules().variant;
+        let ours = rules.variant;
         ensure!(
             theirs == ours,
             "game {number} is {theirs}, but -game is {ours}"

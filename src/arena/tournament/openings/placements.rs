@@ -65,15 +65,14 @@ impl Placements {
     }
 
     /// Keeps to drawn openings, if any are known.
-    pub fn balanced(mut self) -> Self {
+    pub fn keep_to_draws(&mut self) {
         let mut judge = Judge::new();
         let numbers =
             (0..BALANCE_TRIALS.min(self.count)).map(|step| step * self.stride % self.count);
         let mut openings = numbers.filter_map(|number| self.opening(number));
-        self.judge = openings
-            .any(|opening| judge.balance(&opening).is_some())
-            .then_some(judge);
-        self
+        if openings.any(|opening| judge.balance(&opening).is_some()) {
+            self.judge = Some(judge);
+        }
     }
 
     pub fn name(&self) -> String {
@@ -139,17 +138,25 @@ impl Placements {
     /// A set under each symmetry of the board, itself first.
     fn images(&self, stones: &[Point]) -> Vec<u32> {
         // The numbering decides which twin is the least, so it stays as saved matches have it.
-        let bit = |point: Point| match (
-            self.rules.variant.has_rings(),
-            self.rules.layout().coordinates(point),
-        ) {
-            (true, _) => point.bit(),
-            (false, (file, rank)) => 1 << (3 * rank + file),
+        let bit = |point: Point| {
+            if self.rules.variant.has_rings() {
+                return point.bit();
+            }
+            let (file, rank) = self.rules.layout().coordinates(point);
+            1 << (3 * rank + file)
         };
         let image =
             |symmetry: &Symmetry| stones.iter().map(|&point| bit(symmetry.image(point))).sum();
         self.symmetries.iter().map(image).collect()
     }
+}
+
+/// The first of the openings that a match gets by default.
+#[cfg(feature = "python")]
+pub fn balanced_openings(rules: Rules, seed: u64, count: usize) -> Result<Vec<Referee>> {
+    let mut placements = Placements::new(rules, None, seed)?;
+    placements.keep_to_draws();
+    Ok((0..count).map(|_| placements.next_opening()).collect())
 }
 
 /// Removes from `free` the subset of `size` points that has this rank in colexicographic order.
