@@ -109,8 +109,8 @@ impl Generator<'_> {
         hash.clear();
         let recorded = Mutex::default();
         // One instruction set spares the program two more copies of the search.
-        let searcher = (Baseline, self.game, RecordingEvaluator(&recorded));
-        full::search(searcher, &task, hash, &mut |_| {});
+        let evaluator = RecordingEvaluator(&recorded);
+        full::run(Baseline, self.game, evaluator, &task, hash, &mut |_| {});
         let mut leaves = recorded.into_inner().unwrap_or_default();
         leaves.sort_by_key(|position| position.key());
         leaves.dedup();

@@ -23,5 +23,3 @@ pub mod tuning;
 mod worker;
 
 pub use threads::run;
-#[cfg(feature = "cli")]
-pub use threads::search;

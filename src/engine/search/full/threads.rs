@@ -49,13 +49,3 @@ pub fn run<C: Cpu, G: MoveOrder, E: Evaluator<G>>(
     report.elapsed = task.budget.elapsed();
     report
 }
-
-#[cfg(feature = "cli")]
-pub fn search<C: Cpu, G: MoveOrder, E: Evaluator<G>>(
-    (cpu, game, evaluator): (C, G, E),
-    task: &Task,
-    table: &mut TranspositionTable,
-    on_report: &mut dyn FnMut(&Report),
-) -> Report {
-    run(cpu, game, evaluator, task, table, on_report)
-}
