@@ -4,5 +4,7 @@ pub mod game_tree;
 pub mod import;
 pub mod pgn;
 pub mod puzzles;
+pub mod reasons;
 pub mod record;
 pub mod review;
+pub mod traps;
