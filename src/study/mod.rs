@@ -1,5 +1,6 @@
 //! Games as people keep them: records, the game that front ends edit, and review.
 
+pub mod diagram;
 pub mod game_tree;
 pub mod import;
 pub mod pgn;

@@ -2,6 +2,7 @@
 
 pub mod bench;
 pub mod check;
+pub mod diagram;
 pub mod perft;
 pub mod play;
 pub mod probe;
