@@ -176,7 +176,7 @@ fn no_request_sets_an_option_or_an_unbounded_effort() {
 #[test]
 fn searches_are_counted_and_stop_when_the_page_leaves() {
     let site = Site::start();
-    let endless = || site.analysis("[Variant \"twelve\"]\n1. d6").0;
+    let endless = || site.analysis("[Variant \"twelve\"]\n1. d6 *").0;
     let mut running: Vec<_> = (0..4).map(|_| endless()).collect();
     let request = move_request(&json!(OPENING), 0);
     site.post("move", request.clone())

@@ -12,7 +12,7 @@ use common::{Dialogue, PATIENCE};
 use serde_json::{Value, json};
 
 /// White's mill has just taken b6, and Black is to move.
-const OPENING: &str = "1. a7 b6 2. d7 d6 3. g7xb6";
+const OPENING: &str = "1. a7 b6 2. d7 d6 3. g7xb6 *";
 
 struct Site {
     port: u16,

@@ -6,7 +6,8 @@ use super::{Failure, Terminal, refuse};
 use crate::cli::progress::Progress;
 use crate::engine::{Control, FULL_STRENGTH, Limits};
 use crate::rules::{Move, Rules};
-use crate::study::review::{GameReview, Reviewer};
+use crate::study::reasons::{MoveReason, why_good};
+use crate::study::review::{GameReview, Reviewer, explain};
 
 /// The most that a review spends on a move.
 const REVIEW_TIME: Duration = Duration::from_millis(300);
@@ -26,7 +27,8 @@ impl Terminal {
 
     pub(super) fn list_moves(&self) -> Result<(), Failure> {
         self.unfinished()?;
-        let (rules, mut tokens) = (self.game().rules(), self.turn().legal_tokens());
+        let rules = self.game().rules();
+        let mut tokens = self.turn().legal_tokens();
         tokens.sort_by_cached_key(|&token| rules.move_text(token));
         tokens.dedup();
         (tokens.chunks(12)).try_for_each(|row| self.say(&spell(rules, row)))
@@ -36,35 +38,47 @@ impl Terminal {
         self.unfinished()?;
         let report = self.think(FULL_STRENGTH, false)?;
         let mv = spell(self.game().rules(), report.best_move().as_slice());
-        self.say(&format!("Hint: {mv} ({}).", report.score().describe()))
+        let why = report.best_move().and_then(|best| self.why_good(best));
+        let why = why.map_or(String::new(), |why| format!(" {why}"));
+        self.say(&format!("Hint: {mv} ({}).{why}", report.score().describe()))
+    }
+
+    /// `mv` may be the rest of a turn that the player has begun.
+    fn why_good(&self, mv: Move) -> Option<MoveReason> {
+        let mut turn = self.turn();
+        turn.play(mv).ok()?;
+        let whole_turn = turn.referee().moves().get(self.game().moves().len())?;
+        why_good(self.game(), *whole_turn)
     }
 
     pub(super) fn evaluate(&mut self) -> Result<(), Failure> {
         if let Some(ending) = self.ending() {
             return self.say(&format!("{ending}."));
         }
-        let (rules, report) = (self.game().rules(), self.think(FULL_STRENGTH, false)?);
-        let (side, worth) = (
-            rules.variant.side_name(self.mover()),
-            report.score().describe(),
-        );
+        let rules = self.game().rules();
+        let report = self.think(FULL_STRENGTH, false)?;
+        let side = rules.variant.side_name(self.mover());
+        let worth = report.score().describe();
         let line = &report.lines[0].moves;
         let line = spell(rules, &line[..line.len().min(LINE_PLIES)]);
         self.say(&format!("For {side}: {worth}. Expected: {line}"))
     }
 
     pub(super) fn review(&mut self) -> Result<(), Failure> {
-        let (record, control) = (self.record(), Control::new());
+        let record = self.record();
         if record.main.turns.is_empty() {
             return Err(refuse("there is no move to review"));
         }
-        self.prepare_engine(FULL_STRENGTH, false)?;
+        self.prepare_engine(FULL_STRENGTH, false);
         let limits = Limits::move_time(self.settings.time.min(REVIEW_TIME));
         let progress = Progress::titled("Review", record.main.turns.len() as u64);
+        let control = Control::new();
         let mut reviewer = Reviewer::new(&mut self.engine, limits);
         let moves = reviewer.moves(&record, &control);
-        let moves = moves.inspect(move |_| progress.advance(1)).collect();
+        let moves = Vec::from_iter(moves.inspect(move |_| progress.advance(1)));
+        let reasons = explain(&mut self.engine, &record, &moves);
         self.pass_on_warnings()?;
-        self.say(GameReview::new(&record, moves).table(1).trim_end())
+        let review = GameReview::new(&record, moves).with_reasons(reasons);
+        self.say(review.table(1).trim_end())
     }
 }

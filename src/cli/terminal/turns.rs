@@ -109,18 +109,17 @@ impl Terminal {
     }
 
     pub(super) fn think(&mut self, level: u32, varied: bool) -> Result<Report, Failure> {
-        self.prepare_engine(level, varied)?;
+        self.prepare_engine(level, varied);
         let game = self.turn().current();
         let limits = Limits::move_time(self.settings.time);
         let report = self.engine.search(&game, &limits, &Control::new(), |_| {});
         self.pass_on_warnings().map(|()| report)
     }
 
-    pub(super) fn prepare_engine(&mut self, level: u32, varied: bool) -> Result<(), Failure> {
+    pub(super) fn prepare_engine(&mut self, level: u32, varied: bool) {
         self.engine.settings.level = level;
         self.engine.settings.variety = if varied { 10 } else { 0 };
         self.engine.settings.seed = self.rng.u32(1..1 << 30).into();
-        Ok(())
     }
 
     pub(super) fn pass_on_warnings(&mut self) -> Result<(), Failure> {

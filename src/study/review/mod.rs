@@ -1,14 +1,19 @@
 //! Judges each move of a game, and finds the one that lost it. Nothing here prints.
 
 mod blame;
+mod explain;
 mod note;
+mod players;
 mod report;
+mod spelling;
 mod verdict;
 
 use std::borrow::BorrowMut;
 
 pub use blame::LosingMove;
+pub use explain::explain;
 pub use note::Note;
+pub use players::PlayerTable;
 pub use report::GameReview;
 pub use verdict::Verdict;
 

@@ -5,10 +5,11 @@
 //! The last command has the better move's value, and says what else on the move is the review's,
 //! so that the next review can take that away and leave what is the author's.
 
-use super::report::{basis, spell};
+use super::spelling::{basis, spell};
 use super::{Assessment, Verdict};
 use crate::engine::Score;
 use crate::rules::{Move, Player, Referee, Rules};
+use crate::study::reasons::MoveReason;
 use crate::study::record::{Line, MARKS, Turn};
 
 /// How much of the better line a variation shows.
@@ -25,6 +26,8 @@ pub struct Note {
     pub better_value: Option<Score>,
     /// Set on the move that lost the game: whether that is proven.
     pub losing: Option<bool>,
+    /// Why the move is bad, in English.
+    why: Option<String>,
     /// The move's glyph, if it is the review's and not the author's.
     pub mark: Option<u8>,
     /// The length of the variation that the review added, or `None` if it does not say.
@@ -38,6 +41,7 @@ pub(super) fn annotate(
     rules: Rules,
     assessment: &Assessment,
     losing: Option<bool>,
+    why: Option<&MoveReason>,
 ) {
     let Assessment { mover, best, .. } = assessment;
     for comment in std::mem::take(&mut turn.comments) {
@@ -65,6 +69,7 @@ pub(super) fn annotate(
         better: better.map(|best| best.mv),
         better_value: better.map(|best| best.after(*mover)),
         losing,
+        why: why.map(MoveReason::to_string),
         mark,
         line: Some(line.len()),
     };
@@ -99,10 +104,15 @@ impl Note {
             better: None,
             better_value: None,
             losing: None,
+            why: None,
             mark: verdict.mark().filter(|_| command.is_none()),
             line: command.map(|_| 0),
         };
         for part in parts {
+            if let Some(why) = part.strip_prefix("why: ") {
+                note.why = Some(why.into());
+                continue;
+            }
             match split_basis(part) {
                 Some(("the losing move", proven)) => note.losing = Some(proven),
                 _ => note.better = Some(rules.read_move(part.strip_prefix("better ")?).ok()?),
@@ -137,6 +147,9 @@ impl Note {
         if let Some(proven) = self.losing {
             text += &format!("; the losing move ({})", basis(proven));
         }
+        if let Some(why) = &self.why {
+            text += &format!("; why: {why}");
+        }
         if let Some(value) = self.better_value {
             let mark = self.mark.map_or("", |_| ", mark");
             let line = self.line.filter(|&plies| plies > 0);
@@ -166,8 +179,16 @@ impl Note {
 }
 
 /// The values that `[%eval]` has no spelling for.
-const RESULTS: [(Score, &str); 5] = [
+const RESULTS: [(Score, &str); 7] = [
     (Score::Draw, "[%eval 0.00] draw; "),
+    (
+        Score::CursedWin,
+        "[%eval 0.00] draw, but only the move limit stops White; ",
+    ),
+    (
+        Score::BlessedLoss,
+        "[%eval 0.00] draw, but only the move limit stops Black; ",
+    ),
     (Score::Won, "White wins; "),
     (Score::Lost, "Black wins; "),
     (Score::TableWin(None), "White wins by the tables; "),
@@ -200,7 +221,8 @@ fn read_score(text: &str, mover: Player) -> Option<Score> {
 mod tests {
     use super::*;
     use crate::engine::{Engine, Limits};
-    use crate::study::record::{Reader, Record};
+    use crate::study::import::Reader;
+    use crate::study::record::Record;
     use crate::study::review::Reviewer;
 
     fn read(text: &str) -> Record {
@@ -210,9 +232,7 @@ mod tests {
 
     #[test]
     fn a_saved_review_reads_back_with_every_value_and_verdict() {
-        let mut engine = Engine::new();
-        engine.set_option("TablePath", "").unwrap();
-        let mut reviewer = Reviewer::new(engine, Limits::depth(3));
+        let mut reviewer = Reviewer::new(Engine::standalone(1), Limits::depth(3));
         for text in [
             "b6 b4 d7 d6 e5 f4 b2 c3 e4 e3 d1 d3xd1",
             "[Variant \"tictactoe\"] a1 a2 c2 a3 c1 b1 c3",

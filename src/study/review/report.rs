@@ -2,15 +2,19 @@
 
 use serde_json::{Value, json};
 
+use super::spelling::{as_json, basis, spell};
 use super::{Assessment, Choice, LosingMove, Verdict, blame, note};
-use crate::engine::{Score, Wdl};
+use crate::engine::Score;
 use crate::rules::Player;
+use crate::study::reasons::MoveReason;
 use crate::study::record::{GameResult, MARKS, Record};
 
 /// A record with the assessment of each move of its main line.
 pub struct GameReview<'a> {
     record: &'a Record,
     moves: Vec<Assessment>,
+    /// One for each move, or none at all.
+    reasons: Vec<Option<MoveReason>>,
     losing_move: Option<LosingMove>,
 }
 
@@ -21,8 +25,22 @@ impl<'a> GameReview<'a> {
         Self {
             record,
             moves,
+            reasons: Vec::new(),
             losing_move,
         }
+    }
+
+    /// Adds what [`super::explain`] has found to every form of the report.
+    pub(crate) fn with_reasons(self, reasons: Vec<Option<MoveReason>>) -> Self {
+        Self { reasons, ..self }
+    }
+
+    pub(super) fn record(&self) -> &Record {
+        self.record
+    }
+
+    fn why(&self, index: usize) -> Option<&MoveReason> {
+        self.reasons.get(index)?.as_ref()
     }
 
     /// The assessments, in the order of the moves.
@@ -37,50 +55,52 @@ impl<'a> GameReview<'a> {
 
     /// For people. `number` is the game's place in its file.
     pub fn table(&self, number: usize) -> String {
-        let (record, rules) = (self.record, self.record.rules);
-        let mut heading = format!("Game {number}: {}", rules.summary());
-        if let [Some(white), Some(black)] = ["White", "Black"].map(|side| record.tag(side)) {
+        let mut heading = format!("Game {number}: {}", self.record.rules.summary());
+        if let [Some(white), Some(black)] = ["White", "Black"].map(|side| self.record.tag(side)) {
             heading += &format!(", {white} - {black}");
         }
-        let row = |[number, mv, value, verdict, basis, better, worth]: [&str; 7]| {
-            let row = format!(
-                "{number:<6} {mv:<10} {value:>6}  {verdict:<10}  {basis:<9}  {better:<8} {worth:>6}"
-            );
-            row.trim_end().to_owned()
-        };
-        let numbers = record.numbers();
-        let mut lines = vec![heading, String::new()];
-        lines.push(row([
-            "", "Move", "Eval", "Verdict", "Basis", "Better", "Eval",
-        ]));
-        for (index, assessment) in self.moves.iter().enumerate() {
-            let Assessment {
-                played,
-                best,
-                verdict,
-                ..
-            } = assessment;
-            let worth = |choice: &Choice| spell(choice.after(assessment.mover));
-            let mark = verdict
-                .mark()
-                .map_or("", |mark| MARKS[usize::from(mark) - 1]);
-            let better = (best.mv != played.mv).then(|| (rules.move_text(best.mv), worth(best)));
-            let (better, better_worth) = better.unwrap_or_default();
-            lines.push(row([
-                &numbers[index],
-                &(rules.move_text(played.mv) + mark),
-                &worth(played),
-                &verdict.to_string(),
-                basis(assessment.proven),
-                &better,
-                &better_worth,
-            ]));
+        let titles = ["", "Move", "Eval", "Verdict", "Basis", "Better", "Eval"];
+        let mut lines = vec![heading, String::new(), columns(titles)];
+        for (index, move_number) in (0..self.moves.len()).zip(self.record.numbers()) {
+            lines.push(self.row(index, &move_number));
+            lines.extend(self.why(index).map(|why| format!("       {why}")));
         }
         lines.push(String::new());
+        lines.extend(self.footnotes());
         lines.extend(Player::BOTH.map(|player| self.tally(player)));
         lines.push(self.ending());
         lines.extend(self.blame());
         lines.join("\n") + "\n\n"
+    }
+
+    fn row(&self, index: usize, move_number: &str) -> String {
+        let rules = self.record.rules;
+        let judged = &self.moves[index];
+        let worth = |choice: &Choice| spell(choice.after(judged.mover));
+        let mark = (judged.verdict.mark()).map_or("", |mark| MARKS[usize::from(mark) - 1]);
+        let better = (judged.best.mv != judged.played.mv).then_some(&judged.best);
+        columns([
+            move_number,
+            &(rules.move_text(judged.played.mv) + mark),
+            &worth(&judged.played),
+            &judged.verdict.to_string(),
+            basis(judged.proven),
+            &better.map_or(String::new(), |best| rules.move_text(best.mv)),
+            &better.map_or(String::new(), worth),
+        ])
+    }
+
+    /// Explains the spellings of a win that the move limit spoils, where the table has them.
+    fn footnotes(&self) -> impl Iterator<Item = String> {
+        let spoiled = [Score::CursedWin, Score::BlessedLoss];
+        let shows = |value: Score| {
+            let values = |it: &Assessment| [it.played.after(it.mover), it.best.after(it.mover)];
+            self.moves.iter().flat_map(values).any(|it| it == value)
+        };
+        let shown = (spoiled.into_iter().zip(Player::BOTH)).filter(move |&(value, _)| shows(value));
+        shown.map(|(value, side)| {
+            format!("{}: {side} would win but for the move limit.", spell(value))
+        })
     }
 
     fn tally(&self, player: Player) -> String {
@@ -122,7 +142,8 @@ impl<'a> GameReview<'a> {
         };
         let Assessment { played, best, .. } = &self.moves[index];
         let [played, best] = [played, best].map(|choice| self.record.rules.move_text(choice.mv));
-        let (number, basis) = (&self.record.numbers()[index], basis(proven));
+        let number = &self.record.numbers()[index];
+        let basis = basis(proven);
         Some(format!(
             "The losing move: {number} {played} ({basis}). Better was {best}."
         ))
@@ -131,13 +152,15 @@ impl<'a> GameReview<'a> {
     /// The record with the review's comments, marks and variations, in place of any earlier
     /// review's. The author's own stay.
     pub fn annotated(&self) -> Record {
-        let (mut record, rules) = (self.record.clone(), self.record.rules);
+        let mut record = self.record.clone();
+        let rules = record.rules;
         if record.tag("Annotator").is_none() {
             record.set_tag("Annotator", "moara");
         }
         for (index, (turn, judged)) in record.main.turns.iter_mut().zip(&self.moves).enumerate() {
             let losing = self.losing_move.filter(|losing| losing.index == index);
-            note::annotate(turn, index, rules, judged, losing.map(|it| it.proven));
+            let losing = losing.map(|losing| losing.proven);
+            note::annotate(turn, index, rules, judged, losing, self.why(index));
         }
         record
     }
@@ -162,38 +185,16 @@ impl<'a> GameReview<'a> {
                     "verdict": assessment.verdict.to_string(),
                     "proven": assessment.proven,
                     "losing_move": losing.map(|losing| basis(losing.proven)),
+                    "why": self.why(index).map(MoveReason::to_string),
+                    "reason": self.why(index),
                 })
             })
     }
 }
 
-/// White's score as the result of the game, if it is one.
-fn result(value: Score) -> Option<GameResult> {
-    Some(match value.result()? {
-        Wdl::Win => GameResult::Win(Player::White),
-        Wdl::Draw => GameResult::Draw,
-        Wdl::Loss => GameResult::Win(Player::Black),
-    })
-}
-
-/// White's score as the engine spells it, except that a win with no moves to count is a result.
-pub(super) fn spell(value: Score) -> String {
-    match result(value) {
-        Some(result) if !value.is_proven() => format!("TB {result}"),
-        Some(result @ GameResult::Win(_)) if value.plies().unwrap_or(0) == 0 => result.to_string(),
-        _ => value.to_string(),
-    }
-}
-
-fn as_json(value: Score) -> Value {
-    let result = result(value).map(|result| result.to_string());
-    match value {
-        Score::Estimate(hundredths) => json!({ "cp": hundredths }),
-        _ if value.is_proven() => json!({ "result": result, "plies": value.plies() }),
-        _ => json!({ "tables": result, "plies": value.plies() }),
-    }
-}
-
-pub(super) fn basis(proven: bool) -> &'static str {
-    if proven { "proven" } else { "estimated" }
+fn columns([number, mv, value, verdict, basis, better, better_value]: [&str; 7]) -> String {
+    let row = format!(
+        "{number:<6} {mv:<10} {value:>6}  {verdict:<10}  {basis:<9}  {better:<8} {better_value:>6}"
+    );
+    row.trim_end().to_owned()
 }
