@@ -9,7 +9,11 @@ actionlint
 scripts/site.sh target/site-early
 
 # Nothing is linked here, so zstd's C code, for which there is no compiler, is declared built.
-lint() { cargo clippy --locked --config "target.$1.zstd.rustc-link-lib=[]" --target "$@" -- -D warnings; }
+# The two lints that are allowed raise false alarms in this Clippy; the newer one of `lints` has them.
+lint() {
+    cargo clippy --locked --config "target.$1.zstd.rustc-link-lib=[]" --target "$@" -- \
+        -D warnings -A clippy::assign_op_pattern -A clippy::needless_range_loop
+}
 
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
 lint x86_64-pc-windows-msvc --all-targets

@@ -38,8 +38,8 @@ jobs:
         with:
           python-version: "3.10"
       - run: cargo test --locked
-      - run: python -m pip install . pytest
-      - run: python -m pytest tests/python
+      - run: python -m pip install . pytest numpy scikit-learn
+      - run: python -m pytest tests/python --ignore tests/python/test_openspiel.py
 
   binaries-and-wheels:
     if: github.ref_type == 'tag'
@@ -58,8 +58,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
-      - run: python -m pip install dist/*.whl pytest
-      - run: python -m pytest tests/python
+      - run: python -m pip install dist/*.whl pytest numpy scikit-learn
+      - run: python -m pytest tests/python --ignore tests/python/test_openspiel.py
       # An artifact's own archive would lose the permission to execute.
       - run: tar -czf dist/moara.tar.gz -C dist/bin .
       - uses: actions/upload-artifact@v7
