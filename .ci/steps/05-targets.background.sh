@@ -17,7 +17,8 @@ lint() {
 
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
 lint x86_64-pc-windows-msvc --all-targets
-# This covers NEON too. conda-forge has no standard library for it in this Rust, so Cargo checks the source.
-RUSTC_BOOTSTRAP=1 lint aarch64-apple-darwin --all-targets -Zbuild-std
 lint wasm32-unknown-unknown --no-default-features
 RUSTFLAGS='-C target-feature=+simd128' lint wasm32-unknown-unknown --no-default-features --features site
+# This covers NEON too. conda-forge has no standard library for it in this Rust, so Cargo checks the source.
+# It comes last because the variable makes Cargo build the macros anew.
+RUSTC_BOOTSTRAP=1 lint aarch64-apple-darwin --all-targets -Zbuild-std

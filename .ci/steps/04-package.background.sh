@@ -7,8 +7,8 @@ cross_tools
 cargo package --locked --no-verify --allow-dirty --quiet
 crate=$CARGO_TARGET_DIR/package/moara-$(sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml | head -n 1).crate
 size=$(stat --format %s "$crate")
-echo "The crate has $size bytes."
-[[ $size -lt 10000000 ]]
+echo "The crate has $size bytes, and crates.io takes 10 MiB."
+[[ $size -lt $((10 << 20)) ]]
 
 unpacked=$(mktemp -d)
 trap 'rm -r "$unpacked"' EXIT
