@@ -4,13 +4,12 @@
 //! [`dispatch`] runs one [`search`] with one of the evaluations in [`eval`].
 
 mod bench;
-pub mod ceiling;
+pub mod book;
 mod dispatch;
 pub mod embedded;
 pub mod eval;
 mod evaluators;
 mod levels;
-pub mod lifelines;
 mod option_error;
 mod options;
 mod patterns;
@@ -21,6 +20,7 @@ pub mod search;
 mod settings;
 mod state;
 mod teaching;
+pub mod upper_bound;
 
 pub use crate::tablebase::{Exact, Wdl};
 pub use eval::Term;

@@ -4,9 +4,9 @@
 use std::cmp::Reverse;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::ceiling::ceiling;
-use super::lifelines::lifeline;
+use super::book::lifeline;
 use super::ranking::Solved;
+use super::upper_bound::upper_bound;
 use crate::cpu::Baseline;
 use crate::engine::eval::Classic;
 use crate::engine::search::{
@@ -76,7 +76,7 @@ impl RootProbe {
             .filter(|mv| task.multi_pv == 1 && task.moves.contains(mv));
         let may_keep_result = |&(mv, _): &(Move, Value)| match lifeline {
             Some(lifeline) => mv == lifeline,
-            None => task.budget.is_half_spent() || ceiling(tables, root.after(mv)) >= exact.wdl,
+            None => task.budget.is_half_spent() || upper_bound(tables, root.after(mv)) >= exact.wdl,
         };
         let candidates = task.moves.iter().copied().zip(task.bonuses.iter().copied());
         let (moves, bonuses): (Vec<_>, _) = candidates.filter(may_keep_result).unzip();

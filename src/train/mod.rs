@@ -2,12 +2,12 @@
 //! `docs/training.md` explains the method, and [`pipeline`] has the steps.
 
 mod bare_search;
+mod book;
 mod bundles;
 mod classic;
 mod dataset;
 mod descent;
 mod head;
-mod lifelines;
 mod loss;
 mod network;
 pub mod pipeline;

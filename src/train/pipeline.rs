@@ -7,7 +7,7 @@ use anyhow::{Context, ensure};
 use super::dataset::{self, Dataset};
 use super::network::{self, Training};
 use super::sample::Sample;
-use super::{bundles, classic, lifelines, suite};
+use super::{book, bundles, classic, suite};
 use crate::engine::embedded;
 use crate::engine::eval::net::file;
 use crate::engine::eval::net::inputs::{Family, STAGES};
@@ -33,7 +33,8 @@ pub enum Product {
     /// network.bin: the network of Eval=net
     Network,
     /// lifelines.bin: drawing moves that the embedded network misses where the opening of nine ends
-    Lifelines,
+    #[value(alias = "lifelines")]
+    Book,
     /// critical.tsv: positions in which few moves keep the result, for counting errors
     Suite,
     /// tuning.txt: the numbers with which the search errs least, given the embedded network
@@ -42,7 +43,7 @@ pub enum Product {
 }
 
 impl Product {
-    /// All that the engine embeds for a game, but the lifelines, which depend on the network.
+    /// All that the engine embeds for a game, but the book, which depends on the network.
     pub fn defaults(rules: TableRules) -> Vec<Self> {
         let has_own_endgames = embedded::lender(Bundle::Endgames, rules) == rules;
         let mut products = vec![Self::Opening];
@@ -97,8 +98,8 @@ impl Pipeline {
             let suite = suite::critical_positions(&tables, SUITE_SIZE, self.seed)?;
             self.write(front_end, "critical.tsv", suite.into())?;
         }
-        if self.wants(Product::Lifelines) {
-            self.make_lifelines(front_end)?;
+        if self.wants(Product::Book) {
+            self.make_book(front_end)?;
         }
         #[cfg(feature = "tune")]
         if self.wants(Product::Tuning) {
@@ -119,7 +120,7 @@ impl Pipeline {
             self.family()?;
         }
         ensure!(
-            self.is_standard_nine() || !self.wants(Product::Lifelines),
+            self.is_standard_nine() || !self.wants(Product::Book),
             "lifelines are only for nine, without house rules"
         );
         Ok(())
@@ -155,12 +156,12 @@ impl Pipeline {
         Ok(())
     }
 
-    fn make_lifelines(&self, front_end: &dyn FrontEnd) -> anyhow::Result<()> {
+    fn make_book(&self, front_end: &dyn FrontEnd) -> anyhow::Result<()> {
         let tables = front_end.tables(self.memory / 2)?;
-        let positions = lifelines::drawn_positions(&tables);
+        let positions = book::drawn_positions(&tables);
         let advance = front_end.progress("Searching", positions.len() as u64);
         let net = file::embedded(Family::Nine);
-        let found = lifelines::find(&tables, net, &positions, move || advance(1))?;
+        let found = book::find(&tables, net, &positions, move || advance(1))?;
         self.write(front_end, "lifelines.bin", found)
     }
 

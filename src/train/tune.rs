@@ -12,7 +12,7 @@ use super::bare_search::BareSearch;
 use super::sampling::{self, Labelled, Request, SampleError, Stages};
 use crate::engine::eval::net::Net;
 use crate::engine::search::Limits;
-use crate::engine::search::full::tuning::Tuning;
+use crate::engine::search::tuning::Tuning;
 use crate::tablebase::{TableRules, Tables};
 
 /// A problem that searches of all these sizes solve would only dilute the others.

@@ -19,6 +19,7 @@ mod score;
 mod task;
 pub mod trace;
 mod transposition;
+pub mod tuning;
 mod value;
 
 pub use budget::{Budget, TimeOptions};

@@ -1,11 +1,11 @@
 //! What one search is asked to do.
 
 use super::budget::{Budget, TimeOptions};
-#[cfg(feature = "tune")]
-use super::full::tuning::Tuning;
 use super::limits::{Control, Limits};
 use super::oracle::Oracle;
 use super::repetition::RepetitionStack;
+#[cfg(feature = "tune")]
+use super::tuning::Tuning;
 use super::value::Value;
 use crate::rules::{Move, Referee};
 

@@ -1,6 +1,6 @@
 //! The history heuristic: learns, during a search, which quiet moves tend to cause cutoffs.
 
-use super::tuning::{HISTORY_BONUS_MAX, HISTORY_BONUS_PER_PLY, HISTORY_LIMIT};
+use crate::engine::search::tuning::{HISTORY_BONUS_MAX, HISTORY_BONUS_PER_PLY, HISTORY_LIMIT};
 use crate::rules::{Move, Player, Point};
 
 /// One entry for each step: a source and a target.

@@ -8,7 +8,7 @@
 //! | [`pruning`] | Late move reductions (LMR) and pruning (LMP), futility, reverse futility (RFP), internal iterative reductions (IIR) |
 //! | [`quiescence`] | Quiescence search |
 //! | [`move_picker`], [`history`] | Staged move generation, killer moves, butterfly and continuation history |
-//! | [`tuning`] | The parameters of all these |
+//! | [`super::tuning`] | The parameters of all these |
 
 mod eval_cache;
 mod history;
@@ -19,7 +19,6 @@ mod pruning;
 mod quiescence;
 mod root;
 mod threads;
-pub mod tuning;
 mod worker;
 
 pub use threads::run;

@@ -6,8 +6,8 @@
 use arrayvec::ArrayVec;
 
 use super::history::{Context, History};
-use super::tuning::KILLER_BONUS;
 use crate::engine::search::move_order::MoveOrder;
+use crate::engine::search::tuning::KILLER_BONUS;
 use crate::rules::Move;
 
 /// Room for the moves of any position that take one stone at most: 40 slides and 24 placements,

@@ -6,7 +6,6 @@ use arrayvec::ArrayVec;
 use super::history::Context;
 use super::move_picker::MovePicker;
 use super::pruning::internal_iterative_reduction;
-use super::tuning::{EVAL_ORDER_MAX, NEAR_MOVE_LIMIT};
 use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
 use crate::engine::search::budget::Stopped;
@@ -14,6 +13,7 @@ use crate::engine::search::evaluator::Evaluator;
 use crate::engine::search::move_order::MoveOrder;
 use crate::engine::search::score::Score;
 use crate::engine::search::transposition::{Bound, EntryData, TtEntry};
+use crate::engine::search::tuning::{EVAL_ORDER_MAX, NEAR_MOVE_LIMIT};
 use crate::engine::search::value::{
     DRAW, INFINITE, PROVEN_WIN, TABLE_WIN, Value, WIN, is_decisive, is_proven,
 };

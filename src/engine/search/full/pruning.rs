@@ -3,12 +3,12 @@
 //! They may miss a win, but they never make one up: no skipped move lies behind a forced result.
 //! There is no null move pruning, because in Morris having to move is often what loses.
 
-use super::tuning::{FUTILITY_DEPTH, IIR_DEPTH, PLY, RFP_DEPTH};
 use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
 use crate::engine::search::evaluator::Evaluator;
 use crate::engine::search::move_order::MoveOrder;
 use crate::engine::search::transposition::{Bound, TtEntry};
+use crate::engine::search::tuning::{FUTILITY_DEPTH, IIR_DEPTH, PLY, RFP_DEPTH};
 use crate::engine::search::value::{Value, is_proven};
 use crate::rules::Move;
 

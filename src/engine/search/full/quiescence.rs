@@ -2,12 +2,12 @@
 //! the middle of an exchange (the horizon effect).
 
 use super::move_picker::ScoredMoves;
-use super::tuning::QUIESCENCE_CAPTURES;
 use super::worker::Worker;
 use crate::cpu::Cpu;
 use crate::engine::search::budget::Stopped;
 use crate::engine::search::evaluator::Evaluator;
 use crate::engine::search::move_order::MoveOrder;
+use crate::engine::search::tuning::QUIESCENCE_CAPTURES;
 use crate::engine::search::value::Value;
 
 impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {

@@ -3,7 +3,6 @@
 
 use std::cmp::Reverse;
 
-use super::tuning::{ASPIRATION_DEPTH, FALLING_EVAL, TIME_BY_STABILITY};
 use super::worker::{Node, Worker};
 use crate::cpu::Cpu;
 use crate::engine::search::budget::Stopped;
@@ -13,6 +12,7 @@ use crate::engine::search::move_order::MoveOrder;
 use crate::engine::search::report::{Line, Report};
 use crate::engine::search::score::Score;
 use crate::engine::search::task::Task;
+use crate::engine::search::tuning::{ASPIRATION_DEPTH, FALLING_EVAL, TIME_BY_STABILITY};
 use crate::engine::search::value::{INFINITE, Value, WIN, is_decisive, is_proven};
 use crate::rules::Move;
 

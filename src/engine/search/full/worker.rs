@@ -3,7 +3,6 @@
 use super::eval_cache::EvalCache;
 use super::history::History;
 use super::node_counter::{NodeCounter, SharedProgress};
-use super::tuning::Tuning;
 use crate::cpu::Cpu;
 use crate::engine::search::budget::Stopped;
 use crate::engine::search::evaluator::Evaluator;
@@ -14,6 +13,7 @@ use crate::engine::search::pv::PvTable;
 use crate::engine::search::repetition::RepetitionStack;
 use crate::engine::search::task::Task;
 use crate::engine::search::transposition::SharedTable;
+use crate::engine::search::tuning::Tuning;
 use crate::engine::search::value::{DRAW, Value};
 use crate::rules::{Move, State};
 

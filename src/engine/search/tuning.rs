@@ -1,6 +1,6 @@
 //! The parameters of the full search. Values are in hundredths of a stone, depths in plies.
 
-use crate::engine::search::value::Value;
+use super::value::Value;
 
 /// Reductions are reckoned in these parts of a ply.
 pub const PLY: i32 = 1024;

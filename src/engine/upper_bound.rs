@@ -8,7 +8,7 @@ use crate::rules::{Game, Move, PlainPosition, points};
 use crate::tablebase::{Tables, Wdl};
 
 /// The best result that the side that has just moved can have in `position`.
-pub fn ceiling(tables: &Tables, position: PlainPosition) -> Wdl {
+pub fn upper_bound(tables: &Tables, position: PlainPosition) -> Wdl {
     let game = tables.rules().game;
     let is_legal = |&(before, mv): &(PlainPosition, Move)| game.moves(before).contains(&mv);
     let placements = points(position.theirs()).flat_map(|to| {
@@ -55,7 +55,7 @@ mod tests {
                     let Some(exact) = tables.probe(position) else {
                         break;
                     };
-                    let most = ceiling(&tables, position);
+                    let most = upper_bound(&tables, position);
                     assert!(exact.backed_up().wdl <= most, "{name}: {:?}", game.moves());
                     proven_losses += u32::from(most == Wdl::Loss);
                 }

@@ -4,10 +4,10 @@ use rayon::prelude::*;
 
 use super::bare_search::BareSearch;
 use crate::cpu::with_cpu;
-use crate::engine::ceiling::ceiling;
+use crate::engine::book::encode;
 use crate::engine::eval::net::Net;
-use crate::engine::lifelines::encode;
 use crate::engine::search::{Limits, Score, Value};
+use crate::engine::upper_bound::upper_bound;
 use crate::rules::{Game, Move, PlainPosition, Player, Referee};
 use crate::tablebase::{Tables, Wdl};
 use crate::train::sampling::SampleError;
@@ -48,7 +48,7 @@ fn sort_moves(tables: &Tables, position: PlainPosition) -> Option<[Vec<Move>; 2]
     for mv in tables.rules().game.moves(position) {
         let next = position.after(mv);
         match tables.probe(next)?.wdl {
-            Wdl::Win if ceiling(tables, next) == Wdl::Loss => {}
+            Wdl::Win if upper_bound(tables, next) == Wdl::Loss => {}
             Wdl::Win => losing.push(mv),
             _ => drawing.push(mv),
         }
