@@ -1,12 +1,12 @@
-//! A drawing move for each of the hardest positions at the edge of the embedded opening, where the
-//! tables know that there is one, but not which. `moara train` finds them.
+//! The opening book: a drawing move for each of the hardest positions at the edge of the embedded
+//! opening, where the tables know that there is one, but not which. `moara train` makes it.
 
 use super::embedded;
 use crate::rules::morris::{Board, Morris};
 use crate::rules::{Game, Move, PlainPosition};
 use crate::tablebase::TableRules;
 
-/// The same for all positions that differ only by a symmetry or by colour.
+/// A key that is shared by all positions that differ only by a symmetry or by colour.
 fn key(board: Board, position: PlainPosition) -> [u8; 7] {
     let [[_, a, b, c], [_, d, e, f]] = board.canonical(position).map(u32::to_be_bytes);
     let hands = position.my_hand() << 4 | position.their_hand();
@@ -20,39 +20,42 @@ fn ordered_moves(game: &Morris, position: PlainPosition) -> Vec<Move> {
     moves
 }
 
-/// A lifeline is a position's key and its move's place in that order. The file has the first bytes
+/// An entry is a position's key and its move's place in that order. The file has the first bytes
 /// of all, then the second, and so on, which compresses best.
 #[cfg(any(test, feature = "cli"))]
-pub fn encode(game: &Morris, lifelines: &[(PlainPosition, Move)]) -> Vec<u8> {
+pub fn encode(game: &Morris, book: &[(PlainPosition, Move)]) -> Vec<u8> {
     let entry = |&(position, mv): &(PlainPosition, Move)| {
         let place = (ordered_moves(game, position).iter()).position(|&other| other == mv)?;
         Some([&key(game.board, position)[..], &[place.try_into().ok()?]].concat())
     };
-    let mut entries: Vec<_> = lifelines.iter().filter_map(entry).collect();
+    let mut entries: Vec<_> = book.iter().filter_map(entry).collect();
     entries.sort_unstable();
     let column = |at| entries.iter().map(move |entry| entry[at]);
     (0..8).flat_map(column).collect()
 }
 
 fn look_up(file: &[u8], game: &Morris, position: PlainPosition) -> Option<Move> {
-    let (count, key) = (file.len() / 8, key(game.board, position));
+    let count = file.len() / 8;
+    let key = key(game.board, position);
     let bytes = |entry| file[entry..].iter().step_by(count);
     let entry = (0..count).find(|&entry| bytes(entry).zip(&key).all(|(a, b)| a == b))?;
     let place = usize::from(*bytes(entry).next_back()?);
     ordered_moves(game, position).get(place).copied()
 }
 
-pub fn lifeline(rules: TableRules, position: PlainPosition) -> Option<Move> {
+pub fn book_move(rules: TableRules, position: PlainPosition) -> Option<Move> {
     look_up(embedded::lifelines(rules), &rules.game, position)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::rules::{Referee, Rules, Variant};
+    use crate::engine::Engine;
+    use crate::rules::{Player, Referee, Rules, Variant};
+    use crate::tablebase::Wdl;
 
     #[test]
-    fn a_lifeline_serves_every_image_of_its_position_and_no_other() {
+    fn a_book_move_serves_every_image_of_its_position_and_no_other() {
         let rules = Rules::new(Variant::Nine);
         let game = rules.morris().unwrap();
         let last_move = |moves: &str| {
@@ -72,5 +75,36 @@ mod tests {
         }
         assert_eq!(look_up(&file, &game, last_move("a7 b4 d3 e5").0), None);
         assert_eq!(look_up(&[], &game, last_move("a7 b4 d2 e5").0), None);
+    }
+
+    /// The positions of a book, with White to move.
+    fn positions(file: &[u8]) -> impl Iterator<Item = PlainPosition> {
+        let count = file.len() / 8;
+        (0..count).map(move |entry| {
+            let [hands, a, b, c, d, e, f] = std::array::from_fn(|at| file[entry + at * count]);
+            let stones = [[0, a, b, c], [0, d, e, f]].map(u32::from_be_bytes);
+            PlainPosition::new(stones, [hands >> 4, hands & 15], Player::White)
+        })
+    }
+
+    #[test]
+    #[ignore = "needs the tables of nine in MOARA_TEST_TABLES"]
+    fn every_book_move_draws() {
+        let mut engine = Engine::standalone(1);
+        engine.set_table_path(&std::env::var("MOARA_TEST_TABLES").unwrap());
+        let tables = engine.solved(Rules::default()).tables.unwrap();
+        let mut checked = 0;
+        for position in positions(embedded::lifelines(tables.rules())) {
+            let mv = book_move(tables.rules(), position).unwrap();
+            for position in [position, position.after(mv)] {
+                assert_eq!(
+                    tables.probe(position).unwrap().wdl,
+                    Wdl::Draw,
+                    "{position:?}"
+                );
+            }
+            checked += 1;
+        }
+        assert!(checked > 10_000);
     }
 }

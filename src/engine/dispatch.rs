@@ -1,21 +1,21 @@
 //! One search from start to end. Here alone do a game's name and the options become types.
 
+use std::collections::HashSet;
+
+use super::eval::{Classic, Simple};
 use super::evaluators::{net, with_evaluator};
 use super::levels::{self, Handicap};
-use super::root_probe::RootProbe;
+use super::ranking::canonical_child;
+use super::search::reference::Textbook;
+use super::search::{
+    Control, Evaluator, Limits, Line, MoveOrder, Report, RootMove, Score, Task, TimeOptions,
+    TreeProbe, full,
+};
 use super::settings::{Algorithm, EvalKind};
 use super::state::Engine;
+use super::table_guide::TableGuide;
 use crate::cpu::{Cpu, with_cpu};
-use crate::engine::eval::{Classic, Simple};
-use crate::engine::search::reference::Textbook;
-use crate::engine::search::{
-    Control, Evaluator, Limits, Line, MoveOrder, Oracle, Report, Score, Task, TimeOptions,
-    final_value, full,
-};
 use crate::rules::{AnyGame, Move, Referee};
-
-/// The score of a level that finds every move lost, but has not seen them all.
-const LOOKS_LOST: Score = Score::Estimate(-1000);
 
 impl Engine {
     /// Searches the current position of `game`, under that game's own rules, until a limit is
@@ -40,41 +40,52 @@ impl Engine {
         control: &Control,
         on_report: &mut dyn FnMut(&Report),
     ) -> Report {
-        let (rules, position, settings) = (game.rules(), game.position(), self.settings);
+        let rules = game.rules();
+        let position = game.position();
         if let Some(outcome) = rules.outcome(position).and(game.outcome()) {
-            let score = Score::from_value(final_value(outcome, position.side_to_move(), 0));
+            let score = Score::of_outcome(outcome, position.side_to_move());
             let moves = Vec::new();
             return Report {
                 lines: vec![Line { score, moves }],
                 ..Report::default()
             };
         }
-        let is_informed = settings.uses_tables();
         let mut task = self.task(game, limits, control);
-        let overlooks_moves = task.overlooks_moves;
-        let root_probe = is_informed.then(|| RootProbe::new(self.solved(rules), game, &mut task));
-        let (root_probe, budget, evaluation) =
-            (root_probe.as_ref(), task.budget, self.evaluation(&rules));
+        let overlooks_moves = self.add_chance(game, &mut task);
+        let uses_tables = self.settings.uses_tables();
+        let guide = uses_tables.then(|| TableGuide::new(self.solved(rules), game, &task));
+        if let Some(guide) = &guide {
+            guide.rank_root_moves(&mut task.moves);
+        }
+        if task.selective && task.multi_pv == 1 {
+            drop_mirror_images(game, &mut task.moves);
+        }
+        task.multi_pv = task.multi_pv.min(task.moves.len());
+        let tables = guide.as_ref().and_then(TableGuide::tables_for_tree);
+        let tree_probe = tables.map(TreeProbe::new);
         let task = Task {
-            oracle: root_probe.map(|root_probe| root_probe as &dyn Oracle),
+            tree_probe: tree_probe.as_ref(),
             ..task
         };
 
-        self.clear_stale_table(rules, evaluation);
+        let budget = task.budget;
         let finished = |mut report: Report| {
             for line in &mut report.lines {
                 line.moves.retain(|&mv| mv != Move::PASS);
             }
-            if let Some(root_probe) = root_probe {
-                root_probe.rescore(&mut report);
-                root_probe.complete_lines(&mut report, &budget);
+            report.tbhits = tree_probe.as_ref().map_or(0, TreeProbe::hits);
+            if let Some(guide) = &guide {
+                guide.complete(&mut report, &budget);
             }
+            // The loss of all the moves that a level has seen proves nothing.
             for line in report.lines.iter_mut().filter(|_| overlooks_moves) {
-                line.score = line.score.max(LOOKS_LOST);
+                line.score = line.score.max(Score::LOOKS_LOST);
             }
             within_game(game, report)
         };
         let on_report = &mut |report: &Report| on_report(&finished(report.clone()));
+        let evaluation = self.evaluation(&rules);
+        self.clear_stale_table(rules, evaluation);
         let network = self.resources.network.clone();
         let report = with_evaluator!(rules.game(position), evaluation, net(&network, &rules), (game, evaluator) => {
             self.run(game, evaluator, task, on_report)
@@ -103,73 +114,61 @@ impl Engine {
     }
 
     fn task<'a>(&self, game: &Referee, limits: &Limits, control: &'a Control) -> Task<'a> {
-        let rules = game.rules();
-        let setup = game.setup();
-        let settings = self.settings;
         let time = TimeOptions {
-            overhead: settings.move_overhead,
-            ponders: settings.ponder,
+            overhead: self.settings.move_overhead,
+            ponders: self.settings.ponder,
         };
         let mut task = Task::new(game, limits, time, control);
         // A client that takes stones one by one may have asked for them in a particular order.
-        let named = |mv: Move| {
-            limits
-                .search_moves
-                .iter()
-                .copied()
-                .find(|&named| named.is_same_turn(mv))
+        let as_named = |legal: &RootMove| {
+            let mut search_moves = limits.search_moves.iter();
+            let named = *search_moves.find(|named| named.is_same_turn(legal.mv))?;
+            let is_legal = game.rules().check_move(game.position(), named).is_ok();
+            is_legal.then(|| RootMove::new(named))
         };
-        let mut moves = Vec::from_iter(game.legal_moves().into_iter().filter_map(named));
-        moves.retain(|&mv| rules.check_move(setup.position, mv).is_ok());
-        if !moves.is_empty() {
-            task.moves = moves;
+        let named: Vec<_> = task.moves.iter().filter_map(as_named).collect();
+        if !named.is_empty() {
+            task.moves = named;
         }
-        task.multi_pv = settings.multi_pv.max(1);
+        task.multi_pv = self.settings.multi_pv.max(1);
         task.threads = self.threads;
-        task.selective = settings.is_selective() && !task.budget.seeks_mate();
+        task.selective = self.settings.is_selective() && !task.budget.seeks_mate();
+        task
+    }
 
-        let seed = match settings.seed {
+    /// Applies `Skill Level` and `Variety`. Returns whether the level overlooks some moves.
+    fn add_chance(&self, game: &Referee, task: &mut Task) -> bool {
+        let seed = match self.settings.seed {
             0 => self.fresh_seed,
             seed => seed,
         };
-        let mut rng = levels::move_rng(seed, setup);
-        let mut margin = levels::variety_margin(settings.variety, setup.position);
-        if let Some(handicap) = Handicap::of_level(settings.level) {
-            handicap.impose(&mut task, rules, &mut rng);
+        let mut rng = levels::move_rng(seed, game.setup());
+        let mut margin = levels::variety_margin(self.settings.variety, game.position());
+        let mut overlooks_moves = false;
+        if let Some(handicap) = Handicap::of_level(self.settings.level) {
+            overlooks_moves = handicap.impose(task, game.rules(), &mut rng);
             margin += handicap.misjudgement;
         }
         if margin > 0 {
             rng.shuffle(&mut task.moves);
+            for root_move in &mut task.moves {
+                root_move.bonus = rng.i32(0..=margin);
+            }
         }
-        if task.selective && task.multi_pv == 1 {
-            drop_mirror_images(game, &mut task.moves);
-        }
-        task.bonuses = task
-            .moves
-            .iter()
-            .map(|_| rng.i32(0..=margin.max(0)))
-            .collect();
-        task.multi_pv = task.multi_pv.min(task.moves.len());
-        task
+        overlooks_moves
     }
 }
 
 /// Of the moves that lead to the same position but for a symmetry, keeps the first.
-fn drop_mirror_images(game: &Referee, moves: &mut Vec<Move>) {
+fn drop_mirror_images(game: &Referee, moves: &mut Vec<RootMove>) {
     // A position that could be repeated differs from its images.
-    let (Some(regional), &[position]) = (game.rules().regional(), game.repeatable()) else {
+    let &[position] = game.repeatable() else {
         return;
     };
-    let mut seen = std::collections::HashSet::new();
-    moves.retain(|&mv| {
-        let next = game.rules().play(position, mv).as_plain();
-        next.is_none_or(|next| {
-            seen.insert((
-                regional.morris.board.canonical(next),
-                next.my_hand(),
-                next.side_to_move(),
-            ))
-        })
+    let mut seen = HashSet::new();
+    moves.retain(|root_move| {
+        let child = canonical_child(game.rules(), position, root_move.mv);
+        child.is_none_or(|child| seen.insert(child))
     });
 }
 
@@ -196,7 +195,7 @@ mod tests {
     use crate::engine::search::TranspositionTable;
     use crate::rules::{Rules, Variant};
 
-    /// An engine that makes no guesses.
+    /// An engine that prunes nothing that could change the value.
     fn engine(search: &str, evaluation: &str) -> Engine {
         let mut engine = Engine::new();
         let names = ["Search", "Eval", "Hash", "TablePath", "MultiPV"];
@@ -222,7 +221,7 @@ mod tests {
     }
 
     #[test]
-    fn the_three_searches_agree_when_none_guesses() {
+    fn the_three_searches_agree_without_pruning() {
         for (seed, evaluation, move_limit) in [(1, "simple", 100), (2, "classic", 3)] {
             let mut engines = ["minimax", "alphabeta", "full"].map(|name| engine(name, evaluation));
             for mut rules in Variant::ALL.iter().copied().map(Rules::new) {
@@ -252,18 +251,5 @@ mod tests {
                 with_cpu!(cpu => full::run(cpu, morris, Classic, &task, &mut other, &mut |_| {}));
             assert_eq!((plain.nodes, plain.lines), (best.nodes, best.lines));
         }
-    }
-
-    #[test]
-    fn traps_are_set_only_where_the_tables_see_the_game_out() {
-        let sets_traps = |fen| {
-            let (mut engine, control) = (engine("full", "net"), Control::new());
-            let game = Referee::from_fen(Rules::default(), fen).unwrap();
-            let mut task = engine.task(&game, &Limits::depth(1), &control);
-            RootProbe::new(engine.solved(game.rules()), &game, &mut task);
-            task.bonuses.iter().any(|&bonus| bonus > 0)
-        };
-        assert!(sets_traps("W..W..../.W.W..B./B...B... w 0,0"));
-        assert!(!sets_traps("......../.W.W.B.B/........ w 7,7"));
     }
 }

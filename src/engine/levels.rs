@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::engine::search::{Task, Value};
+use crate::engine::search::{RootMove, Task, Value};
 use crate::rules::{Move, Position, Rules, Setup, State};
 
 /// The level with no handicap.
@@ -60,8 +60,8 @@ impl Handicap {
     }
 
     /// Limits the search, on one thread so that no machine plays the level better than another,
-    /// and hides the moves that the player overlooks this turn.
-    pub fn impose(&self, task: &mut Task, rules: Rules, rng: &mut Rng) {
+    /// and hides the moves that the player overlooks this turn. Returns whether there are any.
+    pub fn impose(&self, task: &mut Task, rules: Rules, rng: &mut Rng) -> bool {
         task.budget.depth = task.budget.depth.min(self.depth);
         task.budget.nodes = task.budget.nodes.min(self.nodes);
         task.threads = 1;
@@ -79,7 +79,7 @@ impl Handicap {
                 blocks && !makes_line(rules, position, mv)
             });
         }
-        task.overlooks_moves = task.moves.len() < all_moves;
+        task.moves.len() < all_moves
     }
 }
 
@@ -93,8 +93,8 @@ fn makes_line(rules: Rules, position: Position, mv: Move) -> bool {
 }
 
 /// Drops the moves that go unseen, unless there is no other.
-fn overlook(moves: &mut Vec<Move>, is_unseen: impl Fn(Move) -> bool) {
-    if !moves.iter().all(|&mv| is_unseen(mv)) {
-        moves.retain(|&mv| !is_unseen(mv));
+fn overlook(moves: &mut Vec<RootMove>, is_unseen: impl Fn(Move) -> bool) {
+    if !moves.iter().all(|it| is_unseen(it.mv)) {
+        moves.retain(|it| !is_unseen(it.mv));
     }
 }

@@ -1,49 +1,55 @@
-//! What the tables tell of a move that leads just out of them.
+//! An upper bound from parents: what the tables tell of a move that leads just out of them.
 //!
 //! The position after a placement could have come from several others, one for each stone that may
 //! have been the last. None of those is worth less than its own moves, so the worst of them is the
 //! most that the move can be worth.
 
+use super::search::Score;
 use crate::rules::{Game, Move, PlainPosition, points};
-use crate::tablebase::{Tables, Wdl};
+use crate::tablebase::Tables;
 
-/// The best result that the side that has just moved can have in `position`.
-pub fn upper_bound(tables: &Tables, position: PlainPosition) -> Wdl {
+/// The most that `position`, right after a zeroing move, is worth to the side that made the move.
+/// `None` if the tables hold no parent of it.
+pub fn upper_bound(tables: &Tables, position: PlainPosition) -> Option<Score> {
     let game = tables.rules().game;
-    let is_legal = |&(before, mv): &(PlainPosition, Move)| game.moves(before).contains(&mv);
+    // Putting a stone back in hand never leaves a side with more than it began with.
+    let may_have_captured = position.my_total() < game.stones.into();
     let placements = points(position.theirs()).flat_map(|to| {
         let step = Move::place(to);
-        let captures = points(game.empty(position)).map(move |victim| step.taking(victim));
         let closes_mill = game.board.completions(position.theirs() ^ to.bit()) & to.bit() != 0;
-        [step]
-            .into_iter()
-            .chain(captures.filter(move |_| closes_mill))
+        let victims = game.empty(position) * u32::from(closes_mill && may_have_captured);
+        let captures = points(victims).map(move |victim| step.taking(victim));
+        [step].into_iter().chain(captures)
     });
-    placements
-        .map(|mv| (position.before_placing(mv), mv))
-        .filter(|(before, _)| before.my_total().max(before.their_total()) <= game.stones.into())
-        .filter(is_legal)
-        .filter_map(|(before, _)| Some(tables.probe(before)?.wdl))
-        .min()
-        .unwrap_or(Wdl::Win)
+    let parent_score = |mv: Move| {
+        let parent = position.before_placing(mv);
+        let value = tables.value(parent, 0)?;
+        // A parent's distance says nothing of this move's.
+        let score = Score::from_table(value).without_distance();
+        game.moves(parent).contains(&mv).then_some(score)
+    };
+    placements.filter_map(parent_score).min()
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
     use crate::engine::Engine;
-    use crate::rules::Referee;
+    use crate::rules::{Referee, Rules, Variant};
+    use crate::tablebase::Wdl;
 
     #[test]
-    fn no_move_is_worth_more_than_its_ceiling() {
+    fn no_move_is_worth_more_than_its_upper_bound() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for name in ["nine", "twelve", "lasker", "six"] {
-            let mut engine = Engine::new();
-            engine.set_option("TablePath", "").unwrap();
-            engine.set_option("Game", name).unwrap();
-            let rules = engine.rules();
-            let tables = engine.solved(rules).tables.unwrap();
-            let mut proven_losses = 0;
+        for variant in [
+            Variant::Nine,
+            Variant::Twelve,
+            Variant::Lasker,
+            Variant::Six,
+        ] {
+            let rules = Rules::new(variant);
+            let tables = Engine::standalone(1).solved(rules).tables.unwrap();
+            let mut refuted = 0;
             for _ in 0..200 {
                 let mut game = Referee::new(rules);
                 for _ in 0..30 {
@@ -52,15 +58,18 @@ mod tests {
                     };
                     game.play(mv).unwrap();
                     let position = game.position().plain();
-                    let Some(exact) = tables.probe(position) else {
+                    let Some(value) = tables.value(position, 0) else {
                         break;
                     };
-                    let most = upper_bound(&tables, position);
-                    assert!(exact.backed_up().wdl <= most, "{name}: {:?}", game.moves());
-                    proven_losses += u32::from(most == Wdl::Loss);
+                    let Some(most) = upper_bound(&tables, position).and_then(Score::result) else {
+                        continue;
+                    };
+                    let result = (-Score::from_table(value)).result().unwrap_or(Wdl::Draw);
+                    assert!(result <= most, "{variant}: {:?}", game.moves());
+                    refuted += u32::from(most == Wdl::Loss);
                 }
             }
-            assert!(proven_losses > 0, "{name}");
+            assert!(refuted > 0, "{variant}");
         }
     }
 }

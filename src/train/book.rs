@@ -1,4 +1,5 @@
-//! Finds the positions at the edge of the embedded opening in which a search is apt to lose the draw.
+//! Makes the opening book, of the positions at the edge of the embedded opening in which a search is
+//! apt to lose the draw.
 
 use rayon::prelude::*;
 
@@ -16,13 +17,15 @@ use crate::train::sampling::SampleError;
 const EDGE: u8 = 9;
 /// The nodes for the drawing moves, and again for the losing ones.
 const NODES: u64 = 4000;
-/// A position is easy if a drawing move leads the losing ones by so much at a glance, or after the searches.
-const LEAD_AT_A_GLANCE: Value = 50;
+/// A position is easy if a drawing move leads the losing ones by so much in the static
+/// evaluation, or after the searches.
+const STATIC_LEAD: Value = 50;
 const LEAD_AFTER_SEARCH: i32 = 10;
 
 /// The drawn positions that perfect play can reach at the edge, one for all its images.
 pub fn drawn_positions(tables: &Tables) -> Vec<PlainPosition> {
-    let (game, start) = (tables.rules().game, Referee::new(tables.rules().as_rules()));
+    let game = tables.rules().game;
+    let start = Referee::new(tables.rules().as_rules());
     let is_drawn = |&next: &PlainPosition| tables.probe(next).is_some_and(|it| it.wdl == Wdl::Draw);
     let children = |from: PlainPosition| {
         let moves = game.moves(from).into_iter();
@@ -48,7 +51,7 @@ fn sort_moves(tables: &Tables, position: PlainPosition) -> Option<[Vec<Move>; 2]
     for mv in tables.rules().game.moves(position) {
         let next = position.after(mv);
         match tables.probe(next)?.wdl {
-            Wdl::Win if upper_bound(tables, next) == Wdl::Loss => {}
+            Wdl::Win if upper_bound(tables, next).and_then(Score::result) == Some(Wdl::Loss) => {}
             Wdl::Win => losing.push(mv),
             _ => drawing.push(mv),
         }
@@ -57,19 +60,25 @@ fn sort_moves(tables: &Tables, position: PlainPosition) -> Option<[Vec<Move>; 2]
 }
 
 /// The best-looking drawing move, if a losing one looks about as good.
-fn lifeline(
-    (net, search): (Net, &mut BareSearch),
+fn book_move(
+    net: Net,
+    search: &mut BareSearch,
     position: PlainPosition,
     moves: [Vec<Move>; 2],
 ) -> Option<Move> {
-    let glance = |&mv: &Move| -with_cpu!(cpu => net.predict(cpu, position.after(mv))).value();
-    let [drawing, losing] = moves.each_ref().map(|all| all.iter().map(glance).max());
-    if drawing? - losing? >= LEAD_AT_A_GLANCE {
+    let static_eval = |&mv: &Move| -with_cpu!(cpu => net.predict(cpu, position.after(mv))).value();
+    let [drawing, losing] = moves
+        .each_ref()
+        .map(|all| all.iter().map(static_eval).max());
+    if drawing? - losing? >= STATIC_LEAD {
         return None;
     }
     let limits = Limits::nodes(NODES);
-    let [drawing, losing] =
-        moves.map(|moves| search.run(position, &limits, |task| task.moves = moves));
+    let [drawing, losing] = moves.map(|moves| {
+        search.run(position, &limits, |task| {
+            task.moves.retain(|it| moves.contains(&it.mv))
+        })
+    });
     let is_hard = match (drawing.score(), losing.score()) {
         (Score::Estimate(drawing), Score::Estimate(losing)) => drawing - losing < LEAD_AFTER_SEARCH,
         _ => false,
@@ -77,7 +86,7 @@ fn lifeline(
     drawing.best_move().filter(|_| is_hard)
 }
 
-/// The file of the lifelines that these drawn positions need. `on_position` is called for each.
+/// The file of the book that these drawn positions need. `on_position` is called for each.
 pub fn find(
     tables: &Tables,
     net: Net,
@@ -89,10 +98,10 @@ pub fn find(
         let Some(moves) = sort_moves(tables, position) else {
             return Some(Err(SampleError::incomplete(tables)));
         };
-        lifeline((net, search), position, moves).map(|mv| Ok((position, mv)))
+        book_move(net, search, position, moves).map(|mv| Ok((position, mv)))
     };
     let new_search = || BareSearch::new(tables.rules(), net);
     let found = positions.par_iter().map_init(new_search, examine).flatten();
-    let lifelines: Result<Vec<_>, _> = found.collect();
-    Ok(encode(&tables.rules().game, &lifelines?))
+    let entries: Result<Vec<_>, _> = found.collect();
+    Ok(encode(&tables.rules().game, &entries?))
 }

@@ -1,176 +1,192 @@
-//! Every `mate` is a promise. These tests hold it against a plain exhaustive search.
+//! Every win, draw and loss that the engine calls proven is a promise. These tests hold each
+//! against an exhaustive search.
 
-use std::collections::{HashMap, HashSet};
-use std::path::Path;
-use std::sync::LazyLock;
+use std::cell::RefCell;
+use std::collections::BTreeMap;
 
-use moara::{Player, Position};
+use moara::{Exact, Wdl};
 use proptest::prelude::*;
-use proptest::test_runner::{Config, RngSeed};
+use proptest::test_runner::TestRunner;
 
+use super::exhaustive::{ANY_LENGTH, Exhaustive, SIX, SIX_PART, SIX_SHORT, seeded, small_game};
 use super::*;
 
-/// The folder of Six Men's tables with distances.
-pub static SIX: LazyLock<String> = LazyLock::new(|| {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("six-for-claims");
-    let _ = std::fs::remove_dir_all(&folder);
-    let mut solve = common::moara();
-    solve.args(["solve", "--game", "six", "--distances", "--tables"]);
-    assert!(solve.arg(&folder).output().unwrap().status.success());
-    folder.to_str().unwrap().into()
-});
+/// The positions that the exhaustive search may expand for the claims about one position.
+const BUDGET: u32 = 3000;
 
-pub fn seeded(cases: u32) -> Config {
-    Config {
-        cases,
-        rng_seed: RngSeed::Fixed(9),
-        failure_persistence: None,
-        ..Config::default()
-    }
+/// How many claims have been checked, by who made them and by their kind.
+type Tally = BTreeMap<(&'static str, &'static str), u32>;
+
+/// Checks the claims about one position.
+struct Checker<'a> {
+    game: &'a Referee,
+    truth: Exhaustive,
+    tally: &'a mut Tally,
 }
 
-/// Tries every line, under the referee's move limit. The quickest win never repeats itself, so of
-/// repetition it need only know the positions that the game has seen twice.
-pub struct Exhaustive {
-    game: Referee,
-    seen_twice: HashSet<Position>,
-    known: HashMap<(Position, u32, u32, Player), bool>,
-}
-
-impl Exhaustive {
-    pub fn new(game: &Referee) -> Self {
-        let (mut rules, mut past) = (game.rules(), game.clone());
-        let (mut seen, mut seen_twice) = (HashSet::from([past.position()]), HashSet::new());
-        while rules.repetition() && past.undo().is_some() {
-            seen_twice.extend(seen.replace(past.position()));
-        }
-        rules.set("Repetition", "false").unwrap();
-        Self {
-            game: Referee::from_fen(rules, &game.fen()).unwrap(),
-            seen_twice,
-            known: HashMap::new(),
-        }
-    }
-
-    /// Whether `winner` can force a win in which it makes `moves` moves at most.
-    pub fn wins(&mut self, winner: Player, moves: u32) -> bool {
-        if let Some(outcome) = self.game.outcome() {
-            return outcome.winner == Some(winner);
-        }
-        let position = self.game.position();
-        if moves == 0 || !self.game.moves().is_empty() && self.seen_twice.contains(&position) {
-            return false;
-        }
-        let is_slide = |mv: &&Move| mv.from().is_some() && mv.capture().is_none();
-        let quiet = self.game.moves().iter().rev().take_while(is_slide).count() as u32;
-        let key = (position, quiet, moves, winner);
-        if let Some(&wins) = self.known.get(&key) {
-            return wins;
-        }
-        let mut all = self.game.legal_moves().into_iter();
-        let wins = match position.side_to_move() == winner {
-            true => all.any(|mv| self.wins_after(mv, winner, moves)),
-            false => all.all(|mv| self.wins_after(mv, winner, moves)),
+impl Checker<'_> {
+    /// Checks a claim about one move, or with none about the position.
+    fn check(&mut self, source: &'static str, mv: Option<Move>, score: Score) {
+        let kind = match score {
+            Score::Win(_) => "mate",
+            Score::Loss(_) => "mated",
+            Score::Won => "won",
+            Score::Lost => "lost",
+            Score::Draw => "draw",
+            Score::CursedWin => "cursed win",
+            Score::BlessedLoss => "blessed loss",
+            _ => return assert!(!score.is_proven()),
         };
-        self.known.insert(key, wins);
-        wins
+        let mover = self.game.position().side_to_move();
+        let moves = score.mate_in().map_or(ANY_LENGTH, i32::unsigned_abs);
+        let mut wins = |winner| self.truth.wins(winner, moves, mv);
+        let holds = match score.result().unwrap() {
+            Wdl::Win => wins(mover),
+            Wdl::Loss => wins(mover.opponent()),
+            Wdl::Draw => (wins(mover).zip(wins(mover.opponent()))).map(|it| it == (false, false)),
+        };
+        assert!(
+            holds != Some(false),
+            "{source}: {score:?} for {mv:?} in {:?}",
+            self.game
+        );
+        *self.tally.entry((source, kind)).or_default() += u32::from(holds.is_some());
     }
 
-    pub fn wins_after(&mut self, mv: Move, winner: Player, moves: u32) -> bool {
-        let is_own = self.game.position().side_to_move() == winner;
-        self.game.play(mv).unwrap();
-        let wins = self.wins(winner, moves - u32::from(is_own));
-        self.game.undo();
-        wins
+    fn check_report(&mut self, source: &'static str, report: &Report) {
+        self.check(source, None, report.score());
+        for line in &report.lines {
+            self.check(source, Some(line.moves[0]), line.score);
+        }
     }
 }
 
-/// A small game under a short move limit, played with many mills and much going to and fro.
-pub fn small_game() -> impl Strategy<Value = Referee> {
-    use Variant::{ChengSanQi, Six, Three, TicTacToe};
-    const PLAIN: &[Variant] = &[TicTacToe, Three, Three, Six, Six, Six];
-    // Among them: two turns in a row, several removals, and a limit that changes or beats a block.
-    const REGIONAL: &[(Variant, &str)] = &[
-        (Six, "MillWhilePlacing=hand-and-again"),
-        (Six, "MillWhilePlacing=mark BlackSlidesFirst=true"),
-        (Six, "MillWhilePlacing=count"),
-        (Six, "TakePerMill=true Intervention=true"),
-        (Six, "SwingBan=true EndgameMoveLimit=3"),
-        (Six, "OneTimeMills=true"),
-        (ChengSanQi, "Stones=4"),
-    ];
-    let plain = prop::sample::select(PLAIN).prop_map(|variant| (variant, ""));
-    let games = prop_oneof![plain, prop::sample::select(REGIONAL)];
-    (games, 1..12u32, any::<bool>(), any::<u64>()).prop_map(|(game, limit, draws, seed)| {
-        let (mut rules, mut rng) = (Rules::new(game.0), fastrand::Rng::with_seed(seed));
-        rules.set("MoveLimit", &limit.to_string()).unwrap();
-        rules.set("Repetition", &draws.to_string()).unwrap();
-        for (name, value) in game.1.split(' ').filter_map(|rule| rule.split_once('=')) {
-            rules.set(name, value).unwrap();
-        }
-        let mut game = Referee::new(rules);
-        while game.outcome().is_none() {
-            let mut liked = game.legal_moves();
-            let last_own = game.moves().iter().nth_back(1).and_then(|mv| mv.from());
-            liked.retain(|mv| mv.capture().is_some() || Some(mv.to()) == last_own);
-            let liked = rng.choice(liked).filter(|_| rng.u8(..3) > 0);
-            game.play(liked.unwrap_or_else(|| random_move(&game, &mut rng)))
-                .unwrap();
-        }
-        game
-    })
+fn as_score(exact: Exact) -> Score {
+    let plies = exact.plies.map(u32::from);
+    match exact.wdl {
+        Wdl::Win => plies.map_or(Score::Won, Score::Win),
+        Wdl::Loss => plies.map_or(Score::Lost, Score::Loss),
+        Wdl::Draw => Score::Draw,
+    }
 }
 
-/// Checks a claim about one move, or with none about the position.
-fn check(game: &Referee, truth: &mut Exhaustive, mv: Option<Move>, score: Score) {
-    let Some(moves) = score.mate_in() else { return };
-    let mover = game.position().side_to_move();
-    let winner = if moves > 0 { mover } else { mover.opponent() };
-    let holds = match mv {
-        Some(mv) => truth.wins_after(mv, winner, moves.unsigned_abs()),
-        None => truth.wins(winner, moves.unsigned_abs()),
-    };
-    assert!(holds, "{score} for {mv:?} in {}", game.fen());
+/// The options of an engine, and its threads.
+fn any_engine() -> impl Strategy<Value = (String, u32)> {
+    let level = prop_oneof![1 => 0..8u32, 1 => 0..20u32, 8 => Just(20)];
+    let algorithm = prop_oneof![9 => Just("full"), 1 => Just("alphabeta")];
+    let threads = prop_oneof![2 => Just(1), 1 => Just(3)];
+    let folders = vec!["", SIX.as_str(), &SIX_SHORT, &SIX_PART, &SIX_PART];
+    let folder = prop::sample::select(folders);
+    let embeds = prop::bool::weighted(0.3);
+    (level, algorithm, 1..3, threads, folder, embeds).prop_map(
+        |(level, algorithm, lines, threads, folder, embeds)| {
+            let options = format!(
+                "Skill Level={level},Seed=1,Search={algorithm},MultiPV={lines},Threads={threads},\
+                TablePath={folder},OwnBook={embeds},OwnEndgames={embeds}"
+            );
+            (options, threads)
+        },
+    )
 }
 
-proptest! {
-    #![proptest_config(seeded(300))]
-
-    #[test]
-    fn no_mate_is_false_at_any_level_limit_or_budget(
-        whole in small_game(),
-        level in prop_oneof![0..8u32, 0..20u32, Just(20), Just(20)],
-        algorithm in prop::sample::select(&["full", "full", "full", "alphabeta"][..]),
-        lines in 1..3,
-        has_tables in any::<bool>(),
-        is_embedded in any::<bool>(),
-        nodes in prop_oneof![1..100u64, 1..5000u64],
-    ) {
-        let tables = if has_tables { SIX.as_str() } else { "" };
-        let mut engine = engine(&format!(
-            "Skill Level={level},Seed={nodes},Search={algorithm},MultiPV={lines},TablePath={tables},\
-            OwnBook={is_embedded},OwnEndgames={is_embedded}"
-        ));
+#[test]
+fn no_claim_is_false_at_any_level_limit_or_budget() {
+    let tally = RefCell::new(Tally::new());
+    let cases = (
+        small_game(),
+        any_engine(),
+        prop_oneof![1..100u64, 1..4000u64],
+    );
+    let run = TestRunner::new(seeded(300)).run(&cases, |(whole, (options, threads), nodes)| {
         // One engine follows the game, so that its hash table holds values from other histories.
+        let mut engine = engine(&options);
         let mut game = Referee::new(whole.rules());
         for &next in whole.moves() {
-            let mut truth = Exhaustive::new(&game);
-            let mut check_report = |report: &Report| {
-                check(&game, &mut truth, None, report.score());
-                for line in &report.lines {
-                    check(&game, &mut truth, Some(line.moves[0]), line.score);
-                }
+            // Early in the placing, the end is too far off for the exhaustive search.
+            let in_hand = game.position().hand(game.position().side_to_move());
+            let is_near_end = in_hand <= 1 || game.rules().points().len() == 9;
+            let mut checker = Checker {
+                game: &game,
+                truth: Exhaustive::new(&game, if is_near_end { BUDGET } else { 50 }),
+                tally: &mut tally.borrow_mut(),
             };
-            let last = engine.search(&game, &Limits::nodes(nodes), &Control::new(), &mut check_report);
-            check_report(&last);
-            for (mv, score) in engine.probe_scores(&game) {
-                // Long wins are many, and slow to check.
-                let is_short = |score: &Score| score.mate_in().is_some_and(|moves| moves.abs() < 5);
-                check(&game, &mut truth, Some(mv), score.filter(is_short).unwrap_or(Score::Draw));
+            let source = if threads > 1 { "threads" } else { "go" };
+            let mut reports = Vec::new();
+            let note = |report: &Report| reports.push(report.clone());
+            let last = engine.search(&game, &Limits::nodes(nodes), &Control::new(), note);
+            checker.check_report(source, &last);
+            // Only the last report counts in the tally, since the others mostly say the same.
+            let counted = checker.tally.clone();
+            reports
+                .iter()
+                .for_each(|it| checker.check_report(source, it));
+            *checker.tally = counted;
+
+            if let Some(exact) = engine.exact(&game) {
+                checker.check("exact", None, as_score(exact));
+            }
+            for ((mv, score), probed) in engine
+                .probe_scores(&game)
+                .into_iter()
+                .zip(engine.probe(&game))
+            {
+                let proven = score.filter(|score| score.is_proven());
+                let result = probed.1.map(|exact| (exact.wdl, as_score(exact).mate_in()));
+                assert_eq!(
+                    result,
+                    proven.map(|it| (it.result().unwrap(), it.mate_in()))
+                );
+                checker.check("probe", Some(mv), score.unwrap_or(Score::Estimate(0)));
             }
             game.play(next).unwrap();
         }
+        Ok(())
+    });
+    run.unwrap();
+    let tally = tally.into_inner();
+    eprintln!("{tally:#?}");
+    for source in ["go", "threads", "probe", "exact"] {
+        let spoiled = ["cursed win", "blessed loss"].into_iter();
+        let kinds = ["mate", "mated", "won", "lost", "draw"].into_iter();
+        for kind in kinds.chain(spoiled.filter(|_| source != "exact")) {
+            let checked = tally.get(&(source, kind)).copied().unwrap_or(0);
+            assert!(checked >= 10, "only {checked} claims of {kind} by {source}");
+        }
     }
+}
+
+#[test]
+fn go_mate_finds_every_mate_of_its_length_with_any_tables() {
+    let mates = RefCell::new(0);
+    let cases = (small_game(), any_engine(), 1..4u32);
+    let run = TestRunner::new(seeded(100)).run(&cases, |(mut game, (options, _), moves)| {
+        let mut engine = engine(&format!("{options},Skill Level=20"));
+        let mut limits = Limits::default();
+        limits.mate = Some(moves);
+        // Where a side moves twice running, a mate's length counts the turn that the other misses.
+        let is_draw_rule = |name| ["MoveLimit", "Repetition"].contains(&name);
+        let house_rules = game.rules().house_rules();
+        let alternates = house_rules.iter().all(|rule| is_draw_rule(rule.0));
+        let alternates = alternates && game.rules().variant != Variant::ChengSanQi;
+        for _ in 0..8 {
+            if !alternates || game.undo().is_none() {
+                break;
+            }
+            let mover = game.position().side_to_move();
+            let wins = Exhaustive::new(&game, u32::MAX).wins(mover, moves, None);
+            let score = engine
+                .search(&game, &limits, &Control::new(), |_| {})
+                .score();
+            let found = score
+                .mate_in()
+                .is_some_and(|n| (1..=moves as i32).contains(&n));
+            assert_eq!(Some(found), wins, "{score} in {game:?}");
+            *mates.borrow_mut() += u32::from(found);
+        }
+        Ok(())
+    });
+    run.unwrap();
+    assert!(mates.into_inner() >= 30);
 }
 
 fn score(variant: Variant, fen: &str, options: &str, limits: Limits) -> Score {
@@ -179,15 +195,62 @@ fn score(variant: Variant, fen: &str, options: &str, limits: Limits) -> Score {
     report.score()
 }
 
+/// The move and the score in a position of Six Men's, with the embedded tables.
+fn six(fen: &str, limits: &Limits) -> (String, Score) {
+    let game = Referee::from_fen(Rules::new(Variant::Six), fen).unwrap();
+    let report = engine("").search(&game, limits, &Control::new(), |_| {});
+    (best_text(&game, &report), report.score())
+}
+
 #[test]
-fn a_win_that_may_not_fit_the_move_limit_is_only_the_tables_result() {
-    let (fen, tables) = ("WW.BWBWB/.BWB.W.. w 0,0", format!("TablePath={}", *SIX));
-    let long = score(Variant::Six, fen, &tables, Limits::depth(4));
-    assert_eq!(long, Score::TableWin(Some(111)));
-    for (quiet, expected) in [(75, Score::Win(25)), (76, Score::TableWin(Some(25)))] {
-        let game = from_fen(&format!("W.BB.W.B/...W..../........ w 0,0 {quiet} 150"));
-        assert_eq!(engine("").probe_scores(&game)[0].1, Some(expected));
+fn near_the_move_limit_the_right_move_gets_the_right_score() {
+    let limits = Limits::nodes(10_000);
+    let (mv, score) = six("..WWB.../BWWB...W b 1,2", &limits);
+    assert_eq!((mv.as_str(), score.result()), ("c2", Some(Wdl::Draw)));
+    let (mv, score) = six(".BW.BW.W/BW.WBW.B w 0,0 74 200", &limits);
+    assert_eq!((mv.as_str(), score.result()), ("c2-b2", Some(Wdl::Win)));
+    // The capture lasts 18 plies, and the slides that are slower with no limit lose sooner with it.
+    let (_, score) = six(".WBBB.WW/WW.B.BB. w 0,0 95 200", &limits);
+    assert!(
+        score >= Score::Loss(18) && score.result() == Some(Wdl::Loss),
+        "{score}"
+    );
+    let mut limits = Limits::default();
+    limits.mate = Some(4);
+    let (mv, score) = six("WW..WWBB/W.WBB..B w 0,0 94 200", &limits);
+    assert_eq!((mv.as_str(), score.mate_in()), ("e1-e3", Some(4)));
+}
+
+#[test]
+fn a_win_that_only_the_move_limit_prevents_is_a_cursed_win() {
+    for (quiet, expected) in [(75, Score::Win(25)), (76, Score::CursedWin)] {
+        let fen = format!("W.BB.W.B/...W..../........ w 0,0 {quiet} 150");
+        assert_eq!(
+            engine("").probe_scores(&from_fen(&fen))[0].1,
+            Some(expected)
+        );
+        assert_eq!(score(Variant::Nine, &fen, "", Limits::depth(2)), expected);
     }
+    let mut engine = engine("Game=three,MoveLimit=2");
+    let start = Referee::new(engine.rules());
+    assert_eq!(engine.probe_scores(&start)[0].1, Some(Score::CursedWin));
+    assert_eq!(engine.exact(&start).unwrap().wdl, Wdl::Draw);
+}
+
+#[test]
+fn a_repetition_is_seen_however_long_ago_the_position_came() {
+    let mut rules = Rules::default();
+    rules.set("MoveLimit", "0").unwrap();
+    let start = Referee::from_fen(rules, "W...W.B./.W.W.W../B..B.B.. w 0,0").unwrap();
+    let detour = "d7-d6 c4-c3 d6-d7 c3-c4 ".repeat(100);
+    let game = played(
+        start,
+        &format!("a7-a4 c5-d5 a4-a7 d5-c5 d6-d7 c5-c4 {detour} d7-d6"),
+    );
+    let mut only_back = Limits::depth(1);
+    only_back.search_moves = vec![game.parse_move("c4-c5").unwrap()];
+    let back = search(&mut engine("Eval=simple,Skill Level=19"), &game, &only_back);
+    assert_eq!(back.score(), Score::Estimate(0));
 }
 
 #[test]

@@ -4,6 +4,7 @@
 mod claims;
 #[path = "../common/mod.rs"]
 mod common;
+mod exhaustive;
 mod limits;
 mod puzzles;
 mod review;

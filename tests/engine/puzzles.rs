@@ -1,6 +1,6 @@
 //! `moara puzzles`.
 
-use super::claims::SIX;
+use super::exhaustive::SIX;
 use super::*;
 
 #[test]

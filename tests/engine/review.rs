@@ -1,10 +1,13 @@
 //! `moara review`: its verdicts, and what it says is proven.
 
+use std::cell::Cell;
+
 use moara::Player;
 use proptest::prelude::*;
+use proptest::test_runner::TestRunner;
 use serde_json::{Value, json};
 
-use super::claims::{Exhaustive, SIX, seeded, small_game};
+use super::exhaustive::{ANY_LENGTH, Exhaustive, SIX, SIX_PART, SIX_SHORT, seeded, small_game};
 use super::*;
 
 fn review(flags: &str, record: &str) -> Vec<Value> {
@@ -34,17 +37,48 @@ fn tables_prove_which_move_lost() {
 }
 
 #[test]
-fn a_win_that_the_move_limit_may_spoil_is_not_proven() {
-    let moves = review("--movetime 0.05s", include_str!("win-too-late.pgn"));
-    assert_eq!(moves[0]["proven"], false);
-    assert_eq!(moves[0]["eval"], json!({"tables": "1-0", "plies": 24}));
+fn a_win_that_the_move_limit_spoils_is_a_proven_draw() {
+    let record = "[FEN \"W.BB.W.B/...W..../........ w 0,0 80 200\"] f4-g1";
+    let moves = review("--depth 1", record);
+    assert_eq!(moves[0]["proven"], true);
+    assert_eq!(moves[0]["best_eval"]["result"], "1/2-1/2");
+    // Whatever the embedded tables tell of another limit, it is no win.
+    let moves = review("--depth 1", include_str!("win-too-late.pgn"));
+    assert_ne!(moves[0]["eval"]["result"], "1-0");
+}
+
+#[test]
+fn a_move_that_wins_in_time_is_not_told_to_be_one_that_would_be_late() {
+    let record = "[FEN \"BWW..W.W/BB.W.BWB w 0,0 95 200\"] d3-e3";
+    let moves = review("--depth 2 --game six", record);
+    assert_eq!(moves[0]["eval"]["result"], "1-0");
+    assert_ne!(moves[0]["best"], "d3-d4");
+}
+
+#[test]
+fn at_the_edge_of_the_opening_review_knows_what_the_search_knows() {
+    let moves = review("--depth 1", "e4 c3 c5 g1 d1 d3 e3 e5 d6 d7");
+    assert_eq!(verdicts(&moves)[9], "blunder");
+    assert_eq!(moves[9]["eval"]["result"], "1-0");
+    assert_eq!(moves[9]["best"], "b4");
+}
+
+#[test]
+fn no_move_before_a_return_to_level_is_blamed() {
+    // Black errs at turn 4, White gives the win back at turn 7, and Black errs again at once.
+    let record = "f6 e5 d6 d7 b6xe5 c5 f2 c3 f4xc3 e4 b2 d5 d2xd7 d7 b4xe4 d1 a4 e3 \
+                  b4-c4 d5-e5 b2-b4xe5 d1-a1 b4-b2xd7 e3-a7 c4-b4xa7";
+    assert_eq!(
+        losing_move(&review("--depth 8", record)),
+        Some((13, "estimated"))
+    );
 }
 
 #[test]
 fn the_small_games_are_judged_exactly_at_any_depth() {
     // Against a corner only the centre holds. X then lets the win slip, and O loses again.
     let moves = review("--depth 1 --game tictactoe", "a1 a2 c2 a3 c1 b1 c3");
-    let expected = ["best", "blunder", "mistake", "blunder"];
+    let expected = ["best", "blunder", "blunder", "blunder"];
     assert_eq!(verdicts(&moves)[..4], expected);
     assert_eq!(moves[1]["eval"], json!({"result": "1-0", "plies": 5}));
     assert_eq!(losing_move(&moves), Some((3, "proven")));
@@ -111,7 +145,7 @@ fn annotate(record: &str) -> String {
 fn a_new_review_replaces_the_last_and_keeps_what_is_the_authors() {
     let text = annotate("{hi} 1. a1 a2?? {mine} (1... c3 {or}) 2. c2");
     let expected = "a2?? {mine} {[%eval #3] blunder (proven); better b2 [%moara draw, line 1]} \
-                    (1... c3 {or}) (1... b2) 2. c2? ";
+                    (1... c3 {or}) (1... b2) 2. c2?? ";
     assert!(
         text.starts_with("{hi}") && text.contains(expected),
         "{text}"
@@ -155,28 +189,34 @@ fn low_levels_play_every_game_to_its_end_and_its_review_reads_back() {
     }
 }
 
-/// Who wins by an evaluation, and in how many plies, if it promises that.
-fn promise(eval: &Value) -> Option<(Player, u32)> {
-    let winner = match eval["result"].as_str()? {
-        "1-0" => Player::White,
-        "0-1" => Player::Black,
-        _ => return None,
-    };
-    Some((winner, eval["plies"].as_u64()? as u32))
+/// Whether a proven evaluation of `mv` is true. `None` if it is not proven, or too hard to check.
+fn holds(truth: &mut Exhaustive, mv: Move, eval: &Value) -> Option<bool> {
+    let plies = eval["plies"].as_u64();
+    let moves = plies.map_or(ANY_LENGTH, |plies| plies as u32 / 2 + 1);
+    let mut wins = |winner| truth.wins(winner, moves, Some(mv));
+    match eval["result"].as_str()? {
+        "1-0" => wins(Player::White),
+        "0-1" => wins(Player::Black),
+        _ => Some(!wins(Player::White)? && !wins(Player::Black)?),
+    }
 }
 
-proptest! {
-    #![proptest_config(seeded(80))]
-
-    #[test]
-    fn what_is_proven_is_true_and_no_move_loses_a_game_that_is_held_later(
-        whole in small_game(),
-        depth in 1..6,
-        has_tables in any::<bool>(),
-    ) {
+#[test]
+fn what_is_proven_is_true_and_no_move_loses_a_game_that_is_held_later() {
+    let [values, blunders, sound_moves] = [0; 3].map(Cell::new);
+    let count = |cell: &Cell<u32>, checked: Option<bool>, judged: &Value| {
+        assert_ne!(checked, Some(false), "{judged}");
+        cell.set(cell.get() + u32::from(checked.is_some()));
+    };
+    let folders = prop::sample::select(vec!["", SIX.as_str(), &SIX_SHORT, &SIX_PART]);
+    let cases = (small_game(), 1..6, folders);
+    let run = TestRunner::new(seeded(80)).run(&cases, |(whole, depth, tables)| {
         let rules = whole.rules();
-        let texts: Vec<String> = whole.moves().iter().map(|&mv| rules.move_text(mv)).collect();
-        let tables = if has_tables { SIX.as_str() } else { "" };
+        let texts: Vec<String> = whole
+            .moves()
+            .iter()
+            .map(|&mv| rules.move_text(mv))
+            .collect();
         let mut flags = format!("--depth {depth} --game {} --tables={tables}", rules.variant);
         for (name, value) in rules.house_rules() {
             flags += &format!(" --rule {name}={value}");
@@ -184,35 +224,45 @@ proptest! {
         let moves = review(&flags, &texts.join(" "));
         prop_assert_eq!(moves.len(), whole.moves().len());
 
-        let (mut game, mut loser) = (Referee::new(rules), None);
+        let mut game = Referee::new(rules);
+        let mut loser = None;
         for (judged, &played) in moves.iter().zip(whole.moves()) {
-            let (mut truth, mover) = (Exhaustive::new(&game), game.position().side_to_move());
+            let mut truth = Exhaustive::new(&game, 2000);
+            let mover = game.position().side_to_move();
             let best = game.parse_move(judged["best"].as_str().unwrap()).unwrap();
-            for (mv, eval) in [(played, &judged["eval"]), (best, &judged["best_eval"])] {
-                let is_proven = judged["proven"] == true && judged["verdict"] != "forced";
-                prop_assert!(!is_proven || eval["result"].is_string(), "{judged}");
-                if let Some((winner, plies @ ..10)) = promise(eval) {
-                    let own = plies / 2 + 1;
-                    prop_assert!(truth.wins_after(mv, winner, own), "{judged}");
-                    // If the best move loses, all do.
-                    prop_assert!(mv != best || winner == mover || truth.wins(winner, own + 1));
+            count(&values, holds(&mut truth, played, &judged["eval"]), judged);
+            count(
+                &values,
+                holds(&mut truth, best, &judged["best_eval"]),
+                judged,
+            );
+
+            if judged["proven"] == true {
+                let mut result = |mv| {
+                    let wins = truth.wins(mover, ANY_LENGTH, mv)?;
+                    Some((wins, !wins && truth.wins(mover.opponent(), ANY_LENGTH, mv)?))
+                };
+                let keeps_result = result(None).zip(result(Some(played))).map(|(a, b)| a == b);
+                match judged["verdict"] == "blunder" {
+                    true => count(&blunders, keeps_result.map(|keeps| !keeps), judged),
+                    false => count(&sound_moves, keeps_result, judged),
                 }
-            }
-            // A win from the embedded opening has no distance, and ignores the move limit.
-            if judged["eval"]["plies"].is_null()
-                && matches!(judged["eval"]["result"].as_str(), Some("1-0" | "0-1"))
-            {
-                game.play(played).unwrap();
-                continue;
             }
             if judged["losing_move"].is_string() {
                 loser = Some(mover);
             }
             if let Some(loser) = loser.filter(|_| judged["eval"]["result"].is_string()) {
-                let winner = promise(&judged["eval"]).map(|(winner, _)| winner);
-                prop_assert_eq!(winner, Some(loser.opponent()), "{}", judged);
+                let result = if loser == Player::White { "0-1" } else { "1-0" };
+                prop_assert_eq!(&judged["eval"]["result"], result, "{}", judged);
             }
             game.play(played).unwrap();
         }
-    }
+        Ok(())
+    });
+    run.unwrap();
+    let counts = [values, blunders, sound_moves].map(Cell::into_inner);
+    assert!(
+        counts[0] >= 500 && counts[1] >= 30 && counts[2] >= 100,
+        "{counts:?}"
+    );
 }

@@ -15,7 +15,7 @@ fn evaluations(engine: &Engine) -> [[i32; 2]; 2] {
     ]
     .map(|fen| {
         let terms = engine.explain(&Referee::from_fen(engine.rules(), fen).unwrap());
-        [terms[0].counts[0], terms[1].counts[1]]
+        [terms[0].counts[0], terms[1].counts[0]]
     })
 }
 

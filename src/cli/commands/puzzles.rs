@@ -10,9 +10,9 @@ use crate::rules::RuleChoice;
 use crate::study::puzzles::{Miner, embedded};
 
 /// Mining gives up after so many games in a row without a puzzle.
-const MOST_BARREN_GAMES: u32 = 300;
+const MOST_FRUITLESS_GAMES: u32 = 300;
 
-/// Mine puzzles from solved tables with distances, or list those that are built in
+/// Mine puzzles from solved tables, or list those that are built in
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Print the built-in puzzles: the position, a tab and the solution
@@ -32,7 +32,8 @@ pub struct Arguments {
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
-    let (rules, mut out) = (choice.rules()?, io::stdout().lock());
+    let rules = choice.rules()?;
+    let mut out = io::stdout().lock();
     let variant = rules.variant;
     if arguments.list {
         let puzzles = embedded(variant);
@@ -55,13 +56,15 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let mut tables = arguments.folder.engine(choice)?;
     let mut miner = Miner::new(&mut tables, arguments.count as usize, arguments.seed);
     let progress = Progress::titled("Mining", arguments.count.into());
-    let (mut found, mut barren_games) = (0, 0);
-    while !miner.is_done() && barren_games < MOST_BARREN_GAMES {
-        barren_games += 1;
+    let mut found = 0;
+    let mut fruitless_games = 0;
+    while !miner.is_done() && fruitless_games < MOST_FRUITLESS_GAMES {
+        fruitless_games += 1;
         for puzzle in miner.mine_game() {
             progress.suspend(|| writeln!(out, "{puzzle}"))?;
             progress.advance(1);
-            (found, barren_games) = (found + 1, 0);
+            found += 1;
+            fruitless_games = 0;
         }
     }
     drop(progress);
@@ -70,8 +73,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     }
     ensure!(
         found == arguments.count,
-        "only {found} puzzles were found; `moara solve --game {variant} --distances` makes the \
-         tables for more"
+        "only {found} puzzles were found; `moara solve --game {variant}` makes the tables for more"
     );
     Ok(())
 }

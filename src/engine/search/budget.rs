@@ -17,8 +17,6 @@ const MOVES_WHILE_PLACING: u32 = 14;
 const MOVES_AFTER_PLACING: u32 = 36;
 /// How many times its share a difficult move may take.
 const LONGEST_STRETCH: u32 = 3;
-/// How many times shorter than its share a safe move is.
-const HURRY: u32 = 4;
 /// The share of a nearly empty clock that a move still gets: little enough for hundreds more.
 const SCRAMBLE_MOVES: u32 = 250;
 
@@ -93,13 +91,6 @@ impl<'a> Budget<'a> {
     /// Whether the search is to prove or refute a win, so that it may skip nothing.
     pub fn seeks_mate(&self) -> bool {
         self.mate > 0
-    }
-
-    /// Takes less of a running clock, for a move that cannot go wrong.
-    pub fn hurry(&mut self) {
-        if let Some(soft) = self.soft {
-            (self.soft, self.hard) = (Some(soft / HURRY), self.hard.map(|hard| hard / HURRY));
-        }
     }
 
     /// Whether work that the search can do without has had its share of the time.

@@ -11,6 +11,6 @@ pub trait Evaluator<G: Game>: Copy + Send + Sync {
     const IS_NETWORK: bool = false;
 
     /// The worth of an unfinished position to the side to move, where 100 is one stone.
-    /// It must stay well within [`super::value::MAX_ESTIMATE`] either way.
+    /// With a root move's bonus it must stay within [`super::value::MAX_ESTIMATE`] either way.
     fn evaluate<C: Cpu>(&self, cpu: C, game: &G, position: G::Position) -> Value;
 }

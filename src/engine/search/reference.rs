@@ -11,7 +11,7 @@ use super::evaluator::Evaluator;
 use super::pv::PvTable;
 use super::report::{Line, Report};
 use super::score::Score;
-use super::task::Task;
+use super::task::{RootMove, Task};
 use super::trace::{Method, Recorder};
 use super::value::{INFINITE, Value, final_value};
 use crate::cpu::Baseline;
@@ -144,7 +144,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
     /// The best root moves at `depth`, best first.
     fn best_lines(&mut self, depth: u32) -> Result<Vec<Line>, Stopped> {
         let mut best: Vec<(Value, Line)> = Vec::new();
-        for mv in self.task.moves.clone() {
+        for RootMove { mv, .. } in self.task.moves.clone() {
             let to_beat = best.get(self.task.multi_pv - 1);
             let alpha = to_beat.map_or(-INFINITE, |&(value, _)| value);
             let next = self

@@ -1,42 +1,45 @@
 //! The positions that lead to a node, and the draws that depend on them.
 
+use std::collections::HashSet;
 use std::hint::select_unpredictable;
 
 use super::limits::MAX_PLY;
 use super::value::{DRAW, Value, final_value};
 use crate::rules::{Game, Move, PlainPosition, Position, Referee, State};
 
-/// The most plies that the search looks back for a repetition.
-const LOOK_BACK: usize = 256;
+/// The positions that would draw `game` by repetition if they came once more, sorted by key.
+pub fn seen_twice(game: &Referee) -> Vec<PlainPosition> {
+    if !game.rules().repetition() {
+        return Vec::new();
+    }
+    let mut seen = HashSet::new();
+    let history = game.repeatable().iter().map(|position| position.plain());
+    let mut twice: Vec<_> = history.filter(|&position| !seen.insert(position)).collect();
+    twice.sort_unstable_by_key(|position| position.key());
+    twice.dedup();
+    twice
+}
 
-/// The game's recent positions, followed by the line being searched.
+/// The line being searched, and what the game before it means for the draw rules.
 #[derive(Clone, Debug)]
 pub struct RepetitionStack {
     root: Position,
-    /// The root is at [`LOOK_BACK`]. Only the stones and the side to move need to repeat.
-    positions: [PlainPosition; LOOK_BACK + MAX_PLY + 1],
-    /// For each ply, the plies since the last placement or capture.
+    /// For each ply, what must repeat: the stones and the side to move.
+    positions: [PlainPosition; MAX_PLY + 1],
+    /// For each ply, the plies since the last zeroing move: a placement or a capture.
     quiet_plies: [u32; MAX_PLY + 1],
     /// For each ply, the quiet plies that would take it to the move limit.
     plies_to_limit: [u32; MAX_PLY + 1],
-    /// How many positions before the root are known.
-    known: usize,
     move_limit: u32,
-    /// Some position has come twice in the game, so that to reach it once more draws.
-    has_repeated: bool,
+    seen_twice: Vec<PlainPosition>,
 }
 
 impl RepetitionStack {
     /// The history of `game`, whose current position is the root.
     pub fn new(game: &Referee) -> Self {
-        let (rules, root, quiet_plies) = (game.rules(), game.position(), game.setup().quiet_plies);
-        let history = game.repeatable();
-        let known = (history.len() - 1).min(LOOK_BACK) * usize::from(rules.repetition());
-        let mut positions = [root.plain(); LOOK_BACK + MAX_PLY + 1];
-        let seen = &mut positions[LOOK_BACK - known..=LOOK_BACK];
-        for (slot, position) in seen.iter_mut().rev().zip(history.iter().rev()) {
-            *slot = position.plain();
-        }
+        let rules = game.rules();
+        let root = game.position();
+        let quiet_plies = game.setup().quiet_plies;
         // Whoever asks for a move beyond the limit does not play by it.
         let (plies_to_limit, move_limit) = match rules.move_limit_in(root).checked_sub(quiet_plies)
         {
@@ -44,13 +47,12 @@ impl RepetitionStack {
             _ => (u32::MAX, u32::MAX),
         };
         Self {
-            has_repeated: (1..=known).any(|index| seen[..index].contains(&seen[index])),
             root,
-            positions,
+            positions: [root.plain(); MAX_PLY + 1],
             quiet_plies: [quiet_plies; MAX_PLY + 1],
             plies_to_limit: [plies_to_limit; MAX_PLY + 1],
-            known,
             move_limit,
+            seen_twice: seen_twice(game),
         }
     }
 
@@ -68,7 +70,7 @@ impl RepetitionStack {
         ply: usize,
     ) -> G::Position {
         let next = game.play(position, mv);
-        self.positions[LOOK_BACK + ply + 1] = next.plain();
+        self.positions[ply + 1] = next.plain();
         (self.quiet_plies[ply + 1], self.plies_to_limit[ply + 1]) = select_unpredictable(
             mv.is_zeroing(),
             (0, game.move_limit(next, self.move_limit)),
@@ -97,11 +99,22 @@ impl RepetitionStack {
         self.plies_to_limit[ply]
     }
 
-    /// The length of a win from `ply` that no draw rule can stop, if it was found without them.
+    /// The plies since the last zeroing move, if the line from the root has one. The game before
+    /// the root then no longer matters.
+    #[inline(always)]
+    pub(super) fn plies_since_zeroing(&self, ply: usize) -> Option<u32> {
+        Some(self.quiet_plies[ply]).filter(|&quiet_plies| (quiet_plies as usize) < ply)
+    }
+
+    /// The longest win from `ply` that no draw rule can stop, whichever way it goes.
     #[inline(always)]
     pub(super) fn safe_plies(&self, ply: usize) -> u32 {
-        let may_repeat = self.has_repeated && self.quiet_plies[ply] as usize >= ply;
-        self.plies_to_limit(ply) * u32::from(!may_repeat)
+        self.plies_to_limit(ply) * u32::from(!self.may_repeat_game(ply))
+    }
+
+    #[inline(always)]
+    fn may_repeat_game(&self, ply: usize) -> bool {
+        !self.seen_twice.is_empty() && self.plies_since_zeroing(ply).is_none()
     }
 
     /// Whether the unfinished position at `ply` is drawn by the move limit or by repetition.
@@ -110,22 +123,24 @@ impl RepetitionStack {
     /// to repeat it can do so again. One from the game must really come for the third time.
     #[inline(always)]
     fn is_draw(&self, ply: usize) -> bool {
-        let quiet_plies = self.quiet_plies[ply];
         if self.plies_to_limit[ply] == 0 {
             return true;
         }
-        let here = LOOK_BACK + ply;
-        let reach = (quiet_plies as usize).min(self.known + ply);
-        let (mut back, mut seen) = (4, false);
+        let position = self.positions[ply];
+        let reach = (self.quiet_plies[ply] as usize).min(ply.saturating_sub(1));
+        let mut back = 4;
         while back <= reach {
-            if self.positions[here - back] == self.positions[here] {
-                if back < ply || seen {
-                    return true;
-                }
-                seen = true;
+            if self.positions[ply - back] == position {
+                return true;
             }
             back += 2;
         }
-        false
+        // The root is where the search starts, however often it has come before.
+        self.may_repeat_game(ply) && ply > 0 && self.was_seen_twice(position)
+    }
+
+    fn was_seen_twice(&self, position: PlainPosition) -> bool {
+        let key = |seen: &PlainPosition| seen.key();
+        (self.seen_twice.binary_search_by_key(&position.key(), key)).is_ok()
     }
 }

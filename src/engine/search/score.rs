@@ -5,9 +5,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::value::{PROVEN_WIN, TABLE_WIN, Value, WIN, is_decisive, is_proven};
-use crate::rules::Player;
-use crate::tablebase::{Exact, Wdl};
+use super::value::{DRAW, MATE, PROVEN_WIN, TABLE_WIN, Value, is_decisive, is_mate, is_proven};
+use crate::rules::{Outcome, Player};
+use crate::tablebase::{Exact, TableValue, Wdl};
 
 /// What is known of a position, for the side to move. A greater score is a better one.
 ///
@@ -33,13 +33,17 @@ pub enum Score {
     Won,
     /// A forced loss of unknown length.
     Lost,
-    /// The tables' win, perhaps with its plies. The move limit or a repetition may come first.
+    /// The tables' win, perhaps with its plies, where it is not proven: the tables were solved for
+    /// another move limit, or a repetition may come first.
     TableWin(Option<u32>),
     /// The tables' loss, which a draw rule may likewise avert.
     TableLoss(Option<u32>),
 }
 
 impl Score {
+    /// For a position whose searched moves all lose, where some others were not searched.
+    pub(crate) const LOOKS_LOST: Self = Self::Estimate(-1000);
+
     /// For a forced result, the winner's moves until the end: negative if the side to move loses.
     pub const fn mate_in(self) -> Option<i32> {
         match self {
@@ -109,7 +113,7 @@ impl Score {
         }
     }
 
-    /// The same result, with its length changed by `plies`.
+    /// This result, with its length changed by `plies`.
     pub(crate) fn later(self, plies: i32) -> Self {
         let shift = |length: u32| length.saturating_add_signed(plies);
         match self {
@@ -126,27 +130,79 @@ impl Score {
         if mover == Player::White { self } else { -self }
     }
 
-    /// A value from tables. `is_sure` says that no draw rule can come before its end.
-    pub(crate) fn from_exact(exact: Exact, is_sure: bool) -> Self {
-        let win = match exact.plies.map(u32::from) {
-            _ if exact.wdl == Wdl::Draw => Self::Draw,
-            plies if is_sure => plies.map_or(Self::Won, Self::Win),
-            plies => Self::TableWin(plies),
-        };
-        if exact.wdl == Wdl::Loss { -win } else { win }
+    /// The score of a finished game, for `player`.
+    pub(crate) fn of_outcome(outcome: Outcome, player: Player) -> Self {
+        match outcome.winner {
+            None => Self::Draw,
+            Some(winner) if winner == player => Self::Win(0),
+            Some(_) => Self::Loss(0),
+        }
+    }
+
+    /// A draw that the tables do not prove is only a level estimate.
+    pub(crate) fn from_table(value: TableValue) -> Self {
+        let plies = value.plies.map(u32::from);
+        match (value.wdl, value.is_proven) {
+            (Wdl::Win, true) => plies.map_or(Self::Won, Self::Win),
+            (Wdl::Loss, true) => plies.map_or(Self::Lost, Self::Loss),
+            (Wdl::Win, false) => Self::TableWin(plies),
+            (Wdl::Loss, false) => Self::TableLoss(plies),
+            (Wdl::Draw, false) => Self::Estimate(0),
+            (Wdl::Draw, true) => match value.spoiled {
+                Some(Wdl::Win) => Self::CursedWin,
+                Some(Wdl::Loss) => Self::BlessedLoss,
+                _ => Self::Draw,
+            },
+        }
+    }
+
+    /// `None` unless the score is proven.
+    pub(crate) fn to_exact(self) -> Option<Exact> {
+        let wdl = self.result().filter(|_| self.is_proven())?;
+        Some(Exact::new(wdl, self.plies().map(|plies| plies as u16)))
+    }
+
+    pub(crate) fn without_distance(self) -> Self {
+        match self {
+            Self::Win(_) => Self::Won,
+            Self::Loss(_) => Self::Lost,
+            Self::TableWin(_) => Self::TableWin(None),
+            Self::TableLoss(_) => Self::TableLoss(None),
+            other => other,
+        }
+    }
+
+    /// A win or a loss as it stands once a draw rule may spoil it.
+    pub(crate) fn unproven(self) -> Self {
+        match self.result() {
+            Some(Wdl::Win) => Self::TableWin(self.plies()),
+            Some(Wdl::Loss) => Self::TableLoss(self.plies()),
+            _ => self,
+        }
     }
 
     pub(crate) fn from_value(value: Value) -> Self {
-        let win = if is_decisive(value) {
-            Self::Win((WIN - value.abs()) as u32)
-        } else if value.abs() > (PROVEN_WIN + TABLE_WIN) / 2 {
-            Self::Won
+        let win = if is_mate(value) {
+            Self::Win((MATE - value.abs()) as u32)
         } else if is_proven(value) {
+            Self::Won
+        } else if is_decisive(value) {
             Self::TableWin(None)
         } else {
             return Self::Estimate(value);
         };
         if value > 0 { win } else { -win }
+    }
+
+    pub(crate) fn to_value(self) -> Value {
+        match self {
+            Self::Estimate(hundredths) => hundredths,
+            Self::Draw | Self::CursedWin | Self::BlessedLoss => DRAW,
+            Self::Win(plies) => MATE - plies as Value,
+            Self::Won => PROVEN_WIN,
+            Self::TableWin(_) => TABLE_WIN,
+            Self::Loss(_) | Self::Lost | Self::TableLoss(_) => -(-self).to_value(),
+        }
     }
 
     /// The surer win is the better, and then the quicker.
@@ -179,7 +235,7 @@ impl PartialOrd for Score {
     }
 }
 
-/// The same position's worth to the other side.
+/// The position's worth to the other side.
 impl std::ops::Neg for Score {
     type Output = Self;
 

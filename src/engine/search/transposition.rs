@@ -6,7 +6,7 @@
 use std::io;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::value::{MAX_ESTIMATE, Value};
+use super::value::{Value, farther};
 use crate::cpu::prefetch;
 use crate::os::{self, Pages};
 use crate::rules::Move;
@@ -52,7 +52,8 @@ impl TtEntry {
         (self.0 & 0x7fff != 0).then(|| Move::from_bits(self.0 as u32))
     }
 
-    /// The value for a node `ply` plies from the root.
+    /// The value for a node `ply` plies from the root. The table counts the plies of a win from the
+    /// node, and the search from the root (mate score adjustment).
     #[inline(always)]
     pub fn value(self, ply: usize) -> Value {
         farther((self.0 as i32) << 2 >> 17, ply as Value)
@@ -78,13 +79,6 @@ impl TtEntry {
     fn is_for(self, key: u64) -> bool {
         ((self.0 ^ key << Self::KEY_SHIFT) >> Self::KEY_SHIFT == 0) & (self.0 != 0)
     }
-}
-
-/// Mate score adjustment: moves a forced result further off. The table counts plies from the node,
-/// and the search from the root.
-#[inline(always)]
-fn farther(value: Value, plies: Value) -> Value {
-    value - plies * (Value::from(value > MAX_ESTIMATE) - Value::from(value < -MAX_ESTIMATE))
 }
 
 /// Owns the table's memory, which the system commits only as it is touched.
@@ -227,7 +221,7 @@ impl SharedTable<'_> {
 
 #[cfg(test)]
 mod tests {
-    use super::super::value::WIN;
+    use super::super::value::MATE;
     use super::*;
     use crate::rules::Point;
 
@@ -237,7 +231,8 @@ mod tests {
         for megabytes in [1, 33] {
             let mut memory = TranspositionTable::new(megabytes).unwrap();
             let table = memory.lend();
-            for (value, two_plies_on) in [(-77, -77), (WIN - 9, WIN - 11), (9 - WIN, 11 - WIN)] {
+            for (value, two_plies_on) in [(-77, -77), (MATE - 9, MATE - 11), (9 - MATE, 11 - MATE)]
+            {
                 let (best_move, depth, bound) = (Some(mv), 100, Bound::Upper);
                 let found = EntryData {
                     best_move,

@@ -35,7 +35,8 @@ impl Drill {
     /// A position with the player, White, to move: a win that fits the move limit, or a draw in
     /// which most moves lose. `None` if the engine has its endgames switched off.
     pub fn position(&self, engine: &mut Engine, seed: u64) -> Option<Referee> {
-        let ([own, other], mut rng) = (self.stones, fastrand::Rng::with_seed(seed));
+        let [own, other] = self.stones;
+        let mut rng = fastrand::Rng::with_seed(seed);
         let points = [
             "W".repeat(own),
             "B".repeat(other),
@@ -52,7 +53,7 @@ impl Drill {
                 (Goal::Win, Wdl::Win) => exact.plies >= Some(FEWEST_PLIES),
                 (Goal::Save, Wdl::Draw) => {
                     let scores = engine.probe_scores(&game);
-                    matches!(scores[scores.len() / 2].1, Some(Score::Loss(_)))
+                    scores[scores.len() / 2].1.and_then(Score::result) == Some(Wdl::Loss)
                 }
                 _ => false,
             };
@@ -72,8 +73,7 @@ mod tests {
 
     #[test]
     fn every_drill_is_seeded_and_ends_as_it_says_with_best_play() {
-        let mut engine = Engine::new();
-        engine.set_option("TablePath", "").unwrap();
+        let mut engine = Engine::standalone(1);
         for (seed, drill) in (0..).zip(DRILLS) {
             let mut game = drill.position(&mut engine, seed).unwrap();
             assert_eq!(drill.position(&mut engine, seed).as_ref(), Some(&game));

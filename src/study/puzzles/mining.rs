@@ -1,4 +1,4 @@
-//! Finds puzzles in games between the engine's levels, with tables that hold distances.
+//! Finds puzzles in games between the engine's levels, with solved tables.
 
 use std::collections::HashSet;
 
@@ -59,7 +59,8 @@ impl<'a> Miner<'a> {
 
     /// Plays one more game, and gives its puzzles: one in each phase at most.
     pub fn mine_game(&mut self) -> &[Puzzle] {
-        let (mut game, known) = (Referee::new(self.tables.rules()), self.found.len());
+        let mut game = Referee::new(self.tables.rules());
+        let known = self.found.len();
         self.player.settings.level = self.rng.u32(LEVELS);
         self.player.settings.seed = self.rng.u32(1..1 << 30).into();
         self.player.new_game();
@@ -87,20 +88,22 @@ impl<'a> Miner<'a> {
 
     fn is_new(&mut self, game: &Referee) -> bool {
         let position = game.position().plain();
-        let shape = game.rules().morris().map(|it| it.board.canonical(position));
+        let stones = game.rules().morris().map(|it| it.board.canonical(position));
         let [my_hand, their_hand] = [position.my_hand(), position.their_hand()].map(u32::from);
-        (self.seen).insert(shape.map(|[mine, theirs]| [mine, theirs, my_hand, their_hand]))
+        (self.seen).insert(stones.map(|[mine, theirs]| [mine, theirs, my_hand, their_hand]))
     }
 
     fn puzzle(&mut self, start: Referee) -> Option<Puzzle> {
         let first = self.question(&start).filter(|it| it.right.len() == 1)?;
-        let (goal, mv) = (first.goal, first.right[0]);
+        let goal = first.goal;
+        let mv = first.right[0];
         let is_alike = |it: &Puzzle| it.goal == goal && it.phase() == phase(&start);
         if !self.has_room(KIND_SHARE, is_alike) || !self.is_new(&start) {
             return None;
         }
         let mut difficulty = self.difficulty(&start, &first)?;
-        let (mut line, mut replies) = (vec![(start.clone(), first)], Vec::new());
+        let mut line = vec![(start.clone(), first)];
+        let mut replies = Vec::new();
         while line.len() < MOST_STEPS
             && let Some((reply, game, question)) = self.follow_up(&line[line.len() - 1])
             && let Some(depth) = self.difficulty(&game, &question)
@@ -130,19 +133,21 @@ impl<'a> Miner<'a> {
         })
     }
 
-    /// `None` unless there is something to find, and each move's result holds under the draw rules.
+    /// `None` unless there is something to find, and each move's result is proven. A move that is
+    /// known to draw only by the move limit would make an unfair puzzle.
     fn question(&mut self, game: &Referee) -> Option<Question> {
         let goal = match self.tables.exact(game)?.wdl {
             Wdl::Win => Goal::Win,
             Wdl::Draw => Goal::Save,
             Wdl::Loss => return None,
         };
-        let (mut right, mut wrong) = (Vec::new(), Vec::new());
+        let mut right = Vec::new();
+        let mut wrong = Vec::new();
         for (mv, score) in self.tables.probe_scores(game) {
             match (score?, goal) {
-                (Score::Win(_), _) | (Score::Draw, Goal::Save) => right.push(mv),
+                (Score::Win(_) | Score::Won, _) | (Score::Draw, Goal::Save) => right.push(mv),
                 (Score::Draw, Goal::Win) => wrong.push((mv, Wdl::Draw)),
-                (Score::Loss(_), _) => wrong.push((mv, Wdl::Loss)),
+                (Score::Loss(_) | Score::Lost, _) => wrong.push((mv, Wdl::Loss)),
                 _ => return None,
             }
         }
@@ -187,7 +192,8 @@ impl<'a> Miner<'a> {
         let wrong = question.wrong.iter().map(|&(mv, _)| mv).collect();
         self.examiner.new_game();
         let [right, wrong] = [question.right.clone(), wrong].map(|moves| {
-            let (mut limits, mut scores) = (Limits::depth(HARDEST.into()), Vec::new());
+            let mut limits = Limits::depth(HARDEST.into());
+            let mut scores = Vec::new();
             limits.search_moves = moves;
             let note = |report: &crate::engine::Report| scores.push(report.score());
             let last = self.examiner.search(game, &limits, &Control::new(), note);
@@ -206,13 +212,15 @@ impl<'a> Miner<'a> {
     fn refutations(&mut self, game: &Referee, wrong: &[(Move, Wdl)]) -> Option<Vec<Refutation>> {
         let mut groups: Vec<Refutation> = Vec::new();
         for &(mv, result) in wrong {
-            let (mut game, mut limits) = (game.clone(), Limits::depth(2));
+            let mut game = game.clone();
+            let mut limits = Limits::depth(2);
             game.play(mv).ok()?;
             limits.search_moves = self.best_replies(&game);
             let report = self
                 .examiner
                 .search(&game, &limits, &Control::new(), |_| {});
-            let (wrong, reply) = (vec![mv], report.best_move()?);
+            let wrong = vec![mv];
+            let reply = report.best_move()?;
             match (groups.iter_mut()).find(|it| (it.result, it.reply) == (result, reply)) {
                 Some(group) => group.wrong.push(mv),
                 None => groups.push(Refutation {

@@ -117,7 +117,8 @@ impl Puzzle {
         else {
             return (asked.reply).map_or(Answer::Solved, |reply| Answer::Right { reply });
         };
-        let (mut game, mut refutation) = (self.game(), vec![reply]);
+        let mut game = self.game();
+        let mut refutation = vec![reply];
         let mut line = self
             .solution()
             .into_iter()
@@ -172,7 +173,8 @@ pub fn choose(
     seed: u64,
     skip: impl Fn(usize) -> bool,
 ) -> Option<usize> {
-    let (puzzles, mut rng) = (embedded(variant), fastrand::Rng::with_seed(seed));
+    let puzzles = embedded(variant);
+    let mut rng = fastrand::Rng::with_seed(seed);
     let left = (0..puzzles.len()).filter(|&index| !skip(index));
     left.min_by_key(|&index| (puzzles[index].difficulty.abs_diff(difficulty), rng.u64(..)))
 }
@@ -204,46 +206,77 @@ fn examiner() -> Engine {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Score;
 
-    /// The embedded tables know only some of the puzzles. `PUZZLE_TABLES` may name a folder of more.
-    #[test]
-    fn every_embedded_puzzle_answers_each_legal_move_and_agrees_with_the_tables() {
-        let folder = std::env::var("PUZZLE_TABLES").unwrap_or_default();
-        let (mut engine, mut checked) = (Engine::new(), 0);
-        engine.set_option("TablePath", &folder).unwrap();
+    /// Holds a puzzle against an engine's tables. Gives the number of moves that they prove, and of
+    /// all its moves, or `None` if they contradict it.
+    fn check(engine: &mut Engine, puzzle: &Puzzle) -> Option<[usize; 2]> {
+        let goal = match puzzle.goal {
+            Goal::Win => Wdl::Win,
+            Goal::Save => Wdl::Draw,
+        };
+        let mut game = puzzle.game();
+        let [mut proven, mut all] = [0, 0];
+        for step in &puzzle.steps {
+            for (mv, exact) in engine.probe(&game) {
+                let mut next = game.clone();
+                next.play(mv).unwrap();
+                let mut refutations = step.refutations.iter();
+                let refuted = refutations.find(|it| it.wrong.is_empty() || it.wrong.contains(&mv));
+                let refuted = refuted.filter(|_| !step.right.contains(&mv));
+                let result = refuted.map_or(goal, |it| it.result);
+                let mut results = vec![exact];
+                if let Some(refuted) = refuted {
+                    next.play(refuted.reply).unwrap();
+                    results.push(engine.exact(&next));
+                }
+                if results.into_iter().flatten().any(|it| it.wdl != result) {
+                    return None;
+                }
+                proven += usize::from(exact.is_some());
+                all += 1;
+            }
+            for mv in [step.right[0]].into_iter().chain(step.reply) {
+                game.play(mv).unwrap();
+            }
+        }
+        Some([proven, all])
+    }
+
+    /// Checks every embedded puzzle, and gives the totals of [`check`].
+    fn check_all(engine: &mut Engine) -> [usize; 2] {
+        let mut totals = [0, 0];
+        let mut wrong = Vec::new();
         for puzzle in [Variant::Nine, Variant::Twelve]
             .into_iter()
             .flat_map(embedded)
         {
-            let mut game = puzzle.game();
             let line = puzzle.to_string();
-            assert_eq!(Puzzle::read(game.rules(), &line).as_ref(), Some(puzzle));
-            for step in &puzzle.steps {
-                for (mv, score) in engine.probe_scores(&game) {
-                    let mut all = step.refutations.iter();
-                    let refuted = all.find(|it| it.wrong.is_empty() || it.wrong.contains(&mv));
-                    let result = match (step.right.contains(&mv), puzzle.goal) {
-                        (true, Goal::Win) => Wdl::Win,
-                        (true, Goal::Save) => Wdl::Draw,
-                        (false, _) => {
-                            let mut game = game.clone();
-                            game.play(mv).unwrap();
-                            game.play(refuted.unwrap().reply).unwrap();
-                            refuted.unwrap().result
-                        }
-                    };
-                    let known = score.and_then(Score::result);
-                    assert!(known.is_none_or(|known| known == result), "{line}");
-                    assert!(score.is_none_or(Score::is_proven), "{line}");
-                    checked += usize::from(known.is_some());
-                }
-                for mv in [step.right[0]].into_iter().chain(step.reply) {
-                    game.play(mv).unwrap();
-                }
+            assert_eq!(
+                Puzzle::read(puzzle.start.rules(), &line).as_ref(),
+                Some(puzzle)
+            );
+            match check(engine, puzzle) {
+                Some([proven, all]) => totals = [totals[0] + proven, totals[1] + all],
+                None => wrong.push(puzzle.start.fen()),
             }
         }
-        assert!(embedded(Variant::Nine).len() >= 1000 && checked > 2000);
+        assert!(wrong.is_empty(), "{wrong:#?}");
+        totals
+    }
+
+    #[test]
+    fn every_puzzle_answers_each_legal_move_and_agrees_with_the_embedded_tables() {
+        let [proven, _] = check_all(&mut Engine::standalone(1));
+        assert!(embedded(Variant::Nine).len() >= 1000 && proven > 2000);
+    }
+
+    #[test]
+    #[ignore = "needs the tables of nine, and of twelve up to five stones, in MOARA_TEST_TABLES"]
+    fn the_full_tables_prove_every_move_of_every_puzzle() {
+        let mut engine = Engine::standalone(1);
+        engine.set_table_path(&std::env::var("MOARA_TEST_TABLES").unwrap());
+        let [proven, all] = check_all(&mut engine);
+        assert_eq!(proven, all);
     }
 
     #[test]

@@ -17,8 +17,11 @@ impl fmt::Display for Puzzle {
         let turns = self.steps.iter();
         let turns = turns.flat_map(|step| [list(&step.right), list(step.reply.as_slice())]);
         let solution = turns.collect::<Vec<_>>().join(" ");
-        let (fen, goal, theme) = (self.start.fen(), self.goal.name(), self.theme.name());
-        let (solution, difficulty) = (solution.trim_end(), self.difficulty);
+        let solution = solution.trim_end();
+        let fen = self.start.fen();
+        let goal = self.goal.name();
+        let theme = self.theme.name();
+        let difficulty = self.difficulty;
         write!(f, "{fen}\t{solution}\t{goal}\t{theme}\t{difficulty}")?;
         for step in &self.steps {
             let refutations = step.refutations.iter().map(|it| {
@@ -43,7 +46,8 @@ impl Puzzle {
         };
         let refutation = |text: &str| {
             let mut fields = text.split(':');
-            let (wrong, result) = (list(fields.next()?)?, fields.next()?);
+            let wrong = list(fields.next()?)?;
+            let result = fields.next()?;
             let is_loss = result == "loss";
             Some(Refutation {
                 wrong,

@@ -50,7 +50,8 @@ impl Theme {
     }
 
     pub(super) fn of(tables: &mut Engine, game: &Referee, mv: Move, goal: Goal) -> Self {
-        let (rules, before) = (game.rules(), game.position());
+        let rules = game.rules();
+        let before = game.position();
         let after = rules.play(before, mv);
         let passed = |position: Position| Position::from(position.plain().passed());
         let threats = mill_points(rules, passed(after));

@@ -1,13 +1,15 @@
 //! Finds the move that lost a game.
 
-use super::verdict::INACCURACY;
-use super::{Assessment, Verdict};
+use super::assessment::Assessment;
+use super::verdict::{MISTAKE, Verdict};
 use crate::engine::{Score, Wdl};
 use crate::rules::Player;
 use crate::study::record::GameResult;
 
 /// A side that expects no more than this, as when a stone behind, is taken to be losing.
 const LOSING: f64 = 0.3;
+/// One that expects at least this stands about level.
+const LEVEL: f64 = 0.5 - MISTAKE;
 
 /// The move that lost a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,7 +40,8 @@ pub fn losing_move(moves: &[Assessment], result: GameResult) -> Option<LosingMov
     let holds = |value: Score| value.result().is_some_and(|result| result != Wdl::Loss);
     // Nothing lost the game before the last position that is known to hold.
     let held = moves.iter().enumerate().rev().find_map(|(index, mv)| {
-        let (is_own, value) = (mv.mover == loser, mv.played.value);
+        let is_own = mv.mover == loser;
+        let value = mv.played.value;
         let held_after = holds(if is_own { value } else { -value });
         let held_before = is_own && holds(mv.best.value);
         (held_after || held_before).then_some(index + usize::from(held_after))
@@ -49,23 +52,21 @@ pub fn losing_move(moves: &[Assessment], result: GameResult) -> Option<LosingMov
     let is_lost = |&index: &usize| moves[index].best.value.result() == Some(Wdl::Loss);
     let (own, later) = own.split_at(own.iter().rposition(|index| !is_lost(index))? + 1);
     let index = own[own.len() - 1];
-    if moves[index].proven && moves[index].verdict == Verdict::Blunder {
+    let loses = moves[index].played.value.result() == Some(Wdl::Loss);
+    if loses && moves[index].proven && moves[index].verdict == Verdict::Blunder {
         let proven = (later.iter()).all(|&later| moves[later].best.value.is_proven());
         return Some(LosingMove { index, proven });
     }
 
-    // A search may see a loss only some moves after its cause, so look for the steepest fall:
-    // since the loser last stood level if there is a clear one, and otherwise of them all.
-    let share = |index: usize| moves[index].played.value.expectation();
-    let fall = |index: usize| moves[index].best.value.expectation() - share(index);
-    let steepest = |own: &[usize]| {
-        let latest_first = own.iter().rev().copied();
-        latest_first.max_by(|&a, &b| fall(a).total_cmp(&fall(b)))
-    };
-    let level = own.iter().rposition(|&index| share(index) >= 0.5);
-    let index = steepest(&own[level.map_or(0, |level| level + 1)..])
-        .filter(|&index| fall(index) >= INACCURACY)
-        .or_else(|| steepest(own))
+    // A search may see a loss only some moves after its cause, so look for the steepest fall. An
+    // error after which the loser stood level again did not lose the game.
+    let before = |index: usize| moves[index].best.value.expectation();
+    let fall = |index: usize| before(index) - moves[index].played.value.expectation();
+    let last_level = own.iter().rposition(|&index| before(index) >= LEVEL);
+    let suspects = own[last_level.unwrap_or(0)..].iter().copied();
+    let index = suspects
+        .rev()
+        .max_by(|&a, &b| fall(a).total_cmp(&fall(b)))
         .filter(|&index| fall(index) > 0.0)?;
     Some(LosingMove {
         index,

@@ -7,8 +7,8 @@ use crate::engine::Wdl::{Draw, Loss, Win};
 
 /// The least fall in expectation for each bad verdict. From a level position they are about a
 /// third of a stone, two thirds, and nearly a whole one.
-pub(super) const INACCURACY: f64 = 0.08;
-const MISTAKE: f64 = 0.15;
+const INACCURACY: f64 = 0.08;
+pub(super) const MISTAKE: f64 = 0.15;
 const BLUNDER: f64 = 0.22;
 
 /// How a move compares with the best one.
@@ -27,9 +27,9 @@ pub enum Verdict {
     Good,
     /// It gives up about a third of a stone.
     Inaccuracy,
-    /// It turns a win into a draw, or gives up about two thirds of a stone.
+    /// It gives up about two thirds of a stone.
     Mistake,
-    /// It loses a game that was not lost, or gives up about a stone.
+    /// It throws away a win or a draw, or gives up about a stone.
     Blunder,
 }
 
@@ -55,8 +55,7 @@ impl Verdict {
         match (best.result(), played.result()) {
             (Some(Win), Some(Win)) | (Some(Loss), Some(Loss)) => (sound, proven),
             (Some(Draw), Some(Draw)) => (sound, settled),
-            (Some(Win), Some(Draw)) => (Self::Mistake, proven),
-            (Some(Win | Draw), Some(Loss)) => (Self::Blunder, proven),
+            (Some(Win), Some(Draw)) | (Some(Win | Draw), Some(Loss)) => (Self::Blunder, proven),
             // Even a move that loses by force is only thought to be a blunder while the best
             // move's worth is an estimate: the game may have been lost already.
             _ => match best.expectation() - played.expectation() {
@@ -84,7 +83,7 @@ impl Verdict {
 pub(super) fn is_better(one: Score, other: Score) -> bool {
     match (one, other) {
         (Score::Win(_), Score::Won) | (Score::Lost, Score::Loss(_)) => false,
-        (Score::Draw, Score::Estimate(0)) => false,
+        (_, Score::Estimate(0)) if one.result() == Some(Draw) => false,
         _ => one > other,
     }
 }
@@ -112,8 +111,11 @@ mod tests {
         for (best, played, settled, expected) in [
             (Win(3), Win(9), false, (Good, true)),
             (Win(3), Won, false, (Best, true)),
-            (Won, Draw, true, (Mistake, true)),
-            (TableWin(Some(25)), Draw, true, (Mistake, false)),
+            (Won, Draw, true, (Blunder, true)),
+            (Won, CursedWin, true, (Blunder, true)),
+            (Win(5), Estimate(0), false, (Blunder, false)),
+            (CursedWin, Draw, true, (Good, true)),
+            (TableWin(Some(25)), Draw, true, (Blunder, false)),
             (TableLoss(None), Loss(2), true, (Good, false)),
             (Draw, Lost, false, (Blunder, true)),
             (Draw, Draw, false, (Best, false)),

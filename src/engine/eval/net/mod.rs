@@ -99,7 +99,7 @@ impl Explain<Morris> for Net<'_> {
             },
             Term {
                 name: "% risk to lose",
-                counts: [0, percent(prediction.loss_logit)],
+                counts: [percent(prediction.loss_logit), 0],
                 value: -prediction.scaled(prediction.loss_logit),
             },
         ]

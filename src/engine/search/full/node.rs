@@ -11,11 +11,11 @@ use crate::cpu::Cpu;
 use crate::engine::search::budget::Stopped;
 use crate::engine::search::evaluator::Evaluator;
 use crate::engine::search::move_order::MoveOrder;
-use crate::engine::search::score::Score;
 use crate::engine::search::transposition::{Bound, EntryData, TtEntry};
+use crate::engine::search::tree_probe::MAX_QUIET_PLIES;
 use crate::engine::search::tuning::{EVAL_ORDER_MAX, NEAR_MOVE_LIMIT};
 use crate::engine::search::value::{
-    DRAW, INFINITE, PROVEN_WIN, TABLE_WIN, Value, WIN, is_decisive, is_proven,
+    INFINITE, MATE, PROVEN_WIN, TABLE_WIN, Value, farther, is_decisive, is_mate, is_proven,
 };
 use crate::rules::{Move, State};
 
@@ -62,7 +62,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             return Ok(value);
         }
         // Mate distance pruning: no win from here is quicker than one in the next ply.
-        let quickest_win = WIN - ply as Value - 1;
+        let quickest_win = MATE - ply as Value - 1;
         if node.alpha >= quickest_win {
             return Ok(quickest_win);
         }
@@ -73,7 +73,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         if !PV && let Some(value) = entry.and_then(|entry| self.tt_cutoff(entry, node)) {
             return Ok(value);
         }
-        if let Some(value) = self.consult_oracle(node) {
+        if let Some(value) = self.probe_tables(node) {
             return Ok(value);
         }
         let tt_move = entry.and_then(TtEntry::best_move);
@@ -123,7 +123,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             |mv| self.eval_bonus(node, mv),
         ) {
             // A loss is a claim of proof, so nothing is skipped while every move so far loses.
-            if !is_proven(found.value) && pruning.prunes(mv, order_score, moves_tried) {
+            if !is_decisive(found.value) && pruning.prunes(mv, order_score, moves_tried) {
                 break;
             }
             let reduction = pruning.reduction(mv, order_score, moves_tried);
@@ -208,37 +208,20 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         Ok(-self.search::<true>(next, depth, ply, -beta, -alpha, false)?)
     }
 
+    /// The tables' value, if the line has just entered them.
     #[inline(always)]
-    fn consult_oracle(
-        &self,
-        Node {
-            position,
-            depth,
-            ply,
-            ..
-        }: Node<G::Position>,
-    ) -> Option<Value> {
-        if !self.coverage.may_hold(position.plain()) {
+    fn probe_tables(&self, node: Node<G::Position>) -> Option<Value> {
+        if !self.coverage.may_hold(node.position.plain()) {
             return None;
         }
-        let win_in = |plies: u32| WIN - ply as Value - plies as Value;
-        let safe_plies = self.path.safe_plies(ply);
-        Some(
-            match self
-                .oracle?
-                .probe_in_search(position.into().as_plain()?, depth, safe_plies)?
-            {
-                Score::Estimate(value) => value,
-                Score::Draw | Score::CursedWin | Score::BlessedLoss => DRAW,
-                Score::Win(plies) => win_in(plies),
-                Score::Loss(plies) => -win_in(plies),
-                // The evaluation tells the nearer of two such ends.
-                Score::Won => self.evaluate(position) + PROVEN_WIN,
-                Score::Lost => self.evaluate(position) - PROVEN_WIN,
-                Score::TableWin(_) => self.evaluate(position) + TABLE_WIN,
-                Score::TableLoss(_) => self.evaluate(position) - TABLE_WIN,
-            },
-        )
+        // After a zeroing move no position of the game can repeat, so the tables' word is final.
+        let quiet_plies = self.path.plies_since_zeroing(node.ply)?;
+        if quiet_plies > MAX_QUIET_PLIES {
+            return None;
+        }
+        let position = node.position.into().as_plain()?;
+        let value = self.tree_probe?.value(position, quiet_plies, node.depth)?;
+        Some(farther(value, node.ply as Value))
     }
 
     /// The hash key. Values that the move limit bears on, and those of other kinds of
@@ -252,7 +235,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         } else {
             1 + u64::from(can_repeat)
         };
-        let salt = 16 * u64::from(shortfall) + 4 * u64::from(self.oracle_outlook) + kind;
+        let salt = 4 * u64::from(shortfall) + kind;
         // The salt leaves the bucket alone, so a prefetch need not know it.
         position.key() ^ salt
     }
@@ -260,7 +243,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
     /// Transposition table cutoff: the entry's value, if that is all there is to know about `node`.
     #[inline(always)]
     fn tt_cutoff(&self, entry: TtEntry, node: Node<G::Position>) -> Option<Value> {
-        let value = entry.value(node.ply);
+        let value = self.valid_in_this_line(entry.value(node.ply), node.ply)?;
         let needed = if value >= node.beta {
             Bound::Lower
         } else {
@@ -273,9 +256,23 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             let previous_move = self.stack[node.ply].previous_move;
             entry.depth() == node.depth && previous_move.is_some_and(Move::is_zeroing)
         };
-        let plies_to_end = (WIN - value.abs() - node.ply as Value) as u32;
+        (applies && entry.proves(needed)).then_some(value)
+    }
+
+    /// What holds at `ply` of a win or a loss from the transposition table. It may have been found
+    /// at another quiet count, or before some position of the game had come twice (graph history
+    /// interaction).
+    #[inline(always)]
+    fn valid_in_this_line(&self, value: Value, ply: usize) -> Option<Value> {
+        if !is_proven(value) || self.path.plies_since_zeroing(ply) == Some(0) {
+            return Some(value);
+        }
+        if !is_mate(value) {
+            // How many quiet plies it needs is not known, so here it is no proof.
+            return Some(value - (PROVEN_WIN - TABLE_WIN) * value.signum());
+        }
+        let plies_to_end = (MATE - value.abs() - ply as Value) as u32;
         let needed_plies = plies_to_end + u32::from(self.game.limit_beats_block());
-        let may_be_late = is_decisive(value) && needed_plies > self.path.safe_plies(node.ply);
-        (applies && entry.proves(needed) && !may_be_late).then_some(value)
+        (needed_plies <= self.path.safe_plies(ply)).then_some(value)
     }
 }

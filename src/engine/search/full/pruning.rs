@@ -9,7 +9,7 @@ use crate::engine::search::evaluator::Evaluator;
 use crate::engine::search::move_order::MoveOrder;
 use crate::engine::search::transposition::{Bound, TtEntry};
 use crate::engine::search::tuning::{FUTILITY_DEPTH, IIR_DEPTH, PLY, RFP_DEPTH};
-use crate::engine::search::value::{Value, is_proven};
+use crate::engine::search::value::{Value, is_decisive};
 use crate::rules::Move;
 
 /// How one node prunes and reduces its later moves. It is worked out once, before the move loop.
@@ -139,7 +139,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         }
         let margin = self.tuning().rfp_base + self.tuning().rfp_per_ply * node.depth;
         let is_far_above = node.depth <= RFP_DEPTH && eval - margin >= node.beta;
-        let prunes = is_far_above && !is_proven(node.beta) && !is_proven(eval);
+        let prunes = is_far_above && !is_decisive(node.beta) && !is_decisive(eval);
         prunes.then_some((eval + node.beta) / 2)
     }
 }

@@ -11,22 +11,23 @@ use crate::engine::search::limits::MAX_DEPTH;
 use crate::engine::search::move_order::MoveOrder;
 use crate::engine::search::report::{Line, Report};
 use crate::engine::search::score::Score;
-use crate::engine::search::task::Task;
+use crate::engine::search::task::{RootMove, Task};
 use crate::engine::search::tuning::{ASPIRATION_DEPTH, FALLING_EVAL, TIME_BY_STABILITY};
-use crate::engine::search::value::{INFINITE, Value, WIN, is_decisive, is_proven};
+use crate::engine::search::value::{INFINITE, MATE, Value, is_decisive};
 use crate::rules::Move;
 
-struct RootMove {
+/// A root move, with what the iterations so far have found.
+struct Candidate {
+    root_move: RootMove,
     /// The move, and the line that followed it when it was last among the best.
     line: Vec<Move>,
     /// The value of that line, with the bonus.
     value: Value,
-    bonus: Value,
     /// The effort that the move has taken. A move that is hard to refute may be the next best.
     nodes: u64,
 }
 
-/// Adds a bonus to an estimate. Forced results stay as they are.
+/// Adds a bonus to an estimate. Wins and losses stay as they are.
 fn shifted(value: Value, bonus: Value) -> Value {
     if is_decisive(value) {
         value
@@ -38,17 +39,17 @@ fn shifted(value: Value, bonus: Value) -> Value {
 /// One thread's root moves, the best first.
 pub struct Root<'a, C, G, E> {
     worker: Worker<'a, C, G, E>,
-    moves: Vec<RootMove>,
+    moves: Vec<Candidate>,
     multi_pv: usize,
 }
 
 impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
     pub fn new(mut worker: Worker<'a, C, G, E>, task: &Task) -> Self {
         worker.stack[0].static_eval = worker.evaluate(task.path.root());
-        let moves = task.moves.iter().enumerate().map(|(index, &mv)| RootMove {
-            line: vec![mv],
+        let moves = task.moves.iter().map(|&root_move| Candidate {
+            root_move,
+            line: vec![root_move.mv],
             value: -INFINITE,
-            bonus: task.bonuses.get(index).copied().unwrap_or(0),
             nodes: 0,
         });
         Self {
@@ -61,14 +62,16 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
     /// The main thread's work: deepens until the budget says that it is enough.
     pub fn iterative_deepening(mut self, on_report: &mut dyn FnMut(&Report)) -> Report {
         let budget = self.worker.counter.budget;
-        let (mut report, mut stability) = (Report::default(), 0);
+        let mut report = Report::default();
+        let mut stability = 0;
         for depth in 1..=budget.depth {
-            let (last_move, last_value) = (self.moves[0].line[0], self.moves[0].value);
+            let last_move = self.moves[0].line[0];
+            let last_value = self.moves[0].value;
             if self.iterate(depth as i32).is_err() {
                 // Half an iteration can find a better move. It cannot rank several, nor show a
                 // loss, which takes every move.
                 let best = self.moves[0].value;
-                if self.multi_pv == 1 && !(best < 0 && is_proven(best)) {
+                if self.multi_pv == 1 && !(best < 0 && is_decisive(best)) {
                     report = self.report(depth - 1);
                 }
                 break;
@@ -83,7 +86,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             } else {
                 0
             };
-            let stretch = self.stretch(stability, last_value - best.value);
+            let stretch = self.time_factor(stability, last_value - best.value);
             if self.is_solved(depth) || budget.is_enough(report.nodes, report.score(), stretch) {
                 break;
             }
@@ -93,7 +96,8 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
 
     /// A helper's work: deepens until stopped. Every other helper skips depths, to run ahead.
     pub fn help(mut self, helper: usize) {
-        (self.worker.counter.may_stop, self.multi_pv) = (true, 1);
+        self.worker.counter.may_stop = true;
+        self.multi_pv = 1;
         for depth in (1..=MAX_DEPTH as i32).step_by(1 + helper % 2) {
             if self.iterate(depth).is_err() {
                 break;
@@ -101,67 +105,78 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
         }
     }
 
-    /// How much of the usual time the move deserves.
-    fn stretch(&self, stability: usize, fall: Value) -> f64 {
-        let doubt = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)];
-        let alarm = f64::from(fall.clamp(0, FALLING_EVAL)) / f64::from(FALLING_EVAL);
-        if self.moves.len() == 1 {
-            0.0
-        } else {
-            doubt * (1.0 + alarm)
+    /// Time management by best move stability and falling evaluation: how much of the usual time
+    /// the move deserves.
+    fn time_factor(&self, stability: usize, fall: Value) -> f64 {
+        if self.end_of_rank(0) == 1 {
+            return 0.0;
         }
+        let by_stability = TIME_BY_STABILITY[stability.min(TIME_BY_STABILITY.len() - 1)];
+        let by_fall = 1.0 + f64::from(fall.clamp(0, FALLING_EVAL)) / f64::from(FALLING_EVAL);
+        by_stability * by_fall
     }
 
-    /// Whether every line is a forced result that reductions are unlikely to hide a quicker one of.
+    /// One past the last move that the tables rank like move number `index`.
+    fn end_of_rank(&self, index: usize) -> usize {
+        let rank = self.moves[index].root_move.tb_rank;
+        (self.moves).partition_point(|it| it.root_move.tb_rank >= rank)
+    }
+
+    /// Whether nothing is left to find: no move in question needs a search, or every line is a mate
+    /// that reductions are unlikely to hide a quicker one of.
     fn is_solved(&self, depth: u32) -> bool {
         let plies_seen = if self.worker.prunes() {
             depth as Value / 2 - 2
         } else {
             depth as Value
         };
-        self.moves[..self.multi_pv]
-            .iter()
-            .all(|root| WIN - root.value.abs() <= plies_seen)
+        let is_known = |it: &Candidate| it.root_move.known_value.is_some();
+        let is_near_mate = |it: &Candidate| MATE - it.value.abs() <= plies_seen;
+        let in_question = &self.moves[..self.end_of_rank(self.multi_pv - 1)];
+        in_question.iter().all(is_known) || self.moves[..self.multi_pv].iter().all(is_near_mate)
     }
 
+    /// MultiPV: finds the best move, then the best of the rest, and so on.
     fn iterate(&mut self, depth: i32) -> Result<(), Stopped> {
-        for line in 0..self.multi_pv {
-            self.aspiration_search(line, depth)?;
+        for pv_index in 0..self.multi_pv {
+            self.aspiration_search(pv_index, depth)?;
         }
         let (best, rest) = self.moves.split_at_mut(self.multi_pv);
-        best.sort_by_key(|root| Reverse(root.value));
-        rest.sort_by_key(|root| Reverse(root.nodes));
+        best.sort_by_key(|it| Reverse((it.root_move.tb_rank, it.value)));
+        rest.sort_by_key(|it| Reverse((it.root_move.tb_rank, it.nodes)));
         Ok(())
     }
 
-    /// Finds the best move from number `first` on. A narrow window around the last value cuts
-    /// off more; it is widened whenever the value falls outside.
+    /// Finds the best move from number `first` on. An aspiration window, a narrow one around the
+    /// last value, cuts off more. It is widened whenever the search fails low or high.
     fn aspiration_search(&mut self, first: usize, depth: i32) -> Result<(), Stopped> {
-        let window = self.worker.tuning().aspiration_window;
-        let edge = |centre: Value, reach: Value| {
-            let is_open = depth < ASPIRATION_DEPTH || reach.abs() > 64 * window;
-            if is_open || is_decisive(centre) || is_decisive(centre + reach) {
-                INFINITE * reach.signum()
+        let first_delta = self.worker.tuning().aspiration_window;
+        let edge = |centre: Value, delta: Value| {
+            let is_open = depth < ASPIRATION_DEPTH || delta.abs() > 64 * first_delta;
+            if is_open || is_decisive(centre) || is_decisive(centre + delta) {
+                INFINITE * delta.signum()
             } else {
-                centre + reach
+                centre + delta
             }
         };
-        let (expected, mut reach) = (self.moves[first].value, window);
-        let (mut alpha, mut beta) = (edge(expected, -reach), edge(expected, reach));
+        let mut delta = first_delta;
+        let mut alpha = edge(self.moves[first].value, -delta);
+        let mut beta = edge(self.moves[first].value, delta);
         loop {
             let value = self.search_moves(first, depth, alpha, beta)?;
-            reach *= 2;
+            delta *= 2;
             if value <= alpha {
-                alpha = edge(value, -reach);
+                alpha = edge(value, -delta);
             } else if value >= beta {
-                beta = edge(value, reach);
+                beta = edge(value, delta);
             } else {
                 return Ok(());
             }
         }
     }
 
-    /// Searches the moves from number `first` on, and brings each that raises alpha to that place.
+    /// Searches the moves from number `first` to the last of its rank, and brings each that raises
+    /// alpha to that place.
     fn search_moves(
         &mut self,
         first: usize,
@@ -169,32 +184,21 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
         mut alpha: Value,
         beta: Value,
     ) -> Result<Value, Stopped> {
-        let (worker, mut best) = (&mut self.worker, -INFINITE);
-        for index in first..self.moves.len() {
-            let root = &mut self.moves[index];
-            let (mv, moves_tried, nodes_before) =
-                (root.line[0], index - first, worker.counter.nodes);
-            let node = Node {
-                position: worker.path.root(),
-                depth,
-                ply: 0,
-                alpha: shifted(alpha, -root.bonus),
-                beta: shifted(beta, -root.bonus),
-                cut_node: false,
-            };
-            let reduction = worker
-                .move_pruning::<true>(node)
-                .reduction(mv, 0, moves_tried as i32);
-            let value = worker.search_move::<true>(node, mv, moves_tried == 0, reduction)?;
-            let value = shifted(value, root.bonus);
-            root.nodes += worker.counter.nodes - nodes_before;
+        let mut best = -INFINITE;
+        for index in first..self.end_of_rank(first) {
+            let moves_tried = (index - first) as i32;
+            let root_move = self.moves[index].root_move;
+            let nodes_before = self.worker.counter.nodes;
+            let value = self.search_move(root_move, moves_tried, depth, alpha, beta)?;
+            let candidate = &mut self.moves[index];
+            candidate.nodes += self.worker.counter.nodes - nodes_before;
             best = best.max(value);
             if value > alpha {
                 alpha = value;
                 // Beyond beta there is a bound but no line, so claim no more than beta.
                 if value < beta || moves_tried > 0 {
-                    root.value = value.min(beta);
-                    root.line = worker.pv_table.starting_with(mv);
+                    candidate.value = value.min(beta);
+                    candidate.line = self.worker.pv_table.starting_with(root_move.mv);
                 }
                 self.moves[first..=index].rotate_right(1);
                 if value >= beta {
@@ -205,14 +209,44 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
         Ok(best)
     }
 
+    /// The value of one root move, with its bonus.
+    fn search_move(
+        &mut self,
+        root_move: RootMove,
+        moves_tried: i32,
+        depth: i32,
+        alpha: Value,
+        beta: Value,
+    ) -> Result<Value, Stopped> {
+        let RootMove { mv, bonus, .. } = root_move;
+        let worker = &mut self.worker;
+        if let Some(value) = root_move.known_value {
+            worker.counter.count_node()?;
+            worker.pv_table.clear(1);
+            return Ok(shifted(value, bonus));
+        }
+        let node = Node {
+            position: worker.path.root(),
+            depth,
+            ply: 0,
+            alpha: shifted(alpha, -bonus),
+            beta: shifted(beta, -bonus),
+            cut_node: false,
+        };
+        let pruning = worker.move_pruning::<true>(node);
+        let reduction = pruning.reduction(mv, 0, moves_tried);
+        let value = worker.search_move::<true>(node, mv, moves_tried == 0, reduction)?;
+        Ok(shifted(value, bonus))
+    }
+
     fn report(&mut self, depth: u32) -> Report {
-        let lines = self.moves[..self.multi_pv].iter().map(|root| Line {
-            score: Score::from_value(shifted(root.value, -root.bonus)),
-            moves: root.line.clone(),
+        let lines = self.moves[..self.multi_pv].iter().map(|it| Line {
+            score: Score::from_value(shifted(it.value, -it.root_move.bonus)),
+            moves: it.line.clone(),
         });
         Report {
             depth,
-            seldepth: self.worker.seldepth as u32,
+            seldepth: self.worker.seldepth.max(1) as u32,
             nodes: self.worker.counter.total(),
             elapsed: self.worker.counter.budget.elapsed(),
             hashfull: self.worker.table.hashfull(),

@@ -8,11 +8,11 @@ use crate::engine::search::budget::Stopped;
 use crate::engine::search::evaluator::Evaluator;
 use crate::engine::search::limits::MAX_PLY;
 use crate::engine::search::move_order::MoveOrder;
-use crate::engine::search::oracle::{Coverage, Oracle};
 use crate::engine::search::pv::PvTable;
 use crate::engine::search::repetition::RepetitionStack;
 use crate::engine::search::task::Task;
 use crate::engine::search::transposition::SharedTable;
+use crate::engine::search::tree_probe::{Coverage, TreeProbe};
 use crate::engine::search::tuning::Tuning;
 use crate::engine::search::value::{DRAW, Value};
 use crate::rules::{Move, State};
@@ -23,8 +23,7 @@ pub struct Worker<'a, C, G, E> {
     pub game: G,
     evaluator: E,
     pub table: SharedTable<'a>,
-    pub oracle: Option<&'a dyn Oracle>,
-    pub oracle_outlook: u8,
+    pub tree_probe: Option<&'a TreeProbe<'a>>,
     pub coverage: Coverage,
     pub counter: NodeCounter<'a>,
     pub path: RepetitionStack,
@@ -75,9 +74,8 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'a, C, G, E> {
             game,
             evaluator,
             table,
-            oracle: task.oracle,
-            oracle_outlook: task.oracle.map_or(0, Oracle::outlook),
-            coverage: task.oracle.map(Oracle::coverage).unwrap_or_default(),
+            tree_probe: task.tree_probe,
+            coverage: task.tree_probe.map(|it| it.coverage).unwrap_or_default(),
             counter: NodeCounter::new(task.budget, progress),
             path: task.path.clone(),
             pv_table: PvTable::new(),
