@@ -186,7 +186,7 @@ pub fn phase(game: &Referee) -> &'static str {
     if any_side(&|side| position.hand(side) > 0) {
         "placing"
     } else if any_side(&|side| position.stones(side).count() == 3)
-        && game.rules().morris().is_some_and(|morris| morris.flying)
+        && game.rules().regional().is_some_and(|it| it.morris.flying)
     {
         "flying"
     } else {

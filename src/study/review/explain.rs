@@ -1,6 +1,7 @@
 //! Finds the reasons for a game's bad verdicts.
 
-use super::{Assessment, rules_as_played};
+use super::assessment::Assessment;
+use super::replay::{advance, rules_as_played};
 use crate::engine::Engine;
 use crate::rules::Referee;
 use crate::study::reasons::{MoveReason, why_bad};
@@ -16,7 +17,7 @@ pub fn explain(
     let next = |judged: &Assessment| {
         let mark = judged.verdict.mark();
         let why = mark.and_then(|_| why_bad(engine, &game, judged.played.mv, judged.best.mv));
-        game.play(judged.played.mv).ok()?;
+        advance(&mut game, judged.played.mv)?;
         Some(why)
     };
     moves.iter().map_while(next).collect()

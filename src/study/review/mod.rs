@@ -19,5 +19,3 @@ pub use players::PlayerTable;
 pub use report::GameReview;
 pub use reviewer::Reviewer;
 pub use verdict::Verdict;
-
-use replay::rules_as_played;

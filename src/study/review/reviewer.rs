@@ -3,6 +3,7 @@
 use std::borrow::BorrowMut;
 
 use super::assessment::{Assessment, Choice};
+use super::explain::explain;
 use super::replay::{advance, rules_as_played};
 use super::report::GameReview;
 use super::verdict::{Verdict, is_better};
@@ -30,7 +31,9 @@ impl<E: BorrowMut<Engine>> Reviewer<E> {
 
     /// Judges every move of the record's main line.
     pub fn review<'a>(&mut self, record: &'a Record) -> GameReview<'a> {
-        GameReview::new(record, self.moves(record, &Control::new()).collect())
+        let moves: Vec<_> = self.moves(record, &Control::new()).collect();
+        let reasons = explain(self.engine.borrow_mut(), record, &moves);
+        GameReview::new(record, moves).with_reasons(reasons)
     }
 
     /// The main line's moves, each judged when it is asked for. `control` ends them early.
