@@ -35,6 +35,7 @@ fn missing_turns_are_refused() {
         ("[Event \"x\"]\n2. a4 d1", "turns before '2.' are missing"),
         ("3... d1 4. a4", "turns before '3...' are missing"),
         ("a1 b6 d1 d6 4. a4", "turns before '4.' are missing"),
+        ("1... b6 2. d1 d6", "missing or extra before '1...'"),
         ("1... b6", "missing or extra before '1...'"),
         ("1. a1 b6 2... d6", "missing or extra before '2...'"),
         ("1. a1 b6 2. d1 4... d6", "missing or extra before '4...'"),
@@ -42,7 +43,11 @@ fn missing_turns_are_refused() {
         let error = outline(text).concat();
         assert!(error.contains(cause), "{text}: {error}");
     }
-    for text in ["a1 b6 2. d1 d6", "1.....a1....b6\n2.....d1....d6"] {
+    for text in [
+        "a1 b6 2. d1 d6",
+        "1.. a1 b6 2. d1 d6",
+        "1.....a1....b6\n2.....d1....d6",
+    ] {
         assert_eq!(outline(text), ["a1 b6 d1 d6"], "{text}");
     }
 }

@@ -38,6 +38,8 @@ pub struct MoveNumbers {
     awaits_first: bool,
     /// Dots after every number only lead the eye to the moves.
     dots_mean_black: bool,
+    /// Black's number on White's move. The dots were a slip if Black's move follows under it.
+    misplaced: Option<Number>,
 }
 
 impl MoveNumbers {
@@ -53,6 +55,7 @@ impl MoveNumbers {
             unused: None,
             awaits_first: record.has_usual_start(),
             dots_mean_black: dotted.len() == 1 || dotted.contains(&false),
+            misplaced: None,
         }
     }
 
@@ -62,6 +65,7 @@ impl MoveNumbers {
         let Some(last) = last.filter(|&last| last != number.value) else {
             return Ok(());
         };
+        self.end_turn()?;
         let starts_turn =
             white_moves(game) || self.numbering.is_row_full() || numbers_each_ply(number, game);
         if number.value.saturating_sub(last) > 1 || !number.is_blacks && !starts_turn {
@@ -72,6 +76,7 @@ impl MoveNumbers {
 
     /// Counts a step that is about to be played in `game`.
     pub fn step(&mut self, game: &SplitGame) -> Result<(), Mismatch> {
+        self.misplaced = None;
         if let Some(number) = self.unused.take() {
             let is_ahead = number.value as usize > self.numbering.next_number();
             if std::mem::take(&mut self.awaits_first) && is_ahead && !numbers_each_ply(number, game)
@@ -80,11 +85,16 @@ impl MoveNumbers {
             }
             let is_whites_turn = white_moves(game) && self.numbering.is_row_full();
             if number.is_blacks && self.dots_mean_black && is_whites_turn {
-                return Err(Mismatch::Move(number));
+                self.misplaced = Some(number);
             }
         }
         self.numbering.count(false);
         Ok(())
+    }
+
+    /// Checks the moves under the last number, once no more can come.
+    pub fn end_turn(&self) -> Result<(), Mismatch> {
+        self.misplaced.map(Mismatch::Move).map_or(Ok(()), Err)
     }
 
     pub fn removal(&mut self) {

@@ -154,6 +154,7 @@ impl Parser {
             let reason = format!("it has no moves, only '{excerpt}'");
             return Err(ReadError::at(*line, reason));
         }
+        self.numbers.end_turn().map_err(|error| self.fault(error))?;
         if let Some(Remark { line, excerpt }) = self.remark_with_result.take()
             && !self.has_result()
         {
