@@ -70,7 +70,8 @@ pub use os::set_clock;
 pub use protocol::session::{ReceiveError, Session};
 /// Game records: read in the forms that people save, and written as PGN.
 pub mod record {
-    pub use crate::study::record::{GameResult, Line, ReadError, Reader, Record, Turn};
+    pub use crate::study::import::Reader;
+    pub use crate::study::record::{GameResult, Line, ReadError, Record, Turn};
 }
 /// Judges each move of a game, and finds the one that lost it.
 pub mod review {

@@ -3,7 +3,7 @@
 use std::fs::read_to_string;
 use std::path::Path;
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Default)]
 pub struct Memory {
     /// Count on so many megabytes of memory, whatever the system says is free
     #[arg(long, value_name = "MB")]

@@ -3,11 +3,13 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::Context;
+use anyhow::{Context, bail};
 
 use crate::engine::{Engine, embedded};
 use crate::rules::RuleChoice;
-use crate::tablebase::{Bundle, TableRules, Tables, folder};
+use crate::tablebase::{
+    Bundle, Directory, TableRules, Tables, folder, obstacles_to_placing, obstacles_to_sliding,
+};
 
 /// This holds the tables that one sector's moves lead to. More gains little.
 const LARGEST_CACHE: u64 = 2_500_000_000;
@@ -16,7 +18,7 @@ const LARGEST_CACHE: u64 = 2_500_000_000;
 pub struct TableFolder {
     /// The folder of the tables [default: $MOARA_TABLES, or moara/tables in your data directory]
     #[arg(long, value_name = "DIR")]
-    tables: Option<OsString>,
+    pub tables: Option<OsString>,
 }
 
 impl TableFolder {
@@ -37,20 +39,17 @@ impl TableFolder {
         Ok(engine)
     }
 
-    /// The built-in tables and the folder's, for looking up many positions in so much memory.
+    /// The built-in tables and the folder's that are exact under `rules`, for looking
+    /// up many positions in so much memory.
     pub fn tables(&self, rules: TableRules, memory: u64) -> anyhow::Result<Tables> {
         let embedded = |bundle| embedded::tables(bundle, rules);
         let bundles = [Bundle::Opening, Bundle::Endgames].into_iter();
         let mut sources: Vec<_> = bundles.flat_map(embedded).collect();
         if let Some(path) = self.named_or(folder::default_to_read) {
-            let ids = folder::list(&path, rules)?.into_iter();
-            sources.extend(ids.map(|id| (id, id.file_in(&path))));
+            sources.extend(folder::usable(&Directory::shared(&path), &rules)?);
         }
-        Ok(Tables::new(
-            rules,
-            sources,
-            memory.min(LARGEST_CACHE) as usize,
-        ))
+        let cache_bytes = memory.min(LARGEST_CACHE) as usize;
+        Ok(Tables::new(rules, sources, cache_bytes).without_guides())
     }
 
     /// An empty name asks for no folder.
@@ -67,22 +66,39 @@ impl TableFolder {
     }
 }
 
-/// The rules chosen, if they can have tables.
-pub fn table_rules(choice: RuleChoice) -> anyhow::Result<TableRules> {
+/// The rules chosen, if tables can hold at least the game's sliding phase.
+pub fn sliding_rules(choice: RuleChoice) -> anyhow::Result<TableRules> {
     let rules = choice.rules()?;
-    TableRules::new(&rules).with_context(|| match rules.variant.has_rings() {
-        true => format!(
-            "{} has no tables: the solver takes only games whose state is stones, hands and \
-            side, and here {}",
-            rules.summary(),
-            rules
-                .regional()
-                .and_then(|game| game.complication())
-                .unwrap_or_default()
-        ),
-        false => format!(
+    let Some(game) = rules.regional() else {
+        bail!(
             "{} has no tables: the search solves it at once",
             rules.variant
-        ),
+        );
+    };
+    TableRules::for_any_phase(&rules).with_context(|| {
+        let reasons = obstacles_to_sliding(&game).join("; ");
+        format!(
+            "{} has no tables: they hold only stones, hands and side, and here {reasons}",
+            rules.summary()
+        )
     })
+}
+
+/// Why tables cannot hold the placing of the rules chosen, if that is so.
+pub fn why_no_placing(choice: RuleChoice) -> anyhow::Result<Option<String>> {
+    let rules = choice.rules()?;
+    let reasons = rules.regional().map(|game| obstacles_to_placing(&game));
+    let reasons = reasons.unwrap_or_default().join("; ");
+    let summary = rules.summary();
+    Ok((!reasons.is_empty())
+        .then(|| format!("{summary} has no tables for its placing, where {reasons}")))
+}
+
+/// The rules chosen, if tables can hold the whole game.
+pub fn table_rules(choice: RuleChoice) -> anyhow::Result<TableRules> {
+    let rules = sliding_rules(choice)?;
+    match why_no_placing(choice)? {
+        Some(reason) => bail!(reason),
+        None => Ok(rules),
+    }
 }

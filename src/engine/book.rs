@@ -44,7 +44,7 @@ fn look_up(file: &[u8], game: &Morris, position: PlainPosition) -> Option<Move> 
 }
 
 pub fn book_move(rules: TableRules, position: PlainPosition) -> Option<Move> {
-    look_up(embedded::lifelines(rules), &rules.game, position)
+    look_up(embedded::book(rules), &rules.game, position)
 }
 
 #[cfg(test)]
@@ -94,7 +94,7 @@ mod tests {
         engine.set_table_path(&std::env::var("MOARA_TEST_TABLES").unwrap());
         let tables = engine.solved(Rules::default()).tables.unwrap();
         let mut checked = 0;
-        for position in positions(embedded::lifelines(tables.rules())) {
+        for position in positions(embedded::book(tables.rules())) {
             let mv = book_move(tables.rules(), position).unwrap();
             for position in [position, position.after(mv)] {
                 assert_eq!(

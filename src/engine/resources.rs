@@ -1,13 +1,16 @@
 //! What the engine knows without searching: its tables and its network.
 
 use std::collections::HashSet;
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::embedded;
 use super::eval::net::file::{NetworkError, NetworkFile};
 use crate::rules::Rules;
-use crate::tablebase::{Bundle, TableError, TableId, TableRules, Tables, folder};
+use crate::tablebase::{
+    Bundle, Directory, Folder, Source, Table, TableError, TableId, TableRules, Tables, folder,
+};
 
 /// The value of `TablePath` that stands for `MOARA_TABLES`, or else the user's data directory.
 pub const AUTOMATIC: &str = "<auto>";
@@ -22,6 +25,8 @@ pub const FILE_CACHE: usize = 128 << 20;
 pub struct Resources {
     /// The value of `TablePath`.
     table_path: String,
+    /// Tables on a web host, which take the place of that folder.
+    hosted: Option<Arc<dyn Folder>>,
     bundles: Vec<Bundle>,
     /// The tables last asked for, and the state of the folder when it was last looked over.
     open: Option<Arc<Tables>>,
@@ -37,6 +42,13 @@ pub struct Resources {
 impl Resources {
     pub fn set_folder(&mut self, text: &str) {
         self.table_path = text.into();
+        self.already_told.clear();
+        self.forget();
+    }
+
+    #[cfg(all(feature = "site", target_family = "wasm"))]
+    pub fn set_hosted(&mut self, folder: Arc<dyn Folder>) {
+        self.hosted = Some(folder);
         self.already_told.clear();
         self.forget();
     }
@@ -73,17 +85,19 @@ impl Resources {
 
     /// The tables for these rules, which may hold nothing.
     pub fn tables(&mut self, rules: &Rules) -> Option<Arc<Tables>> {
-        let rules = TableRules::new(rules)?;
+        let rules = TableRules::for_any_phase(rules)?;
         if self.open.as_ref().map(|tables| tables.rules()) != Some(rules) {
             self.collect_faults();
-            let (mut sources, mut cache_bytes) = (Vec::new(), EMBEDDED_CACHE);
+            let mut sources = self.find_files(&rules).unwrap_or_else(|error| {
+                self.warnings.push(error.to_string());
+                Vec::new()
+            });
+            let cache_bytes = match sources.is_empty() {
+                true => EMBEDDED_CACHE,
+                false => FILE_CACHE,
+            };
             for &bundle in &self.bundles {
                 sources.extend(embedded::tables(bundle, rules));
-            }
-            if let Some(path) = self.folder() {
-                let ids = self.find_files(&path, rules);
-                sources.extend(ids.into_iter().map(|id| (id, id.file_in(&path))));
-                cache_bytes = FILE_CACHE;
             }
             self.open = Some(Arc::new(Tables::new(rules, sources, cache_bytes)));
         }
@@ -91,36 +105,42 @@ impl Resources {
     }
 
     /// The folder's tables for these rules, with a warning if they are no whole set.
-    fn find_files(&mut self, path: &Path, rules: TableRules) -> Vec<TableId> {
-        let shown = path.display();
-        let mut ids = match folder::list(path, rules) {
-            Ok(ids) => ids,
-            Err(error) => {
-                self.warnings.push(error.to_string());
-                return Vec::new();
-            }
+    fn find_files(&mut self, rules: &TableRules) -> io::Result<Vec<(TableId, Source)>> {
+        if let Some(hosted) = &self.hosted {
+            return folder::usable(hosted, rules);
+        }
+        let Some(path) = self.folder() else {
+            return Ok(Vec::new());
         };
-        // A house rule makes the whole set wrong, which deserves one message and not hundreds.
-        let is_foreign = |id: &TableId| matches!(id.open_in(path), Err(TableError::WrongRules));
-        if ids.iter().all(is_foreign) {
+        let directory = Directory::shared(&path);
+        let mut tables = folder::usable(&directory, rules)?;
+        // House rules in format 1 make a whole set wrong, which deserves one message, not hundreds.
+        let is_foreign = |(id, source): &(TableId, Source)| {
+            matches!(
+                Table::open(*id, source.clone()),
+                Err(TableError::WrongRules)
+            )
+        };
+        if tables.iter().all(is_foreign) {
             // The usual folder serves all games, so only another promises tables for this one.
-            if folder::default_folder().as_deref() != Some(path) {
-                let has_others = !ids.is_empty()
-                    || folder::list(path, rules.standard()).is_ok_and(|ids| !ids.is_empty());
+            if folder::default_folder().as_ref() != Some(&path) {
+                let all = folder::list(&directory, rules)?;
+                let has_others = all.iter().any(|(id, _)| id.rules.variant == rules.variant);
+                let shown = path.display();
                 self.warnings.push(match has_others {
                     true => format!("the tables in {shown} were solved for other rules"),
                     false => format!("{shown} has no tables for {}", rules.name()),
                 });
             }
-            ids.clear();
-        } else if let [first, more @ ..] = &folder::missing(&ids)[..] {
-            let missing = format!("table {} is missing", first.path_in(path).display());
+            tables.clear();
+        } else if let [first, more @ ..] = &folder::missing(&tables)[..] {
+            let missing = format!("table {} is missing", directory.path_of(&first.file_name()));
             self.warnings.push(match more.len() {
                 0 => missing,
                 more => format!("{missing}, and {more} more"),
             });
         }
-        ids
+        Ok(tables)
     }
 
     /// Looks for new table files and for faults in them, at a time when no clock runs.

@@ -5,7 +5,7 @@ use super::ranking::{RankedMove, Ranking, Tier};
 use super::search::{Budget, Line, Report, RootMove, Score, Task, Value};
 use super::solved::Solved;
 use crate::rules::{Move, Referee, Setup};
-use crate::tablebase::{Sector, Tables, Wdl};
+use crate::tablebase::{Access, Sector, Tables, Wdl};
 
 /// The bonus for the wins that make the quickest progress. Among proven wins, hardly anything but
 /// a mate outweighs it. Where the win is in doubt, the search has more say.
@@ -160,9 +160,10 @@ impl TableGuide {
     fn best_move_to_mate(&self, setup: Setup) -> Option<Move> {
         let tables = self.solved.tables.as_ref();
         let reach = tables.and_then(|tables| tables.reach(Sector::of(setup.position.plain())));
-        let longest = match reach.map(|reach| reach.is_embedded) {
-            Some(false) => LONGEST_LINE_FROM_DISK,
-            Some(true) | None => u32::MAX,
+        let longest = match reach.map(|reach| reach.access) {
+            Some(Access::Remote) => return None,
+            Some(Access::Disk) => LONGEST_LINE_FROM_DISK,
+            Some(Access::Memory) | None => u32::MAX,
         };
         let score = self.solved.score(setup)?;
         if !(1..=longest).contains(&score.plies()?) {

@@ -1,48 +1,56 @@
-//! Decompressed blocks, shared by all search threads within a fixed amount of memory.
+//! Blocks that have been read, shared by all search threads within a fixed amount of memory.
 
-use std::sync::Mutex;
+use std::sync::{Mutex, PoisonError};
 
-use super::format::BLOCK_BYTES;
-use super::{Exact, Table, TableError};
+use super::table::{BLOCK_BYTES, Block, slots_per_block};
+use super::{Table, TableError};
+
+/// A block is kept both compressed and decompressed.
+const ENTRY_BYTES: usize = BLOCK_BYTES * 5 / 4;
 
 #[derive(Default)]
-struct CachedBlock {
+struct Entry {
     /// The table's and the block's number.
     key: Option<(usize, usize)>,
-    bytes: Vec<u8>,
+    block: Block,
 }
 
-/// Each block may lie in either entry of one pair, and the one used last comes first.
+/// A two-way set-associative cache. In each set, the entry used last comes first.
 pub struct BlockCache {
-    pairs: Vec<Mutex<[CachedBlock; 2]>>,
+    sets: Vec<Mutex<[Entry; 2]>>,
 }
 
 impl BlockCache {
-    /// A cache that grows to `bytes` as it is used.
+    /// A cache that grows to about `bytes` as it is used.
     pub fn new(bytes: usize) -> Self {
-        let pairs = (bytes / (2 * BLOCK_BYTES)).max(1);
+        let sets = (bytes / (2 * ENTRY_BYTES)).max(1);
         Self {
-            pairs: std::iter::repeat_with(Mutex::default).take(pairs).collect(),
+            sets: std::iter::repeat_with(Mutex::default).take(sets).collect(),
         }
     }
 
-    /// The value in a slot of the table that the caller knows by `number`.
+    /// Lends `read` the block that has `slot`, of the table that the caller knows by `number`.
     #[inline]
-    pub fn value(&self, number: usize, table: &Table, slot: usize) -> Result<Exact, TableError> {
-        let per_block = table.id.kind.slots_per_block();
-        let (block, slot) = (slot >> per_block.ilog2(), slot & (per_block - 1));
+    pub fn with_block<T>(
+        &self,
+        number: usize,
+        table: &Table,
+        slot: usize,
+        read: impl FnOnce(&mut Block) -> Result<T, TableError>,
+    ) -> Result<T, TableError> {
+        let block = slot >> slots_per_block(table.kind()).ilog2();
         let key = Some((number, block));
-        let pair =
-            &self.pairs[(number.wrapping_mul(0x9e37_79b1).wrapping_add(block)) % self.pairs.len()];
-        let mut pair = pair.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-        if pair[0].key != key {
-            pair.swap(0, 1);
-            if pair[0].key != key {
-                pair[0].key = None;
-                table.read_block(block, &mut pair[0].bytes)?;
-                pair[0].key = key;
+        let hash = number.wrapping_mul(0x9e37_79b1).wrapping_add(block);
+        let set = self.sets[hash % self.sets.len()].lock();
+        let mut set = set.unwrap_or_else(PoisonError::into_inner);
+        if set[0].key != key {
+            set.swap(0, 1);
+            if set[0].key != key {
+                set[0].key = None;
+                table.load(block, &mut set[0].block)?;
+                set[0].key = key;
             }
         }
-        Ok(table.id.kind.value(&pair[0].bytes, slot))
+        read(&mut set[0].block)
     }
 }

@@ -42,6 +42,15 @@ pub fn subsets(n: u32, size: u8) -> impl Iterator<Item = u32> {
     std::iter::successors(Some((1 << size) - 1), next).take(binomial(n, size))
 }
 
+/// The points of each line on which a mill can stand.
+pub fn all_lines(board: Board) -> Vec<u32> {
+    let lines = points(board.points).flat_map(|point| board.lines_through(point));
+    let mut lines: Vec<u32> = lines.filter(|line| line & !board.points == 0).collect();
+    lines.sort_unstable();
+    lines.dedup();
+    lines
+}
+
 /// Colex ranks of the sets of one size, by two look-ups of twelve bits each.
 pub struct Ranks {
     low: [u16; 4096],
@@ -126,14 +135,13 @@ impl Grid {
     pub fn new(board: Board, sector: Sector) -> Self {
         let free_points = board.points.count_ones() - u32::from(sector.theirs);
         let width = binomial(free_points, sector.mine);
-        let (rows, ranks) = (rows(board, sector.theirs), Ranks::of_size(sector.mine));
         Self {
             board,
-            rows,
+            rows: rows(board, sector.theirs),
             free_points,
             width,
             stride: width.next_multiple_of(4),
-            ranks,
+            ranks: Ranks::of_size(sector.mine),
         }
     }
 
@@ -154,7 +162,8 @@ impl Grid {
         for (symmetry, image) in self.board.images(theirs).into_iter().enumerate() {
             least = least.min(image << 4 | symmetry as u32);
         }
-        let (theirs, symmetry) = (least >> 4, least as usize & 15);
+        let theirs = least >> 4;
+        let symmetry = least as usize & 15;
         let row = self.rows.partition_point(|&row| row < theirs);
         row * self.stride + self.column(cpu, self.board.image(mine, symmetry), theirs)
     }

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use crate::rules::PlainPosition;
-use crate::rules::morris::{FEWEST_STONES, Morris};
+use crate::rules::morris::{Board, FEWEST_STONES, Morris};
 
 /// Stone counts as the side to move sees them. Colour does not matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -47,18 +47,26 @@ impl Sector {
             .fold(0, |number, count| number * Self::RADIX + usize::from(count))
     }
 
-    /// Every sector of unfinished games in which the hands are as the rules of `game` leave them,
-    /// whether or not play can reach it. Each comes after those that a placement or capture leads to.
+    /// Whether the game is unfinished here, and the hands are as its rules leave them. Play need
+    /// not be able to reach the sector.
+    pub fn is_in(self, game: &Morris) -> bool {
+        let stones = FEWEST_STONES..=game.stones.into();
+        let takes_turns = matches!(self.my_hand.checked_sub(self.their_hand), Some(0 | 1));
+        stones.contains(&self.my_total())
+            && stones.contains(&self.their_total())
+            && (game.early_slides || takes_turns)
+    }
+
+    /// Every sector that [is in](Self::is_in) the game. Each comes after those that a placement or
+    /// a capture leads to.
     pub fn all(game: &Morris) -> Vec<Self> {
         let sides = (0..=game.stones)
-            .flat_map(|hand| (0..=game.stones - hand).map(move |board| (board, hand)))
-            .filter(|(board, hand)| u32::from(board + hand) >= FEWEST_STONES);
+            .flat_map(|hand| (0..=game.stones - hand).map(move |board| (board, hand)));
         let mut sectors = Vec::new();
         for (mine, my_hand) in sides.clone() {
             for (theirs, their_hand) in sides.clone() {
-                if game.early_slides || my_hand == their_hand || my_hand == their_hand + 1 {
-                    sectors.push(Self::new([mine, theirs, my_hand, their_hand]));
-                }
+                let sector = Self::new([mine, theirs, my_hand, their_hand]);
+                sectors.extend(sector.is_in(game).then_some(sector));
             }
         }
         sectors.sort_by_key(|sector| (sector.hands(), sector.mine + sector.theirs, *sector));
@@ -71,12 +79,21 @@ impl Sector {
     }
 
     pub const fn my_total(self) -> u32 {
-        (self.mine + self.my_hand) as u32
+        self.mine as u32 + self.my_hand as u32
+    }
+
+    pub const fn their_total(self) -> u32 {
+        self.after_slide().my_total()
+    }
+
+    /// Whether there are stones enough for a full board.
+    pub fn can_fill(self, board: Board) -> bool {
+        self.my_total() + self.their_total() >= board.points.count_ones()
     }
 
     /// The larger side's stones, on the board and in hand.
     pub fn most_stones(self) -> u32 {
-        self.my_total().max(self.after_slide().my_total())
+        self.my_total().max(self.their_total())
     }
 
     /// Whether the mover has lost for want of stones. Such a sector needs no table.

@@ -25,13 +25,13 @@ impl fmt::Display for Wdl {
     }
 }
 
-/// What solved tables say about a position or a move. It ignores the move limit.
+/// The result of perfect play in a position or after a move, under the move limit in force.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub struct Exact {
     /// The result for the side to move.
     pub wdl: Wdl,
-    /// The plies to the end of the game, if it is not a draw and the tables hold distances.
+    /// The plies to the end of the game, if it is not a draw and the tables can tell.
     pub plies: Option<u16>,
 }
 
@@ -147,14 +147,6 @@ pub mod code {
             ..DRAW => Wdl::Loss,
             DRAW => Wdl::Draw,
             _ => Wdl::Win,
-        }
-    }
-
-    /// The code of a value, unless its distance is unknown.
-    pub fn of(exact: Exact) -> Option<u8> {
-        match exact.wdl {
-            Wdl::Draw => Some(DRAW),
-            _ => Some(in_plies(exact.plies?.try_into().ok()?)),
         }
     }
 

@@ -8,7 +8,6 @@ use super::dataset::{self, Dataset};
 use super::network::{self, Training};
 use super::sample::Sample;
 use super::{book, bundles, classic, suite};
-use crate::engine::embedded;
 use crate::engine::eval::net::file;
 use crate::engine::eval::net::inputs::{Family, STAGES};
 use crate::os::write_whole;
@@ -32,7 +31,7 @@ pub enum Product {
     Classic,
     /// network.bin: the network of Eval=net
     Network,
-    /// lifelines.bin: drawing moves that the embedded network misses where the opening of nine ends
+    /// book.bin: drawing moves that the embedded network misses where the opening of nine ends
     #[value(alias = "lifelines")]
     Book,
     /// critical.tsv: positions in which few moves keep the result, for counting errors
@@ -45,7 +44,7 @@ pub enum Product {
 impl Product {
     /// All that the engine embeds for a game, but the book, which depends on the network.
     pub fn defaults(rules: TableRules) -> Vec<Self> {
-        let has_own_endgames = embedded::lender(Bundle::Endgames, rules) == rules;
+        let has_own_endgames = rules.sliding_variant() == rules.variant || !rules.is_standard();
         let mut products = vec![Self::Opening];
         products.extend(has_own_endgames.then_some(Self::Endgames));
         products.extend((rules.variant == Variant::Nine).then_some(Self::Classic));
@@ -121,7 +120,7 @@ impl Pipeline {
         }
         ensure!(
             self.is_standard_nine() || !self.wants(Product::Book),
-            "lifelines are only for nine, without house rules"
+            "the book is only for nine, without house rules"
         );
         Ok(())
     }
@@ -162,7 +161,7 @@ impl Pipeline {
         let advance = front_end.progress("Searching", positions.len() as u64);
         let net = file::embedded(Family::Nine);
         let found = book::find(&tables, net, &positions, move || advance(1))?;
-        self.write(front_end, "lifelines.bin", found)
+        self.write(front_end, "book.bin", found)
     }
 
     /// The classic weights and the network, which learn from the same games.

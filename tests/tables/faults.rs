@@ -76,7 +76,8 @@ fn each_fault_is_told_once_and_the_engine_searches_on() {
 #[test]
 fn many_faults_are_told_as_one() {
     let folder = copy_of(six(false));
-    for name in ["six-3-3-0-0.wdl", "six-4-4-0-0.wdl", "six-5-5-0-0.wdl"] {
+    for name in ["3-3-0-0.wdl", "4-4-0-0.dtz", "5-5-0-0.wdl"] {
+        let name = format!("six+MoveLimit=100-{name}");
         edit(&folder.path().join(name), |bytes| {
             *bytes.last_mut().unwrap() ^= 1
         });
@@ -90,48 +91,81 @@ fn many_faults_are_told_as_one() {
 
 #[test]
 fn no_flipped_bit_changes_a_value() {
-    let folder = copy_of(six(true));
-    let (path, mut rng) = (folder.path().join(TABLE), fastrand::Rng::with_seed(1));
-    let sound = fs::read(&path).unwrap();
-    let values = || {
-        let mut engine = engine("six", folder.path());
-        engine.probe(&Referee::from_fen(engine.rules(), POSITION).unwrap())
-    };
-    let truth = values();
-    assert!(truth.iter().all(|(_, exact)| exact.is_some()));
-    for index in (0..60).chain((0..100).map(|_| rng.usize(..sound.len()))) {
-        let mut bytes = sound.clone();
-        bytes[index] ^= 1 << (index % 8);
-        fs::write(&path, bytes).unwrap();
-        assert!(
-            values()
-                .iter()
-                .all(|value| value.1.is_none() || truth.contains(value)),
-            "byte {index}"
-        );
+    let mut rng = fastrand::Rng::with_seed(1);
+    // So near the limit, the values need the DTZ too.
+    let position = format!("{POSITION} 95 200");
+    for (distances, name) in [
+        (true, TABLE),
+        (false, "six+MoveLimit=100-3-3-0-0.wdl"),
+        (false, "six+MoveLimit=100-3-3-0-0.dtz"),
+    ] {
+        let folder = copy_of(six(distances));
+        let path = folder.path().join(name);
+        let sound = fs::read(&path).unwrap();
+        let values = || {
+            let mut engine = engine("six", folder.path());
+            let values = engine.probe(&Referee::from_fen(engine.rules(), &position).unwrap());
+            let results = (values.iter()).filter_map(|&(mv, exact)| Some((mv, exact?.wdl)));
+            (
+                Vec::from_iter(results),
+                values.len(),
+                engine.take_warnings(),
+            )
+        };
+        let (truth, moves, warnings) = values();
+        assert!(truth.len() == moves && warnings.is_empty());
+        for index in (0..50).chain((0..15).map(|_| rng.usize(..sound.len()))) {
+            let mut bytes = sound.clone();
+            bytes[index] ^= 1 << (index % 8);
+            fs::write(&path, bytes).unwrap();
+            let (known, _, warnings) = values();
+            let is_true = known.iter().all(|value| truth.contains(value));
+            assert!(is_true && warnings.len() == 1, "{name}, byte {index}");
+        }
     }
 }
 
 #[test]
 fn verify_finds_wrong_values_under_right_checksums() {
-    // The table of Twelve Men's, with its header and checksum forged to say Nine Men's.
-    let folder = tempfile::TempDir::new().unwrap();
-    crate::solve("--game twelve --max-stones 3", folder.path());
-    let path = folder.path().join("nine-3-3-0-0.wdl");
-    fs::rename(folder.path().join("twelve-3-3-0-0.wdl"), &path).unwrap();
-    edit(&path, |bytes| {
-        let index_end = 20 + 8 * 4;
+    // Tables for other rules, with their headers and checksums forged to say these.
+    for (solved, forged, place, bytes) in [
         // Nine stones, and no diagonals.
-        (bytes[12], bytes[14]) = (9, bytes[14] & !1);
-        let checksum = crc32fast::hash(&bytes[..index_end]);
-        bytes[index_end..][..4].copy_from_slice(&checksum.to_le_bytes());
-    });
-    let verified = run("verify --all", folder.path(), "");
-    assert!(
-        !verified.ok && verified.err.contains("where the moves give"),
-        "{}",
-        verified.err
-    );
+        (
+            "twelve+MoveLimit=100",
+            "nine+MoveLimit=100",
+            12,
+            [9, 24, 0b101_1100, 0],
+        ),
+        ("nine+MoveLimit=9", "nine+MoveLimit=11", 20, [11, 0, 11, 0]),
+        ("nine+MoveLimit=11", "nine+MoveLimit=9", 20, [9, 0, 9, 0]),
+    ] {
+        let folder = tempfile::TempDir::new().unwrap();
+        let flags = format!("--game {} --max-stones 3", solved.replace('+', " --rule "));
+        crate::solve(&flags, folder.path());
+        for file in fs::read_dir(folder.path()).unwrap().map(Result::unwrap) {
+            if !file.file_name().to_string_lossy().contains("-3-3-0-0") {
+                fs::remove_file(file.path()).unwrap();
+            }
+        }
+        for kind in ["wdl", "dtz"] {
+            let path = |set| folder.path().join(format!("{set}-3-3-0-0.{kind}"));
+            fs::rename(path(solved), path(forged)).unwrap();
+            edit(&path(forged), |file| {
+                file[place..][..4].copy_from_slice(&bytes);
+                // It claims to be exact under any limit.
+                file[32..40].copy_from_slice(&[0, 0, 0, 0, 255, 255, 255, 255]);
+                let index_end = 40 + 2 * 4;
+                let checksum = crc32fast::hash(&file[..index_end]);
+                file[index_end..][..4].copy_from_slice(&checksum.to_le_bytes());
+            });
+        }
+        let verified = run("verify --all", folder.path(), "");
+        assert!(
+            !verified.ok && verified.err.contains("where the moves give"),
+            "{solved}: {}",
+            verified.err
+        );
+    }
 }
 
 #[test]

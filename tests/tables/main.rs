@@ -3,6 +3,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 mod faults;
+mod move_limits;
 mod network;
 mod playing;
 mod rule_sets;

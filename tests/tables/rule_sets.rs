@@ -60,7 +60,11 @@ fn rules_that_need_more_state_are_refused_with_the_reason() {
     for (rules, reason) in [
         ("--game morabaraba", "SwingBan"),
         ("--game russian", "OneTimeMills"),
-        ("--rule TakePerMill=true", "TakePerMill"),
+        ("--game twelve --rule TakePerMill=true", "TakePerMill"),
+        (
+            "--game russian --rule Intervention=true",
+            "OneTimeMills); a stone also",
+        ),
         ("--game tictactoe", "the search solves it"),
     ] {
         let refused = run(
@@ -82,6 +86,9 @@ fn house_rules_of_format_1_open_and_outlast_a_solve_of_the_standard_game() {
     let folder = copy_of(&sample("format-1-house-rules"));
     let verify = |rule: &str| run(&format!("verify --game six --all{rule}"), folder.path(), "").ok;
     assert!(verify(" --rule TakeFromMills=false") && !verify(""));
-    solve("--game six --max-stones 3", folder.path());
+    solve(
+        "--game six --rule MoveLimit=0 --max-stones 3",
+        folder.path(),
+    );
     assert!(verify(" --rule TakeFromMills=false") && verify(""));
 }

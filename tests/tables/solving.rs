@@ -8,6 +8,30 @@ use crate::{copy_of, run, sample, six, solve};
 
 const SIX_START: &str = "......../........ w 6,6";
 
+/// Makes an embedded file again from the tables in `folder`.
+fn assert_embedded(game: &str, product: &str, folder: &Path) {
+    let out = TempDir::new().unwrap();
+    let flags = format!(
+        "--game {game} --make {product} --out {}",
+        out.path().display()
+    );
+    let made = run(&format!("train {flags}"), folder, "");
+    assert!(made.ok, "{}", made.err);
+    let file = out.path().read_dir().unwrap().next().unwrap().unwrap();
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("data");
+    let embedded = std::fs::read(data.join(file.file_name())).unwrap();
+    assert!(std::fs::read(file.path()).unwrap() == embedded, "{flags}");
+}
+
+#[test]
+#[ignore = "needs whole solves of nine, twelve and lasker in MOARA_TEST_TABLES"]
+fn the_embedded_openings_are_those_of_the_solves() {
+    let folder = std::env::var_os("MOARA_TEST_TABLES").expect("MOARA_TEST_TABLES is set");
+    for game in ["nine", "twelve", "lasker"] {
+        assert_embedded(game, "opening", Path::new(&folder));
+    }
+}
+
 #[test]
 fn six_mens_is_a_draw_and_its_values_follow_from_the_moves() {
     for distances in [false, true] {
@@ -27,7 +51,7 @@ fn six_mens_is_a_draw_and_its_values_follow_from_the_moves() {
 /// The totals are those of Malom's database, by Gábor Gévay and Gábor Danner.
 #[test]
 fn endgames_match_malom_and_are_the_ones_embedded() {
-    let (folder, out) = (TempDir::new().unwrap(), TempDir::new().unwrap());
+    let [folder, out] = [(); 2].map(|()| TempDir::new().unwrap());
     solve("--max-stones 4 --distances", folder.path());
     let totals = run("verify --totals", folder.path(), "").out;
     assert!(
@@ -36,16 +60,7 @@ fn endgames_match_malom_and_are_the_ones_embedded() {
     );
     assert!(totals.contains("nine-4-3-0-0.dtm\t1201560\t10863360\t48720\t1\t32\n"));
 
-    assert!(
-        run(
-            &format!("train --make endgames --out {}", out.path().display()),
-            folder.path(),
-            ""
-        )
-        .ok
-    );
-    let remade = std::fs::read(out.path().join("endgames.bin")).unwrap();
-    assert!(remade == include_bytes!("../../data/endgames.bin"));
+    assert_embedded("nine", "endgames", folder.path());
 
     let refused = run(
         &format!(
@@ -79,6 +94,9 @@ fn twelve_and_lasker_solve_their_endgames() {
         let position = "W....WW./BB....../....B... w 0,0";
         let probed = run(&format!("probe --game {game}"), folder.path(), position);
         assert_eq!(probed.out, format!("{position}\twin\t1\n"));
+        if game == "twelve" {
+            assert_embedded(game, "endgames", folder.path());
+        }
     }
 }
 
@@ -113,16 +131,22 @@ fn every_instruction_set_and_number_of_threads_writes_the_same_files() {
 fn a_solve_makes_only_what_is_missing_or_damaged() {
     let folder = copy_of(six(false));
     let path = |name: &str| folder.path().join(name);
-    std::fs::remove_file(path("six-4-4-0-0.wdl")).unwrap();
-    std::fs::write(path("six-3-3-0-0.wdl"), "half a table").unwrap();
-    std::fs::write(path("unfinished.part"), "what a killed solve leaves").unwrap();
+    std::fs::remove_file(path("six+MoveLimit=100-4-4-0-0.dtz")).unwrap();
+    std::fs::write(path("six+MoveLimit=100-3-3-0-0.wdl"), "half a table").unwrap();
+    let draft = path("moara-draft-0123456789abcdefghij.part");
+    std::fs::write(&draft, "what a killed solve leaves").unwrap();
+    std::fs::write(path("unfinished-notes.part"), "the user's own").unwrap();
     let said = solve("--game six", folder.path());
     assert!(
-        said.contains("six-3-3-0-0.wdl is truncated") && said.contains(": 2 tables to make"),
+        said.contains("3-3-0-0.wdl is truncated") && said.contains(": 2 tables to make"),
         "{said}"
     );
-    assert!(said.contains("of memory") && !path("unfinished.part").exists());
-    for name in ["six-4-4-0-0.wdl", "six-3-3-0-0.wdl"] {
+    assert!(said.contains("of memory") && !draft.exists());
+    assert!(path("unfinished-notes.part").exists());
+    for name in [
+        "six+MoveLimit=100-4-4-0-0.dtz",
+        "six+MoveLimit=100-3-3-0-0.wdl",
+    ] {
         assert!(
             std::fs::read(path(name)).unwrap() == std::fs::read(six(false).join(name)).unwrap()
         );
@@ -141,7 +165,7 @@ fn a_solve_ends_with_the_tables_that_it_announced() {
 #[test]
 fn a_failed_write_leaves_no_table_and_the_solve_resumes() {
     let folder = TempDir::new().unwrap();
-    let obstacle = folder.path().join("six-3-3-0-0.wdl");
+    let obstacle = folder.path().join("six+MoveLimit=100-3-3-0-0.dtz");
     std::fs::create_dir(&obstacle).unwrap();
     let failed = run("solve --game six --max-stones 3", folder.path(), "");
     assert!(
@@ -162,22 +186,16 @@ fn a_failed_write_leaves_no_table_and_the_solve_resumes() {
 #[test]
 fn a_solve_that_cannot_fit_is_refused_before_it_starts() {
     let folder = TempDir::new().unwrap();
-    let mut shell = std::process::Command::new("sh");
-    shell.args([
-        "-c",
-        "ulimit -v 1500000; exec \"$0\" solve --distances",
-        env!("CARGO_BIN_EXE_moara"),
-    ]);
-    let output = shell
-        .env("MOARA_TABLES", folder.path())
-        .env("RAYON_NUM_THREADS", "1")
-        .output()
-        .unwrap();
-    assert!(
-        String::from_utf8_lossy(&output.stderr).contains("not enough memory"),
-        "{output:?}"
-    );
-    assert!(!folder.path().join("nine-3-3-0-0.dtm").exists());
+    for limit in ["-v", "-d"] {
+        let script = format!("ulimit {limit} 1500000; exec \"$0\" solve --distances");
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_moara")]);
+        shell.env("MOARA_TABLES", folder.path());
+        let output = shell.env("RAYON_NUM_THREADS", "1").output().unwrap();
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(said.contains("not enough memory"), "{output:?}");
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
 #[test]
@@ -219,14 +237,39 @@ fn probe_reads_lists_as_people_save_them_and_names_what_it_cannot_answer() {
 
 #[test]
 fn tables_of_every_format_still_open() {
-    for format in ["format-1", "format-2"] {
+    for format in ["format-1", "format-2", "format-3"] {
         let verified = run("verify --game six --all --totals", &sample(format), "");
         assert!(verified.ok, "{}", verified.err);
         for totals in [
-            "six-3-3-0-0.dtm\t70696\t58952\t30512\t15\t14",
-            "six-3-3-0-0.wdl\t70696\t58952\t30512\t-\t-",
+            "-3-3-0-0.dtm\t70696\t58952\t30512\t15\t14",
+            "-3-3-0-0.wdl\t70696\t58952\t30512\t-\t-",
         ] {
             assert!(verified.out.contains(totals), "{}", verified.out);
         }
+    }
+}
+
+/// The sample is one table without those below it, so only its totals can be checked.
+#[test]
+fn the_modelled_coding_of_format_3_still_opens() {
+    let folder = sample("format-3-modelled");
+    let name = "nine+MoveLimit=100-4-4-0-0.wdl";
+    assert_eq!(std::fs::read(folder.join(name)).unwrap()[26], 1);
+    let totals = run("verify --totals --sample 0", &folder, "").out;
+    assert!(totals.contains("\t2456\t51480175\t339\t"), "{totals}");
+}
+
+#[test]
+fn a_table_that_was_shrunk_is_read_back_by_a_larger_solve() {
+    let [resumed, whole] = [(); 2].map(|()| TempDir::new().unwrap());
+    let rules = "--rule Stones=5 --rule BlackSlidesFirst=true --rule MoveLimit=6";
+    solve(&format!("{rules} --max-stones 4"), resumed.path());
+    let shrunk = resumed.path().join("nine+Stones=5+MoveLimit=6-4-4-0-0.wdl");
+    assert_eq!(std::fs::read(shrunk).unwrap()[26], 1);
+    solve(rules, resumed.path());
+    solve(rules, whole.path());
+    for file in whole.path().read_dir().unwrap().map(Result::unwrap) {
+        let other = std::fs::read(resumed.path().join(file.file_name())).unwrap();
+        assert!(std::fs::read(file.path()).unwrap() == other, "{file:?}");
     }
 }

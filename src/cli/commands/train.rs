@@ -21,7 +21,7 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", default_value = "trained")]
     out: PathBuf,
 
-    /// What to make [default: all that the engine embeds for the game, but the lifelines]
+    /// What to make [default: all that the engine embeds for the game, but the book]
     #[arg(long, value_delimiter = ',')]
     make: Vec<Product>,
 

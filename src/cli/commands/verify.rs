@@ -5,10 +5,13 @@ use std::io::{self, Write};
 use anyhow::ensure;
 
 use crate::cli::progress::Progress;
-use crate::cli::table_folder::{TableFolder, table_rules};
+use crate::cli::table_folder::{TableFolder, sliding_rules};
 use crate::rules::RuleChoice;
-use crate::tablebase::solver::verify::{Extent, Flaw, totals, verify};
-use crate::tablebase::{Tables, folder};
+use crate::tablebase::solver::verify::{Extent, Flaw, Totals, totals, verify};
+use crate::tablebase::{Directory, Kind, Table, TableId, Tables, folder};
+
+/// Holds the tables that the moves of one sector lead to.
+const CACHE_BYTES: usize = 512 << 20;
 
 /// Check the tables' checksums, and derive their values again with the ordinary move generator
 #[derive(clap::Args)]
@@ -30,23 +33,24 @@ pub struct Arguments {
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
-    let (rules, path) = (table_rules(choice)?, arguments.folder.required()?);
-    let (ids, shown, game) = (folder::list(&path, rules)?, path.display(), rules.name());
+    let rules = sliding_rules(choice)?;
+    let path = arguments.folder.required()?;
+    let shown = path.display();
+    let mut files = folder::usable(&Directory::shared(&path), &rules)?;
     ensure!(
-        !ids.is_empty(),
-        "{shown} has no tables for {game}: run `moara solve`"
+        !files.is_empty(),
+        "{shown} has no tables for {}: run `moara solve`",
+        rules.name()
     );
-    let files = ids.iter().map(|&id| (id, id.file_in(&path))).collect();
-    let tables = Tables::new(rules, files, 512 << 20);
     let extent = if arguments.all {
         Extent::All
     } else {
         Extent::Sample(arguments.sample)
     };
 
-    let progress = Progress::titled("Verifying", ids.len() as u64);
+    let progress = Progress::titled("Verifying", files.len() as u64);
     let say = |line: String| progress.suspend(|| writeln!(io::stdout(), "{line}"));
-    let mut flaws: Vec<String> = folder::missing(&ids)
+    let mut flaws: Vec<String> = folder::missing(&files)
         .iter()
         .map(|id| format!("{} is missing", id.file_name()))
         .collect();
@@ -54,33 +58,37 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         say("table\twins\tdraws\tlosses\tlongest_win\tlongest_loss".into())?;
     }
     let mut derived = 0;
-    for &id in &ids {
-        let name = id.file_name();
-        let checked = id.open_in(&path).map_err(Flaw::from).and_then(|table| {
-            derived += verify(&table, &tables, extent)?;
-            arguments.totals.then(|| totals(&table)).transpose()
-        });
-        match checked {
-            Ok(None) => {}
-            Ok(Some(totals)) => {
-                let [losses, draws, wins] = totals.counts;
-                let text = |plies: Option<u16>| plies.map_or("-".into(), |plies| plies.to_string());
-                let [loss, _, win] = totals.longest.map(text);
-                say(format!("{name}\t{wins}\t{draws}\t{losses}\t{win}\t{loss}"))?;
+    // Each set is checked by itself, under the rules that it was solved for.
+    let set_of = |id: &TableId| (id.rules.set_name(), id.kind == Kind::Distances);
+    files.sort_by_cached_key(|(id, _)| (set_of(id), id.sector.hands(), id.sector));
+    for set in files.chunk_by(|(one, _), (other, _)| set_of(one) == set_of(other)) {
+        let tables = Tables::new(set[0].0.rules, set.to_vec(), CACHE_BYTES);
+        for (id, source) in set {
+            let name = id.file_name();
+            let table = Table::open(*id, source.clone()).map_err(Flaw::from);
+            let checked = table.and_then(|table| {
+                derived += verify(&table, &tables, extent)?;
+                let has_totals = arguments.totals && id.kind != Kind::Dtz;
+                has_totals.then(|| totals(&table)).transpose()
+            });
+            match checked {
+                Ok(None) => {}
+                Ok(Some(totals)) => say(row(&name, &totals))?,
+                Err(flaw @ Flaw::WrongValue { position, .. }) => {
+                    let position = id.rules.as_rules().position_text(position);
+                    flaws.push(format!("{name} {flaw}, in {position}"));
+                }
+                Err(flaw) => flaws.push(format!("{name} {flaw}")),
             }
-            Err(flaw @ Flaw::WrongValue { position, .. }) => {
-                let position = rules.as_rules().position_text(position);
-                flaws.push(format!("{name} {flaw}, in {position}"));
-            }
-            Err(flaw) => flaws.push(format!("{name} {flaw}")),
+            progress.advance(1);
         }
-        progress.advance(1);
     }
     drop(progress);
     for flaw in &flaws {
         writeln!(io::stderr(), "{flaw}")?;
     }
-    let (failed, all) = (flaws.len(), ids.len());
+    let failed = flaws.len();
+    let all = files.len();
     ensure!(
         failed == 0,
         "{failed} of the tables in {shown} failed: delete them and run `moara solve` again"
@@ -88,4 +96,11 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let verdict =
         format!("{all} tables are sound: all checksums match, and so do {derived} values.");
     Ok(writeln!(io::stdout(), "{verdict}")?)
+}
+
+fn row(name: &str, totals: &Totals) -> String {
+    let [losses, draws, wins] = totals.counts;
+    let text = |plies: Option<u16>| plies.map_or("-".into(), |plies| plies.to_string());
+    let [loss, _, win] = totals.longest.map(text);
+    format!("{name}\t{wins}\t{draws}\t{losses}\t{win}\t{loss}")
 }

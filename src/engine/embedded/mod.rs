@@ -1,8 +1,7 @@
 //! The files that `moara train` made, and that are built into the program.
 
-use super::eval::net::inputs::Family;
 use crate::rules::Variant;
-use crate::tablebase::{Bundle, Source, TableId, TableRules};
+use crate::tablebase::{Bundle, Sector, Source, TableId, TableRules};
 
 /// The bytes of a file in `data/`.
 #[cfg(not(all(feature = "site", target_family = "wasm")))]
@@ -37,26 +36,15 @@ macro_rules! embedded_file {
 
 pub(crate) use embedded_file;
 
-pub fn network(family: Family) -> &'static [u8] {
-    match family {
-        Family::Nine => embedded_file!("network.bin"),
-        Family::Twelve => embedded_file!("twelve-network.bin"),
-        Family::Lasker => embedded_file!("lasker-network.bin"),
-    }
-}
-
-/// The rules whose bundle serves these. With empty hands, Lasker Morris is Nine Men's.
-pub fn lender(bundle: Bundle, rules: TableRules) -> TableRules {
-    match (rules.is_standard().then_some(rules.variant), bundle) {
-        (Some(Variant::Lasker), Bundle::Endgames) => TableRules::of_game(Variant::Nine),
-        _ => rules,
-    }
-}
-
-/// Empty for rules that have none.
+/// The tables of the standard game that is nearest to `rules`, if play is the same in them.
 pub fn tables(bundle: Bundle, rules: TableRules) -> impl Iterator<Item = (TableId, Source)> {
-    let rules = lender(bundle, rules);
-    let bytes = match (rules.is_standard().then_some(rules.variant), bundle) {
+    let stones = rules.game.stones;
+    let (variant, sector) = match bundle {
+        Bundle::Opening => (rules.variant, Sector::new([0, 0, stones, stones])),
+        Bundle::Endgames => (rules.sliding_variant(), Sector::new([3, 3, 0, 0])),
+    };
+    let is_usable = rules.can_use(&TableRules::of_game(variant), sector);
+    Bundle::split(match (is_usable.then_some(variant), bundle) {
         (Some(Variant::Nine), Bundle::Endgames) => embedded_file!("endgames.bin"),
         (Some(Variant::Nine), Bundle::Opening) => embedded_file!("opening.bin"),
         (Some(Variant::Twelve), Bundle::Endgames) => embedded_file!("twelve-endgames.bin"),
@@ -65,14 +53,13 @@ pub fn tables(bundle: Bundle, rules: TableRules) -> impl Iterator<Item = (TableI
         (Some(Variant::Six), Bundle::Endgames) => embedded_file!("six-endgames.bin"),
         (Some(Variant::Six), Bundle::Opening) => embedded_file!("six-opening.bin"),
         _ => &[],
-    };
-    bundle.split(rules, bytes)
+    })
 }
 
 /// Empty for rules that have none.
-pub fn lifelines(rules: TableRules) -> &'static [u8] {
+pub fn book(rules: TableRules) -> &'static [u8] {
     match rules.is_standard().then_some(rules.variant) {
-        Some(Variant::Nine) => embedded_file!("lifelines.bin"),
+        Some(Variant::Nine) => embedded_file!("book.bin"),
         _ => &[],
     }
 }

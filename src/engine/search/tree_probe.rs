@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::score::Score;
 use super::value::Value;
 use crate::rules::PlainPosition;
-use crate::tablebase::{Sector, Tables};
+use crate::tablebase::{Access, Sector, Tables};
 
 /// A line enters the tables by a zeroing move, so only there is a probe worth its cost. Under the
 /// swing ban a capture leaves a state that no table holds, for two plies more.
@@ -56,9 +56,10 @@ impl<'a> TreeProbe<'a> {
     /// that is worth fetching to spare a search of `depth`.
     pub fn value(&self, position: PlainPosition, quiet_plies: u32, depth: i32) -> Option<Value> {
         let reach = self.tables.reach(Sector::of(position))?;
-        let least_depths = match reach.is_embedded {
-            true => MEMORY_PROBE_DEPTHS,
-            false => DISK_PROBE_DEPTHS,
+        let least_depths = match reach.access {
+            Access::Memory => MEMORY_PROBE_DEPTHS,
+            Access::Disk => DISK_PROBE_DEPTHS,
+            Access::Remote => return None,
         };
         if depth < *least_depths.get(usize::from(reach.plies))? {
             return None;

@@ -9,7 +9,7 @@ use super::tiling::Tile;
 use crate::cpu::Cpu;
 use crate::rules::morris::Board;
 use crate::rules::{Point, points};
-use crate::tablebase::index::{Ranks, binomial};
+use crate::tablebase::index::{Ranks, all_lines, binomial};
 
 /// So many columns ahead is worth fetching early.
 pub const AHEAD: usize = 4;
@@ -55,10 +55,7 @@ impl Links {
 /// For each two free points, the higher first, and any third: the lanes in which they form a line.
 #[inline(always)]
 fn lines(cpu: impl Cpu, board: Board, tile: &Tile, lanes: Lanes, size: usize) -> Vec<Lanes> {
-    let all = points(board.points).flat_map(|point| board.lines_through(point));
-    let mut all: Vec<u32> = all.filter(|line| line & !board.points == 0).collect();
-    all.sort_unstable();
-    all.dedup();
+    let all = all_lines(board);
     let mut lines = vec![Lanes::NONE; size.pow(3)];
     for (lane, &row) in tile.rows.iter().enumerate() {
         for &line in all
@@ -84,44 +81,47 @@ fn lines(cpu: impl Cpu, board: Board, tile: &Tile, lanes: Lanes, size: usize) ->
 #[inline(always)]
 pub fn for_each_base(
     cpu: impl Cpu,
-    (board, tile): (Board, &Tile),
+    board: Board,
+    tile: &Tile,
     stones: u8,
     milling: Lanes,
     mut visit: impl FnMut(Base),
 ) {
     let free_points = (board.points ^ tile.rows[0]).count_ones();
-    let (size, count) = (free_points as usize, usize::from(stones));
-    let (lines, ranks) = (
-        lines(cpu, board, tile, milling, size),
-        Ranks::of_size(stones + 1),
-    );
+    let size = free_points as usize;
+    let count = usize::from(stones);
+    let lines = lines(cpu, board, tile, milling, size);
+    let ranks = Ranks::of_size(stones + 1);
     // For the nth lowest stone, and each point that it might stand on: the points that complete
     // a line of it and the stones above it. Most steps move only the lowest stones.
     let mut completions = vec![Lanes::NONE; count.max(1) * size * size];
     let mut places: Vec<usize> = (0..count).chain([usize::MAX]).collect();
     let mut landings = [Landing::default(); Point::COUNT];
-    let (mut set, mut moved) = ((1u32 << stones) - 1, count.saturating_sub(1));
+    let mut set = (1u32 << stones) - 1;
+    let mut moved = count.saturating_sub(1);
     for column in 0..binomial(free_points, stones) {
         for nth in (1..=moved).rev() {
             let (lower, higher) = completions.split_at_mut(nth * size * size);
-            let (place, lower) = (places[nth], &mut lower[(nth - 1) * size * size..]);
-            let (with_this, joint) = (
-                &higher[place * size..][..size],
-                &lines[place * size * size..],
-            );
+            let place = places[nth];
+            let lower = &mut lower[(nth - 1) * size * size..];
+            let with_this = &higher[place * size..][..size];
+            let joint = &lines[place * size * size..];
             for start in (0..place).map(|other| other * size) {
-                let (both, with_other) = (&mut lower[start..][..size], &higher[start..][..size]);
+                let both = &mut lower[start..][..size];
+                let with_other = &higher[start..][..size];
                 let joint = &joint[start..][..size];
                 for point in 0..size {
                     both[point] = with_this[point] | with_other[point] | joint[point];
                 }
             }
         }
-        let (landings, mut empty) = (&mut landings[..size - count], !set);
+        let landings = &mut landings[..size - count];
+        let mut empty = !set;
         for landing in &mut *landings {
             let point = empty.trailing_zeros() as usize;
             let column = ranks.rank(set | 1 << point);
-            (*landing, empty) = (Landing { point, column }, empty & (empty - 1));
+            *landing = Landing { point, column };
+            empty &= empty - 1;
         }
         let lowest = if count == 0 { 0 } else { places[0] };
         visit(Base {

@@ -10,7 +10,8 @@ use super::values::{self, Columns, Values};
 use super::{Shape, SolveError, Solver, rows};
 use crate::cpu::Cpu;
 use crate::rules::Point;
-use crate::tablebase::{Sector, code};
+use crate::tablebase::Sector;
+use crate::tablebase::value::code;
 
 /// Runs `work` for each tile on all threads, with two arrays of these lengths to work in.
 fn for_each_tile<T, const BITS: usize>(
@@ -50,8 +51,10 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
     }
 
     fn best_placements(&self, shape: &Shape, child: Sector) -> Result<Columns<BITS>, SolveError> {
-        let (placed, child) = (self.shape(child.after_slide()), self.shape(child));
-        let (captures, quiet) = (self.captures_into(&child)?, self.moves_into(&child)?);
+        let placed = self.shape(child.after_slide());
+        let child = self.shape(child);
+        let captures = self.captures_into(&child)?;
+        let quiet = self.moves_into(&child)?;
         let mut best = Columns::new(shape.columns())?;
         let tiles = best.par_chunks_mut(shape.grid.width).zip(shape.tiles());
         for_each_tile(
@@ -60,11 +63,12 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
             [placed.grid.width; 2],
             #[inline(always)]
             |(best, tile), [after_capture, after_quiet]| {
-                self.fetch(captures.as_ref(), (&placed, tile), after_capture);
-                self.fetch(Some(&quiet), (&placed, tile), after_quiet);
+                self.fetch(captures.as_ref(), &placed, tile, after_capture);
+                self.fetch(Some(&quiet), &placed, tile, after_quiet);
                 for_each_base(
                     self.cpu,
-                    (self.game.board, tile),
+                    self.game.board,
+                    tile,
                     shape.sector.mine,
                     tile.exposed,
                     #[inline(always)]
@@ -91,7 +95,8 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
         shape: &Shape,
         best: &mut [Values<BITS>],
     ) -> Result<(), SolveError> {
-        let (board, child) = (self.game.board, self.shape(shape.sector.after_slide()));
+        let board = self.game.board;
+        let child = self.shape(shape.sector.after_slide());
         let captures = self.captures_into(&child)?;
         let tiles = best.par_chunks_mut(shape.grid.width).zip(shape.tiles());
         for_each_tile(
@@ -100,12 +105,13 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
             [shape.grid.width, 0],
             #[inline(always)]
             |(best, tile), [after_capture, _]| {
-                self.fetch(captures.as_ref(), (shape, tile), after_capture);
+                self.fetch(captures.as_ref(), shape, tile, after_capture);
                 let links = Links::new(self.cpu, board, tile, self.flies(shape.sector));
                 let mut mills = [(Lanes::NONE, 0, [Lanes::NONE; BITS]); Point::COUNT + 1];
                 for_each_base(
                     self.cpu,
-                    (board, tile),
+                    board,
+                    tile,
                     shape.sector.mine - 1,
                     tile.exposed,
                     #[inline(always)]
@@ -119,7 +125,8 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
                             count += usize::from(closes.any());
                         }
                         for from in base.landings {
-                            let (links, mut most) = (&links.0[from.point], best[from.column]);
+                            let links = &links.0[from.point];
+                            let mut most = best[from.column];
                             for (closes, to, value) in &mills[..count] {
                                 let lanes = *closes & links[*to];
                                 if BITS == values::WDL || lanes.any() {
@@ -139,7 +146,8 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
     fn fetch(
         &self,
         moves: Option<&Blocks<BITS>>,
-        (shape, tile): (&Shape, &Tile),
+        shape: &Shape,
+        tile: &Tile,
         columns: &mut [Values<BITS>],
     ) {
         let Some(moves) = moves else {
@@ -150,15 +158,16 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
 
     /// The value of a quiet move to each position of a stored sector.
     fn moves_into<'a>(&self, child: &'a Shape) -> Result<Blocks<'a, BITS>, SolveError> {
-        let (table, mut blocks) = (&self.store.load(child.sector)?[..], Blocks::new(child)?);
+        let table = &self.store.load(child.sector)?[..];
+        let mut blocks = Blocks::new(child)?;
         for_each_tile(
             self.cpu,
-            blocks.cutters(),
+            blocks.writers(),
             [child.grid.width, 0],
             #[inline(always)]
-            |cutter, [columns, _]| {
-                rows::read_backed_up(self.cpu, table, cutter.tile, columns);
-                cutter.cut(self.cpu, columns);
+            |writer, [columns, _]| {
+                rows::read_backed_up(self.cpu, table, writer.tile, columns);
+                writer.write(self.cpu, columns);
             },
         )?;
         Ok(blocks)
@@ -171,20 +180,22 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
         let Some(smaller) = smaller.filter(|smaller| !smaller.is_lost()) else {
             return Ok(None);
         };
-        let (table, mut blocks) = (&self.store.load(smaller)?[..], Blocks::new(child)?);
+        let table = &self.store.load(smaller)?[..];
+        let mut blocks = Blocks::new(child)?;
         let protects = Lanes::all_if(!self.game.take_from_mills_always);
         for_each_tile(
             self.cpu,
-            blocks.cutters(),
+            blocks.writers(),
             [self.grid(smaller).width, child.grid.width],
             #[inline(always)]
-            |cutter, [taken, best]| {
-                rows::read_backed_up(self.cpu, table, cutter.tile, taken);
+            |writer, [taken, best]| {
+                rows::read_backed_up(self.cpu, table, writer.tile, taken);
                 best.as_flattened_mut().fill(Lanes::NONE);
                 let mut has_loose = vec![Lanes::NONE; best.len()];
                 for_each_base(
                     self.cpu,
-                    (self.game.board, cutter.tile),
+                    self.game.board,
+                    writer.tile,
                     smaller.mine,
                     protects,
                     #[inline(always)]
@@ -192,17 +203,18 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
                         let value = taken[base.column];
                         // A stone in a mill counts only until a loose one turns up.
                         for victim in base.landings {
-                            let (loose, had) =
-                                (!base.closes[victim.point], has_loose[victim.column]);
+                            let loose = !base.closes[victim.point];
+                            let had = has_loose[victim.column];
                             values::prefetch(best, victim.column + AHEAD);
                             let mut most = best[victim.column];
                             values::assign(&mut most, &[Lanes::NONE; BITS], loose & !had);
                             values::raise(&mut most, &value, loose | !had);
-                            (best[victim.column], has_loose[victim.column]) = (most, loose | had);
+                            best[victim.column] = most;
+                            has_loose[victim.column] = loose | had;
                         }
                     },
                 );
-                cutter.cut(self.cpu, best);
+                writer.write(self.cpu, best);
             },
         )?;
         Ok(Some(blocks))

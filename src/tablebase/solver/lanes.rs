@@ -55,6 +55,17 @@ impl Lanes {
         self.0[lane / 64 % WORDS] &= !(1 << (lane % 64));
     }
 
+    /// Calls `visit` with each lane, in ascending order.
+    #[inline(always)]
+    pub fn for_each(self, mut visit: impl FnMut(usize)) {
+        for (word, mut bits) in self.0.into_iter().enumerate() {
+            while bits != 0 {
+                visit(64 * word + bits.trailing_zeros() as usize);
+                bits &= bits - 1;
+            }
+        }
+    }
+
     /// `inside` in these lanes, and `outside` in the others.
     #[inline(always)]
     pub fn select(self, inside: Self, outside: Self) -> Self {

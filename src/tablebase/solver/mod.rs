@@ -2,10 +2,12 @@
 
 mod bases;
 mod buffer;
+mod dtz;
+pub mod encode;
 mod exits;
+mod frontier;
 mod lanes;
 mod needs;
-mod news;
 mod plan;
 mod retrograde;
 mod rows;
@@ -13,7 +15,8 @@ mod schedule;
 mod shape;
 mod slides;
 mod square;
-pub mod store;
+mod store;
+mod sweep;
 mod tiling;
 mod turn;
 mod values;
@@ -24,16 +27,22 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+pub use needs::Needs;
 pub use plan::Plan;
 pub use store::Store;
 
 use crate::cpu::Cpu;
 use crate::rules::morris::Morris;
-use crate::tablebase::code::MAX_PLIES;
+use crate::tablebase::error::VERSION;
+use crate::tablebase::header::{Coding, Header, Longest};
 use crate::tablebase::index::Grid;
-use crate::tablebase::{Sector, TableError, code};
+use crate::tablebase::move_limits::{NO_LIMIT, Validity};
+use crate::tablebase::value::code::{self, MAX_PLIES};
+use crate::tablebase::{Sector, TableError, TableId};
+use encode::Encoded;
+use plan::Step;
+use retrograde::Solved;
 use shape::Shape;
-use store::Encoded;
 use tiling::Tilings;
 use values::{DISTANCES, Values};
 
@@ -80,34 +89,65 @@ impl<'a, C: Cpu, const BITS: usize> Solver<'a, C, BITS> {
         self.game.flies_with(sector.my_total()) && sector.my_hand <= self.game.most_in_hand_to_fly
     }
 
-    /// The files of one or two sectors whose children are stored.
-    fn solve(&self, sectors: &[Sector]) -> Result<Vec<Encoded>, SolveError> {
-        let shapes: Vec<Shape> = sectors.iter().map(|&sector| self.shape(sector)).collect();
-        let solved = match self.game.may_slide(sectors[0].my_hand) {
+    /// The files of a step whose inputs are stored.
+    fn solve(&self, step: &Step) -> Result<Vec<(TableId, Encoded)>, SolveError> {
+        let shapes = Vec::from_iter(step.sectors.iter().map(|&sector| self.shape(sector)));
+        let solved = match self.game.may_slide(step.sectors[0].my_hand) {
             true => self.retrograde(&shapes)?,
-            false => vec![self.best_exits(&shapes[0])?],
+            false => vec![Solved {
+                values: self.best_exits(&shapes[0])?,
+                losses: Vec::new(),
+                longest: Longest { loss: 1, win: 1 },
+                cut_at: NO_LIMIT,
+            }],
         };
-        // One ply more would turn this loss into a draw.
-        let too_long = values::constant(code::in_plies(MAX_PLIES + 1));
-        let has_too_long = |columns: &[Values<BITS>]| {
-            let lanes = columns.iter().map(|value| values::equal(value, &too_long));
-            lanes
-                .fold(lanes::Lanes::NONE, |all, lanes| all | lanes)
-                .any()
-        };
+        let validity = self.validity(step, &solved)?;
         let mut files = Vec::new();
-        for (shape, values) in shapes.iter().zip(solved) {
-            if BITS == DISTANCES && values.par_chunks(1 << 10).any(has_too_long) {
-                return Err(SolveError::TooLong);
+        for (shape, solved) in shapes.iter().zip(solved) {
+            let mut header = Header {
+                id: self.store.id(shape.sector),
+                version: VERSION,
+                coding: Coding::Zstd,
+                longest: solved.longest,
+                validity,
+            };
+            if BITS == DISTANCES {
+                header.longest = Longest::UNKNOWN;
+                check_distances(&solved.values)?;
             }
-            let table = rows::gather(self.cpu, shape, &values)?;
-            drop(values);
-            files.push(store::encode(
-                self.store.id(shape.sector),
-                &table,
-                store::LEVEL,
-            )?);
+            let slots = rows::gather(self.cpu, shape, &solved.values)?;
+            if let Some(id) = header.id.dtz() {
+                let losses = dtz::in_file_order(shape, &solved.values, solved.losses);
+                files.push((id, encode::dtz(Header { id, ..header }, &slots, &losses)?));
+            }
+            drop(solved.values);
+            files.push((header.id, encode::results(header, &slots)?));
         }
         Ok(files)
+    }
+
+    /// The limits under which a step's values hold, given those of its inputs.
+    fn validity(&self, step: &Step, solved: &[Solved<BITS>]) -> Result<Validity, SolveError> {
+        if BITS == DISTANCES {
+            return Ok(Validity::WITHOUT_LIMIT);
+        }
+        let longest = solved.iter().map(|it| it.longest.loss.max(it.longest.win));
+        let longest = longest.max().unwrap_or(0);
+        let mut validity = Validity::of_sector(step.sectors[0], longest, solved[0].cut_at);
+        for &input in &step.inputs {
+            let id = self.store.id(input);
+            validity = validity.and(self.store.with_table(id, |it| Ok(it.header.validity))?);
+        }
+        Ok(validity)
+    }
+}
+
+/// Refuses the longest loss that a byte holds, since one ply more would read as a draw.
+fn check_distances<const BITS: usize>(columns: &[Values<BITS>]) -> Result<(), SolveError> {
+    let too_long = values::constant(code::in_plies(MAX_PLIES + 1));
+    let is_too_long = |value: &Values<BITS>| values::equal(value, &too_long).any();
+    match columns.par_iter().with_min_len(1 << 10).any(is_too_long) {
+        true => Err(SolveError::TooLong),
+        false => Ok(()),
     }
 }

@@ -1,13 +1,9 @@
-//! The time, memory and disk that a plan will take.
+//! The work, memory and disk that a plan will take.
 
 use std::collections::HashMap;
-use std::time::{Duration, Instant};
 
 use super::lanes::LANES;
 use super::plan::{Plan, Step};
-use super::slides::{Slides, TileState};
-use super::values::Columns;
-use crate::cpu::with_cpu;
 use crate::tablebase::index::{Grid, binomial};
 use crate::tablebase::{Kind, Sector};
 
@@ -37,7 +33,7 @@ impl Plan {
         Grid::new(self.game.board, sector).slots() as u64
     }
 
-    /// The same with the spare lanes of its tiles.
+    /// The positions of its tiles, spare lanes included.
     fn lanes(&self, sector: Sector) -> u64 {
         self.tiles(sector) * self.width(sector) * LANES as u64
     }
@@ -46,7 +42,7 @@ impl Plan {
     pub(super) fn work_of(&self, step: &Step) -> u64 {
         // From the solves of the three large games. The last, for Lasker with distances, is a guess.
         let [placing, sliding, both] = match self.store.kind {
-            Kind::Wdl => [10, 44, 13],
+            Kind::Wdl | Kind::Dtz => [14, 66, 22],
             Kind::Distances => [27, 130, 52],
         };
         let cost = |&sector: &Sector| match sector.after_placement() {
@@ -68,46 +64,11 @@ impl Plan {
         self.steps.iter().map(|step| self.work_of(step)).sum()
     }
 
-    /// How long the work will take here, from a sweep over a few tiles on all threads.
-    pub fn time(&self) -> std::io::Result<Duration> {
-        let stones = self.game.stones.min(7);
-        let grid = Grid::new(self.game.board, Sector::new([stones, stones, 0, 0]));
-        let (slides, tile) = (
-            Slides::new(grid, stones, false),
-            &self.tilings.of(stones).tiles[0],
-        );
-        // A short job deserves no more than a short trial.
-        let size = (grid.width * LANES) as u64;
-        let sweeps = (self.work() / size / 1000).clamp(2, 100);
-        let trial = |_: rayon::BroadcastContext| {
-            let (mut known, mut replies) = (Columns::new(grid.width)?, Columns::new(grid.width)?);
-            let (mut open, mut due) = (Columns::<1>::new(grid.width)?, vec![0; grid.width]);
-            let state = &mut TileState {
-                tile,
-                known: &mut known,
-                replies: &mut replies,
-                open: open.as_flattened_mut(),
-                due: &mut due,
-            };
-            let sweep = |_| {
-                let began = Instant::now();
-                with_cpu!(cpu => slides.take_in(cpu, state, &[], true));
-                began.elapsed()
-            };
-            std::io::Result::Ok(Vec::from_iter((0..sweeps).map(sweep)))
-        };
-        let times: Result<Vec<_>, _> = rayon::broadcast(trial).into_iter().collect();
-        let mut times = times?.concat();
-        // The median, because the first sweep pays for its memory and others are interrupted.
-        times.sort();
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        let at_once = size * cores.min(rayon::current_num_threads()) as u64;
-        Ok(times[times.len() / 2].mul_f64(self.work() as f64 / at_once as f64))
-    }
-
     /// The bytes that a step holds at its peak.
     pub(super) fn memory_of(&self, step: &Step) -> u64 {
-        let (bits, threads) = (self.store.kind.bits() as u64, rayon::current_num_threads());
+        let has_distances = self.store.kind == Kind::Distances;
+        let bits = if has_distances { 8 } else { 2 };
+        let threads = rayon::current_num_threads();
         let own: u64 = step.sectors.iter().map(|&own| self.lanes(own)).sum();
         // Each thread works in two tiles, and blocks take a little more room than tiles do.
         let scratch =
@@ -129,48 +90,56 @@ impl Plan {
         };
         let mut peak = step.sectors.iter().map(exits).max().unwrap_or(0) * bits;
         if self.game.may_slide(step.sectors[0].my_hand) {
-            // Five bits of state, and three for the news.
-            peak = peak.max(own * (bits + 8));
+            // Five bits of state, three for the frontiers, and about four for the DTZ of the losses.
+            peak = peak.max(own * (bits + if has_distances { 8 } else { 12 }));
             peak = peak.max(step.sectors.iter().map(slides).max().unwrap_or(0) * bits);
         }
         peak / 8
     }
 
-    /// How many steps read each left-out sector.
+    /// How many steps read each sector, or have yet to make it.
     pub(super) fn readers(&self) -> HashMap<Sector, usize> {
         let mut readers = HashMap::new();
-        let inputs = self.steps.iter().flat_map(|step| &step.inputs);
-        for &input in inputs.filter(|input| input.is_left_out(&self.game)) {
-            *readers.entry(input).or_default() += 1;
+        for sector in self.steps.iter().flat_map(Step::touched) {
+            *readers.entry(sector).or_default() += 1;
         }
         readers
     }
 
     pub fn needs(&self) -> Needs {
-        let slots_per_byte = match self.store.kind {
-            Kind::Wdl => 11.5,
-            Kind::Distances => 2.3,
+        let bytes = |sector, bits: f64| (self.slots(sector) as f64 * bits / 8.0) as u64;
+        // The bits of a slot in the tables of `nine`: at first, once retired, and for the DTZ.
+        let [quick, retired, dtz] = match self.store.kind {
+            Kind::Wdl | Kind::Dtz => [0.72, 0.48, 0.6],
+            Kind::Distances => [3.5, 3.5, 0.0],
         };
-        let bytes = |&sector: &Sector| (self.slots(sector) as f64 / slots_per_byte) as u64 + 4096;
-        let (mut needs, mut disk) = (Needs { memory: 0, disk: 0 }, 0u64);
+        let mut needs = Needs { memory: 0, disk: 0 };
+        let mut disk = 0u64;
         let mut readers = self.readers();
         for step in &self.steps {
             needs.memory = needs.memory.max(self.memory_of(step) / 32 * 33 + OVERHEAD);
-            disk += step.sectors.iter().map(bytes).sum::<u64>();
+            for &sector in &step.sectors {
+                let slides = self.game.may_slide(sector.my_hand);
+                disk += bytes(sector, quick + if slides { dtz } else { 0.0 }) + 4096;
+            }
             needs.disk = needs.disk.max(disk);
-            disk = disk.saturating_sub(spent(&mut readers, step).iter().map(bytes).sum());
+            for sector in spent(&mut readers, step) {
+                let is_left_out = sector.is_left_out(&self.game);
+                let saved = quick - if is_left_out { 0.0 } else { retired };
+                disk = disk.saturating_sub(bytes(sector, saved));
+            }
         }
         needs
     }
 }
 
-/// Counts a step as done, and returns the left-out sectors that then have no reader.
+/// Counts a step as done, and returns the sectors that no step will read any more.
 pub fn spent(readers: &mut HashMap<Sector, usize>, step: &Step) -> Vec<Sector> {
-    let is_spent = |input: &Sector| {
-        readers.get_mut(input).is_some_and(|count| {
+    let is_spent = |sector: &Sector| {
+        readers.get_mut(sector).is_some_and(|count| {
             *count -= 1;
             *count == 0
         })
     };
-    step.inputs.iter().copied().filter(is_spent).collect()
+    step.touched().filter(is_spent).collect()
 }

@@ -20,7 +20,6 @@ pub fn read_backed_up<const BITS: usize>(
     columns: &mut [Values<BITS>],
 ) {
     let row_bytes = columns.len().next_multiple_of(4) * BITS / 8;
-    let stored = Lanes::from_iter(tile.stored.iter().map(|&(lane, _)| lane));
     let mut squares = Squares::<WORDS>::ZERO;
     for (word, columns) in columns.chunks_mut(64 / BITS).enumerate() {
         // There are too many rows for the processor to follow by itself.
@@ -37,7 +36,7 @@ pub fn read_backed_up<const BITS: usize>(
             for bit in 0..BITS {
                 column[bit] = Lanes(read[bit]);
             }
-            values::back_up(column, stored);
+            values::back_up(column, tile.stored_lanes);
         }
     }
 }

@@ -8,13 +8,13 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
+use super::encode::Encoded;
 use super::needs::{self, OVERHEAD};
 use super::plan::{Plan, Step};
-use super::store::Encoded;
 use super::values::{DISTANCES, WDL};
 use super::{SolveError, Solver, buffer};
 use crate::cpu::with_cpu;
-use crate::tablebase::{Kind, Sector};
+use crate::tablebase::{Kind, Sector, TableId};
 
 /// A step may overtake so many, for each that can run. More would keep left-out tables too long.
 const OVERTAKING: usize = 4;
@@ -65,45 +65,50 @@ impl<'a> Schedule<'a> {
     }
 
     fn carry_out(&self, step: &Step) -> Result<(), SolveError> {
-        let (plan, began) = (self.plan, Instant::now());
+        let plan = self.plan;
+        let began = Instant::now();
         let files = plan.solve(step)?;
         let claim = plan.memory_of(step);
-        let held = claim.min(files.iter().flatten().map(|part| part.len() as u64).sum());
+        let parts = files.iter().flat_map(|(_, file)| file);
+        let held = claim.min(parts.map(|part| part.len() as u64).sum());
         self.release(claim - held);
-        for (&sector, file) in step.sectors.iter().zip(files) {
-            plan.store.save(sector, &file)?;
+        for (id, file) in files {
+            plan.store.save(id, &file)?;
         }
-        let (sector, work) = (step.sectors[0], plan.work_of(step));
-        log::info!("sector {sector}: work {work} in {:.2?}", began.elapsed());
+        let work = plan.work_of(step);
+        log::info!(
+            "sector {}: work {work} in {:.2?}",
+            step.sectors[0],
+            began.elapsed()
+        );
         let mut queue = self.queue();
         queue.unsolved.retain(|it| !step.sectors.contains(it));
         let spent = needs::spent(&mut queue.readers, step);
         drop(queue);
         self.release(held);
-        spent.into_iter().try_for_each(|sector| plan.delete(sector))
+        (spent.into_iter()).try_for_each(|sector| plan.store.retire(sector))
     }
 }
 
 impl Plan {
-    fn solve(&self, step: &Step) -> Result<Vec<Encoded>, SolveError> {
-        let (store, tilings, sectors) = (&self.store, &self.tilings, &step.sectors);
+    fn solve(&self, step: &Step) -> Result<Vec<(TableId, Encoded)>, SolveError> {
+        let Self { store, tilings, .. } = self;
         with_cpu!(cpu => match store.kind {
-            Kind::Wdl => Solver::<_, WDL>::new(cpu, store, tilings).solve(sectors),
-            Kind::Distances => Solver::<_, DISTANCES>::new(cpu, store, tilings).solve(sectors),
+            Kind::Distances => Solver::<_, DISTANCES>::new(cpu, store, tilings).solve(step),
+            Kind::Wdl | Kind::Dtz => Solver::<_, WDL>::new(cpu, store, tilings).solve(step),
         })
-    }
-
-    fn delete(&self, sector: Sector) -> Result<(), SolveError> {
-        let path = self.store.path(sector);
-        std::fs::remove_file(&path).map_err(|error| SolveError::Write { path, error })
     }
 
     /// Solves as many steps at a time as fit so many bytes of `memory`, and at least one.
     /// `on_step` hears each one's share of the work.
     pub fn run(&self, memory: u64, on_step: impl Fn(u64) + Sync) -> Result<(), SolveError> {
         let readers = self.readers();
-        let mut unread = self.leftovers.iter().filter(|it| !readers.contains_key(it));
-        unread.try_for_each(|&sector| self.delete(sector))?;
+        // A run that was killed may have left tables that it was about to retire.
+        let mut unread = self
+            .done_before
+            .iter()
+            .filter(|it| !readers.contains_key(it));
+        unread.try_for_each(|&sector| self.store.retire(sector))?;
         let sectors = self.steps.iter().flat_map(|step| &step.sectors);
         let schedule = Schedule {
             plan: self,

@@ -1,9 +1,9 @@
 //! What the known replies say about the quiet slides and flights of a tile: for all its positions
-//! at once, or for the few that some news concerns.
+//! at once, or for the few that the frontier concerns.
 
 use super::bases::{AHEAD, Links, for_each_base};
+use super::frontier::Update;
 use super::lanes::Lanes;
-use super::news::News;
 use super::tiling::Tile;
 use crate::cpu::{Cpu, prefetch};
 use crate::rules::morris::Board;
@@ -40,6 +40,16 @@ fn usable_links(board: Board, stones: u32, empty: u32) -> u64 {
     u64::from(along) | u64::from(across) << 24
 }
 
+/// Which of a tile's moves a sweep looks at.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Scope {
+    /// All, and those that take a stone count as open too. So only a blocked position is closed.
+    Blockades,
+    All,
+    /// Those that lead to the frontier.
+    Updates,
+}
+
 /// What all the tiles of a sector share.
 pub struct Slides {
     grid: Grid,
@@ -53,7 +63,7 @@ pub struct Slides {
 pub struct TileState<'a> {
     pub tile: &'a Tile,
     pub known: &'a mut [Known],
-    /// The same for the other side, when it is to move in the same positions.
+    /// What is known of these positions with the other side to move.
     pub replies: &'a mut [Known],
     /// The positions that have a quiet move which is not known to lose.
     pub open: &'a mut [Lanes],
@@ -64,13 +74,13 @@ pub struct TileState<'a> {
 impl TileState<'_> {
     /// Adds what the other side has settled to the replies.
     #[inline(always)]
-    fn record(&mut self, news: &[News]) {
-        for (number, new) in news.iter().enumerate() {
-            let coming = news.get(number + 24).unwrap_or(new);
+    fn record(&mut self, updates: &[Update]) {
+        for (number, update) in updates.iter().enumerate() {
+            let coming = updates.get(number + 24).unwrap_or(update);
             prefetch(self.replies.as_ptr().wrapping_add(coming.column()));
-            let reply = &mut self.replies[new.column()];
-            reply[SETTLED].insert(new.lane());
-            reply[if new.is_won() { WON } else { SETTLED }].insert(new.lane());
+            let reply = &mut self.replies[update.column()];
+            reply[SETTLED].insert(update.lane());
+            reply[if update.is_won() { WON } else { SETTLED }].insert(update.lane());
         }
     }
 }
@@ -85,27 +95,30 @@ impl Slides {
         }
     }
 
-    /// Draws the conclusions from `news`, or from `all` the replies, whichever is less work.
+    /// Draws the conclusions from the `updates`, or from all the replies if that is less work.
     #[inline(never)]
-    pub fn take_in(&self, cpu: impl Cpu, state: &mut TileState, news: &[News], all: bool) {
-        state.record(news);
-        if all || 4 * news.len() > 3 * self.grid.width {
+    pub fn take_in(&self, cpu: impl Cpu, state: &mut TileState, updates: &[Update], scope: Scope) {
+        state.record(updates);
+        if scope != Scope::Updates || 4 * updates.len() > 3 * self.grid.width {
+            let capturing = state.tile.exposed & Lanes::all_if(scope != Scope::Blockades);
             cpu.run(
                 #[inline(always)]
-                || self.follow_all(cpu, state),
+                || self.follow_all(cpu, state, capturing),
             );
         } else {
             cpu.run(
                 #[inline(always)]
-                || self.follow(cpu, state, news),
+                || self.follow(cpu, state, updates),
             );
         }
     }
 
     /// Works out from all the replies which positions are won by a quiet move, and which are open.
+    /// A move that closes a mill is not quiet in the `capturing` lanes.
     #[inline(always)]
-    fn follow_all(&self, cpu: impl Cpu, state: &mut TileState) {
-        let (board, tile) = (self.grid.board, state.tile);
+    fn follow_all(&self, cpu: impl Cpu, state: &mut TileState, capturing: Lanes) {
+        let board = self.grid.board;
+        let tile = state.tile;
         state.open.fill(Lanes::NONE);
         state.due.fill(0);
         let Some(stones) = self.stones.checked_sub(1) else {
@@ -115,9 +128,10 @@ impl Slides {
         let mut outcomes = [[Lanes::NONE; 2]; Point::COUNT];
         for_each_base(
             cpu,
-            (board, tile),
+            board,
+            tile,
             stones,
-            tile.exposed,
+            capturing,
             #[inline(always)]
             |base| {
                 for (to, outcome) in base.landings.iter().zip(&mut outcomes) {
@@ -150,27 +164,30 @@ impl Slides {
         );
     }
 
-    /// The same for only the positions that can move to those in `news`.
+    /// Generates the unmoves of each update, and revisits only the positions that they lead to.
     #[inline(always)]
-    fn follow(&self, cpu: impl Cpu, state: &mut TileState, news: &[News]) {
-        let (board, tile) = (self.grid.board, state.tile);
-        let (mut origins, mut count) = ([(0u32, 0u8, false); 256], 0);
-        for (number, &new) in news.iter().enumerate() {
-            let (lane, stones) = (new.lane(), self.sets[new.column()]);
+    fn follow(&self, cpu: impl Cpu, state: &mut TileState, updates: &[Update]) {
+        let board = self.grid.board;
+        let tile = state.tile;
+        let mut origins = [(0u32, 0u8, false); 256];
+        let mut count = 0;
+        for (number, &update) in updates.iter().enumerate() {
+            let lane = update.lane();
             let free = board.points ^ tile.rows[lane];
-            let stones = cpu.pdep(stones, free);
+            let stones = cpu.pdep(self.sets[update.column()], free);
             let takers = board.mills(stones) * u32::from(tile.exposed.has(lane));
             self.for_each_step(
-                (stones ^ takers, free ^ stones),
+                stones ^ takers,
+                free ^ stones,
                 #[inline(always)]
                 |ends| {
                     let origin = self.grid.ranks.rank(cpu.pext(stones ^ ends, free));
                     prefetch(state.known.as_ptr().wrapping_add(origin));
-                    origins[count] = (origin as u32, lane as u8, new.is_won());
+                    origins[count] = (origin as u32, lane as u8, update.is_won());
                     count += 1;
                 },
             );
-            if count > origins.len() / 2 || number + 1 == news.len() {
+            if count > origins.len() / 2 || number + 1 == updates.len() {
                 self.revisit(cpu, state, &mut origins[..std::mem::take(&mut count)]);
             }
         }
@@ -186,7 +203,8 @@ impl Slides {
             origins[count] = origins[index];
             count += usize::from(!state.known[column as usize][SETTLED].has(lane.into()));
         }
-        let (board, mut replies) = (self.grid.board, Vec::with_capacity(64 * count));
+        let board = self.grid.board;
+        let mut replies = Vec::with_capacity(64 * count);
         let mut ends_of_lists = Vec::with_capacity(count);
         // All the addresses come first, so that their cache misses overlap.
         for &(column, lane, loses) in &origins[..count] {
@@ -199,7 +217,8 @@ impl Slides {
             let free = board.points ^ state.tile.rows[lane];
             let stones = cpu.pdep(self.sets[column], free);
             self.for_each_step(
-                (stones, free ^ stones),
+                stones,
+                free ^ stones,
                 #[inline(always)]
                 |ends| {
                     let reply = self.grid.ranks.rank(cpu.pext(stones ^ ends, free));
@@ -226,7 +245,7 @@ impl Slides {
 
     /// Calls `visit` with the two ends of each step by one of `movers` to an `empty` point.
     #[inline(always)]
-    fn for_each_step(&self, (movers, empty): (u32, u32), mut visit: impl FnMut(u32)) {
+    fn for_each_step(&self, movers: u32, empty: u32, mut visit: impl FnMut(u32)) {
         if self.flies {
             for from in points(movers) {
                 for to in points(empty) {

@@ -6,22 +6,21 @@ use std::path::PathBuf;
 use rayon::prelude::*;
 
 use super::SolveError;
-use super::buffer::{self, Buffer};
+use super::buffer::Buffer;
+use super::encode::{self, BLOCKS_PER_TASK, Encoded};
 use crate::os;
-use crate::tablebase::format::BLOCK_BYTES;
-use crate::tablebase::{Kind, Sector, Table, TableError, TableId, TableRules};
+use crate::tablebase::header::Coding;
+use crate::tablebase::table::BLOCK_BYTES;
+use crate::tablebase::{
+    Directory, Kind, Sector, Source, Table, TableError, TableId, TableRules, folder,
+};
 
-/// The zstd level of a solve. Higher levels cost more time than the solving does.
-pub const LEVEL: i32 = 1;
 /// Spare bytes after a loaded table, so that its last row can be read in whole words.
-pub const SLACK: usize = 8;
-/// So many blocks are read or compressed as one task.
-const BLOCKS_PER_TASK: usize = 32;
+const SLACK: usize = 8;
+/// A table with fewer slots saves little more than its model would take.
+const FEWEST_SLOTS_MODELLED: usize = 1 << 22;
 
-/// A table file in parts: the header with the index, then the blocks.
-pub type Encoded = Vec<Vec<u8>>;
-
-/// The tables of one kind, for one set of rules, in one folder.
+/// The tables of one kind of result, for one set of rules, in one folder.
 pub struct Store {
     pub folder: PathBuf,
     pub rules: TableRules,
@@ -30,72 +29,93 @@ pub struct Store {
 
 impl Store {
     pub fn id(&self, sector: Sector) -> TableId {
-        self.rules.table(sector, self.kind)
+        TableId::new(self.rules, sector, self.kind)
     }
 
-    pub fn path(&self, sector: Sector) -> PathBuf {
-        self.id(sector).path_in(&self.folder)
+    /// A sector's files, in the order in which they are written.
+    pub fn ids(&self, sector: Sector) -> impl Iterator<Item = TableId> + use<> {
+        self.id(sector).dtz().into_iter().chain([self.id(sector)])
     }
 
-    pub fn open(&self, sector: Sector) -> Result<Table, TableError> {
-        self.id(sector).open_in(&self.folder)
+    pub fn path(&self, id: TableId) -> PathBuf {
+        self.folder.join(id.file_name())
     }
 
-    /// A sector's slots as its file packs them, and [`SLACK`] bytes more.
-    pub fn load(&self, sector: Sector) -> Result<Buffer, SolveError> {
-        let failed = |error| SolveError::Table {
-            path: self.path(sector),
+    fn source(&self, id: TableId) -> Source {
+        Source::File(Directory::shared(&self.folder), id.file_name())
+    }
+
+    pub fn open(&self, id: TableId) -> Result<Table, TableError> {
+        Table::open(id, self.source(id))
+    }
+
+    /// What `work` makes of a table, with the file's name in any error.
+    pub fn with_table<T>(
+        &self,
+        id: TableId,
+        work: impl FnOnce(&Table) -> Result<T, TableError>,
+    ) -> Result<T, SolveError> {
+        let result = self.open(id).and_then(|table| work(&table));
+        result.map_err(|error| SolveError::Table {
+            path: self.path(id),
             error,
-        };
-        let table = self.open(sector).map_err(failed)?;
-        let mut bytes = Buffer::new(table.bytes() + SLACK)?;
-        let parts = bytes[..table.bytes()].par_chunks_mut(BLOCKS_PER_TASK * BLOCK_BYTES);
-        let read = |(task, part)| table.read_blocks(task * BLOCKS_PER_TASK, part);
-        parts.enumerate().try_for_each(read).map_err(failed)?;
+        })
+    }
+
+    /// Format 1 left house rules out of the names. This gives such a file its full name, so that a
+    /// solve finds it and no solve replaces it.
+    pub fn rename_format_1(&self, sector: Sector) -> io::Result<()> {
+        let mut named = self.id(sector);
+        named.rules.game = TableRules::of_game(named.rules.variant).game;
+        match folder::real_id_in_format_1(named, &self.source(named)) {
+            Some(real) => std::fs::rename(self.path(named), self.path(real)),
+            None => Ok(()),
+        }
+    }
+
+    /// A sector's slots as its file packs them, and a few bytes more.
+    pub fn load(&self, sector: Sector) -> Result<Buffer, SolveError> {
+        let length = self.with_table(self.id(sector), |table| Ok(table.bytes()))?;
+        let mut bytes = Buffer::new(length + SLACK)?;
+        self.with_table(self.id(sector), |table| {
+            let parts = bytes[..length].par_chunks_mut(BLOCKS_PER_TASK * BLOCK_BYTES);
+            let read = |(task, part)| table.read_blocks(task * BLOCKS_PER_TASK, part);
+            parts.enumerate().try_for_each(read)
+        })?;
         Ok(bytes)
     }
 
     /// Does not wait for the disk: after a power cut, the checksums tell what to make again.
-    pub fn save(&self, sector: Sector, file: &Encoded) -> Result<(), SolveError> {
-        let path = self.path(sector);
+    pub fn save(&self, id: TableId, file: &Encoded) -> Result<(), SolveError> {
+        let path = self.path(id);
         os::write_unsynced(&path, file).map_err(|error| SolveError::Write { path, error })
     }
 
-    /// Waits until a table is on the disk.
-    pub fn sync(&self, sector: Sector) -> Result<(), SolveError> {
-        let path = self.path(sector);
-        let file = std::fs::File::options().write(true).open(&path);
-        let synced = file.and_then(|file| file.sync_all());
-        synced.map_err(|error| SolveError::Write { path, error })
+    /// Deals with a table that no more steps will read. If the set leaves it out, it goes.
+    /// Otherwise it gets the coding that is smaller, but too slow to read back in bulk.
+    pub fn retire(&self, sector: Sector) -> Result<(), SolveError> {
+        let id = self.id(sector);
+        if sector.is_left_out(&self.rules.game) {
+            let path = self.path(id);
+            return std::fs::remove_file(&path).map_err(|error| SolveError::Write { path, error });
+        }
+        let smaller = self.with_table(id, |table| {
+            let would_shrink = table.kind() == Kind::Wdl
+                && table.header.coding == Coding::Zstd
+                && table.grid.slots() >= FEWEST_SLOTS_MODELLED;
+            would_shrink.then(|| encode::modelled(table)).transpose()
+        })?;
+        smaller.map_or(Ok(()), |file| self.save(id, &file))
     }
-}
 
-/// The file of a table with these slots.
-pub fn encode(id: TableId, slots: &[u8], level: i32) -> io::Result<Encoded> {
-    buffer::free(slots.len() / 2);
-    let compress = |slots: &[u8]| {
-        let mut compressor = zstd::bulk::Compressor::new(level)?;
-        if level == LEVEL {
-            // A hasty search finds short matches by chance, and they cost more than they save.
-            compressor.set_parameter(zstd::zstd_safe::CParameter::MinMatch(7))?;
+    /// Waits until a sector's files are on the disk.
+    pub fn sync(&self, sector: Sector) -> Result<(), SolveError> {
+        for id in self.ids(sector) {
+            let path = self.path(id);
+            let file = std::fs::File::options().write(true).open(&path);
+            let synced = file.and_then(|file| file.sync_all());
+            synced.map_err(|error| SolveError::Write { path, error })?;
         }
-        let (mut index, mut blocks) = (Vec::new(), Vec::new());
-        let mut block = Vec::with_capacity(zstd::zstd_safe::compress_bound(BLOCK_BYTES));
-        for slots in slots.chunks(BLOCK_BYTES) {
-            compressor.compress_to_buffer(slots, &mut block)?;
-            index.extend((block.len() as u32).to_le_bytes());
-            index.extend(crc32fast::hash(&block).to_le_bytes());
-            blocks.extend_from_slice(&block);
-        }
-        blocks.shrink_to_fit();
-        io::Result::Ok((index, blocks))
-    };
-    let parts = slots
-        .par_chunks(BLOCKS_PER_TASK * BLOCK_BYTES)
-        .map(compress);
-    let (index, mut parts): (Vec<_>, Encoded) = parts.collect::<io::Result<_>>()?;
-    let mut front = [id.header(), index.concat()].concat();
-    front.extend(crc32fast::hash(&front).to_le_bytes());
-    parts.insert(0, front);
-    Ok(parts)
+        Ok(())
+    }
 }

@@ -41,6 +41,7 @@ pub struct Tile {
     pub rows: Vec<u32>,
     /// The lanes that the file has, each with its row's number there.
     pub stored: Vec<(usize, usize)>,
+    pub stored_lanes: Lanes,
     /// The lanes whose row has a stone that a mill may take.
     pub exposed: Lanes,
 }
@@ -61,7 +62,8 @@ pub fn ring_points(board: Board) -> u32 {
 
 impl Tiling {
     fn new(game: &Morris, stones: u8) -> Self {
-        let (board, ring) = (game.board, ring_points(game.board));
+        let board = game.board;
+        let ring = ring_points(board);
         let file_rows = rows(board, stones);
         let mut waiting = vec![Vec::new(); ring as usize + 1];
         for group in file_rows.chunk_by(|one, other| one >> ring == other >> ring) {
@@ -89,8 +91,10 @@ impl Tiling {
                 }
             }
             for (lane, row) in tile.rows.iter().enumerate() {
-                let number = file_rows.binary_search(row);
-                tile.stored.extend(number.map(|number| (lane, number)));
+                if let Ok(number) = file_rows.binary_search(row) {
+                    tile.stored.push((lane, number));
+                    tile.stored_lanes.insert(lane);
+                }
                 if game.victims(*row) != 0 {
                     tile.exposed.insert(lane);
                 }

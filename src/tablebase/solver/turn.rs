@@ -103,12 +103,12 @@ impl Stack<'_> {
 }
 
 /// Room for a word for each lane of a tile, and for each position in one block of every group.
-struct Bench<const BITS: usize> {
+struct Scratch<const BITS: usize> {
     lanes: [Squares<BITS>; LANES / 64],
     positions: Vec<Squares<BITS>>,
 }
 
-impl<const BITS: usize> Bench<BITS> {
+impl<const BITS: usize> Scratch<BITS> {
     fn new(stacks: &[Stack]) -> Self {
         let words = stacks.iter().map(|stack| stack.groups.len() * stack.words);
         Self {
@@ -140,25 +140,26 @@ pub struct Blocks<'a, const BITS: usize> {
 }
 
 /// The part of [`Blocks`] that one tile fills.
-pub struct Cutter<'a, const BITS: usize> {
+pub struct BlockWriter<'a, const BITS: usize> {
     shape: &'a Shape<'a>,
     pub tile: &'a Tile,
     words: &'a mut [Word<BITS>],
 }
 
-impl<const BITS: usize> Cutter<'_, BITS> {
+impl<const BITS: usize> BlockWriter<'_, BITS> {
     #[inline(never)]
-    pub fn cut(self, cpu: impl Cpu, columns: &[Values<BITS>]) {
+    pub fn write(self, cpu: impl Cpu, columns: &[Values<BITS>]) {
         cpu.run(
             #[inline(always)]
-            || self.cut_stacks(cpu, columns),
+            || self.write_stacks(cpu, columns),
         );
     }
 
     #[inline(always)]
-    fn cut_stacks(self, cpu: impl Cpu, columns: &[Values<BITS>]) {
+    fn write_stacks(self, cpu: impl Cpu, columns: &[Values<BITS>]) {
         let stacks = stacks(self.shape, self.tile);
-        let (mut bench, mut first_word) = (Bench::<BITS>::new(&stacks), 0);
+        let mut scratch = Scratch::<BITS>::new(&stacks);
+        let mut first_word = 0;
         for alike in stacks.chunk_by(|one, other| one.span() == other.span()) {
             let layout = &self.shape.layouts[usize::from(alike[0].groups[0].on_ring)];
             let quarters = alike[0].span().start / 64..alike[0].span().end.div_ceil(64);
@@ -170,17 +171,17 @@ impl<const BITS: usize> Cutter<'_, BITS> {
                             let column = &columns[first + column];
                             for quarter in quarters.start..quarters.end.min(LANES / 64) {
                                 for (bit, lanes) in column.iter().enumerate() {
-                                    bench.lanes[quarter][row % 64][bit] = lanes.0[quarter];
+                                    scratch.lanes[quarter][row % 64][bit] = lanes.0[quarter];
                                 }
                             }
                         }
-                        transpose_all(cpu, &mut bench.lanes[quarters.clone()]);
+                        transpose_all(cpu, &mut scratch.lanes[quarters.clone()]);
                         for [lanes, positions] in stack.places(column) {
-                            let lanes = &rows(&mut bench.lanes)[lanes];
-                            rows(&mut bench.positions)[positions].copy_from_slice(lanes);
+                            let lanes = &rows(&mut scratch.lanes)[lanes];
+                            rows(&mut scratch.positions)[positions].copy_from_slice(lanes);
                         }
                     }
-                    let squares = &mut bench.positions[..stack.groups.len() * stack.words];
+                    let squares = &mut scratch.positions[..stack.groups.len() * stack.words];
                     transpose_all(cpu, squares);
                     let first = first_word + layout.first_words[blocks[0].0 as usize] as usize;
                     for (group, squares) in squares.chunks(stack.words).enumerate() {
@@ -220,23 +221,26 @@ impl<'a, const BITS: usize> Blocks<'a, BITS> {
         })
     }
 
-    pub fn cutters(&mut self) -> impl IndexedParallelIterator<Item = Cutter<'_, BITS>> {
+    pub fn writers(&mut self) -> impl IndexedParallelIterator<Item = BlockWriter<'_, BITS>> {
         let mut rest = bytemuck::cast_slice_mut(&mut self.memory).as_chunks_mut().0;
-        let (shape, mut first_words, mut cutters) = (self.shape, &self.first_words[..], Vec::new());
+        let shape = self.shape;
+        let mut first_words = &self.first_words[..];
+        let mut writers = Vec::new();
         for tile in shape.tiles() {
             let words;
             (words, rest) = rest.split_at_mut(first_words[tile.groups.len()] - first_words[0]);
             first_words = &first_words[tile.groups.len()..];
-            cutters.push(Cutter { shape, tile, words });
+            writers.push(BlockWriter { shape, tile, words });
         }
-        cutters.into_par_iter()
+        writers.into_par_iter()
     }
 
     /// Fills a tile of `shape`, which has the same positions with the sides swapped.
     #[inline(never)]
     pub fn pass(&self, cpu: impl Cpu, shape: &Shape, tile: &Tile, columns: &mut [Values<BITS>]) {
         let stacks = stacks(shape, tile);
-        let (mut bench, mut fetched) = (Bench::new(&stacks), Vec::new());
+        let mut scratch = Scratch::new(&stacks);
+        let mut fetched = Vec::new();
         for stack in &stacks {
             let words = stack.groups.len() * stack.blocks.len() * stack.words;
             fetched.clear();
@@ -245,7 +249,7 @@ impl<'a, const BITS: usize> Blocks<'a, BITS> {
                 #[inline(always)]
                 || {
                     self.fetch(cpu, stack, &self.transfers(cpu, stack), rows(&mut fetched));
-                    lay(cpu, stack, rows(&mut fetched), &mut bench, columns);
+                    lay(cpu, stack, rows(&mut fetched), &mut scratch, columns);
                 },
             );
         }
@@ -257,10 +261,12 @@ impl<'a, const BITS: usize> Blocks<'a, BITS> {
     /// So all are fetched, and the lanes that are zero do no harm.
     #[inline(always)]
     fn transfers(&self, cpu: impl Cpu, stack: &Stack) -> Vec<Transfer> {
-        let (tiling, ring) = (self.shape.tiling, self.shape.ring);
+        let &Shape { tiling, ring, .. } = self.shape;
         let in_groups = &self.shape.layouts[usize::from(stack.mine)].first_words;
         let mut transfers = Vec::with_capacity(2 * stack.groups.len() * stack.blocks.len());
-        let (mut to, mut starts) = (0, [0; RING_SYMMETRIES + 1]);
+        let mut to = 0;
+        // A counting sort by symmetry.
+        let mut starts = [0; RING_SYMMETRIES + 1];
         for group in stack.groups {
             let images = self.shape.grid.board.images(group.rest << ring);
             for &(rest, _) in stack.blocks {
@@ -311,9 +317,15 @@ impl<'a, const BITS: usize> Blocks<'a, BITS> {
             transpose_all(cpu, theirs);
             let mut first = 0;
             for alike in transfers.chunk_by(|one, other| one.symmetry == other.symmetry) {
-                let (ring, symmetry) = (self.shape.ring, alike[0].symmetry.into());
-                let order = order(ring, stack.mine, stack.groups[0].on_ring, symmetry);
-                let (blocks, theirs) = (u64::MAX << first, rows(theirs));
+                let symmetry = alike[0].symmetry.into();
+                let order = order(
+                    self.shape.ring,
+                    stack.mine,
+                    stack.groups[0].on_ring,
+                    symmetry,
+                );
+                let blocks = u64::MAX << first;
+                let theirs = rows(theirs);
                 for (word, &source) in rows(mine).iter_mut().zip(order) {
                     let source = theirs[usize::from(source)];
                     for bit in 0..BITS {
@@ -340,13 +352,13 @@ fn lay<const BITS: usize>(
     cpu: impl Cpu,
     stack: &Stack,
     fetched: &[Word<BITS>],
-    bench: &mut Bench<BITS>,
+    scratch: &mut Scratch<BITS>,
     columns: &mut [Values<BITS>],
 ) {
     let lanes = Lanes::from_iter(stack.span());
     let quarters = stack.span().start / 64..stack.span().end.div_ceil(64);
     for (batch, blocks) in stack.blocks.chunks(64).enumerate() {
-        let squares = &mut bench.positions[..stack.groups.len() * stack.words];
+        let squares = &mut scratch.positions[..stack.groups.len() * stack.words];
         for (group, squares) in squares.chunks_mut(stack.words).enumerate() {
             let words = &fetched[(group * stack.blocks.len() + 64 * batch) * stack.words..];
             for (word, square) in squares.iter_mut().enumerate() {
@@ -358,13 +370,14 @@ fn lay<const BITS: usize>(
         transpose_all(cpu, squares);
         for column in 0..stack.columns {
             for [lanes, positions] in stack.places(column) {
-                let positions = &rows(&mut bench.positions)[positions];
-                rows(&mut bench.lanes)[lanes].copy_from_slice(positions);
+                let positions = &rows(&mut scratch.positions)[positions];
+                rows(&mut scratch.lanes)[lanes].copy_from_slice(positions);
             }
-            transpose_all(cpu, &mut bench.lanes[quarters.clone()]);
+            transpose_all(cpu, &mut scratch.lanes[quarters.clone()]);
             for (row, &(_, first)) in blocks.iter().enumerate() {
                 values::prefetch(columns, first + column + 1);
-                let (column, [a, b, c, d]) = (&mut columns[first + column], &bench.lanes);
+                let column = &mut columns[first + column];
+                let [a, b, c, d] = &scratch.lanes;
                 let [a, b, c, d] = [a[row % 64], b[row % 64], c[row % 64], d[row % 64]];
                 for bit in 0..BITS {
                     column[bit] =

@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::buffer::Buffer;
 use super::lanes::Lanes;
-use crate::tablebase::code;
+use crate::tablebase::value::code;
 
 /// The bits of win, draw or loss.
 pub const WDL: usize = 2;
@@ -86,7 +86,8 @@ pub fn back_up<const BITS: usize>(values: &mut Values<BITS>, lanes: Lanes) {
 /// Half the plies of the soonest win or loss among `lanes`, which must hold one.
 #[inline(always)]
 pub fn soonest<const BITS: usize>(values: &Values<BITS>, mut lanes: Lanes) -> u8 {
-    let (won, mut half) = (values[BITS - 1], 0);
+    let won = values[BITS - 1];
+    let mut half = 0;
     for bit in (0..BITS - 1).rev().filter(|_| BITS == DISTANCES) {
         let sooner = lanes & !(values[bit] ^ won);
         let is_later = !sooner.any();

@@ -1,4 +1,4 @@
-//! Passes the turn for single positions, when too few are settled to pass whole tables.
+//! The sparse frontier: when few positions are settled, each is queued for the other side alone.
 
 use super::Shape;
 use super::lanes::{LANES, Lanes};
@@ -11,9 +11,9 @@ use crate::tablebase::index::Ranks;
 
 /// A position in a tile that has just been settled, and whether its mover wins.
 #[derive(Clone, Copy)]
-pub struct News(u32);
+pub struct Update(u32);
 
-impl News {
+impl Update {
     #[inline(always)]
     fn new(column: usize, lane: usize, is_won: bool) -> Self {
         Self(((column * LANES + lane) * 2 + usize::from(is_won)) as u32)
@@ -58,24 +58,27 @@ pub struct Settled {
     pub won: Lanes,
 }
 
-/// Files each position under the tiles of `other`, the table in which it has just been moved to.
+/// Queues each position for the tiles of `other`, the table in which it has just been moved to.
 #[inline(always)]
-pub fn post(
+pub fn enqueue(
     cpu: impl Cpu,
-    (tile, settled): (&Tile, &[Settled]),
-    (other, ring_images): (&Shape, &RingImages),
-    mail: &mut [Vec<News>],
+    tile: &Tile,
+    settled: &[Settled],
+    other: &Shape,
+    ring_images: &RingImages,
+    queues: &mut [Vec<Update>],
 ) {
-    let (grid, ring, tiling) = (other.grid, other.ring, other.tiling);
+    let &Shape {
+        grid, ring, tiling, ..
+    } = other;
     let mut images = [[0; SYMMETRIES]; LANES];
     for (images, &row) in images.iter_mut().zip(&tile.rows) {
         *images = grid.board.images(row);
     }
     for settled in settled {
-        for (word, mut lanes) in settled.lanes.0.into_iter().enumerate() {
-            while lanes != 0 {
-                let lane = 64 * word + lanes.trailing_zeros() as usize;
-                lanes &= lanes - 1;
+        settled.lanes.for_each(
+            #[inline(always)]
+            |lane| {
                 let images = &images[lane % LANES];
                 let stones = cpu.pdep(settled.set, !images[0]);
                 let class = tiling.classes[(stones >> ring) as usize];
@@ -84,13 +87,13 @@ pub fn post(
                 for symmetry in points(class.symmetries.into()).map(|bit| bit.index()) {
                     let [image, in_group] = ring_images.0[symmetry % RING_SYMMETRIES][on_ring];
                     let row = group.rest << ring | u32::from(image);
-                    mail[group.tile].push(News::new(
+                    queues[group.tile].push(Update::new(
                         grid.column(cpu, images[symmetry % SYMMETRIES], row),
                         group.first_lane + usize::from(in_group),
                         settled.won.has(lane),
                     ));
                 }
-            }
-        }
+            },
+        );
     }
 }
