@@ -1,9 +1,9 @@
 //! `moara sample`, and the suites that come from the same code.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::path::Path;
 
-use moara::{Player, Referee, Rules, Variant, Wdl};
+use moara::{Engine, Exact, Player, Referee, Rules, Variant, Wdl};
 use tempfile::TempDir;
 
 use crate::{engine, run, six, solve};
@@ -22,11 +22,24 @@ fn rows(table: &str) -> Vec<Vec<&str>> {
         .collect()
 }
 
+/// A position's value, the moves that keep it, and the number of all its moves.
+fn probed(engine: &mut Engine, fen: &str) -> (Exact, BTreeSet<String>, usize) {
+    let game = Referee::from_fen(engine.rules(), fen).unwrap();
+    let known = |(mv, value): (_, Option<Exact>)| (mv, value.expect("the tables have every move"));
+    let values = Vec::from_iter(engine.probe(&game).into_iter().map(known));
+    let best = values[0].1;
+    let sound = values.iter().filter(|(_, value)| value.wdl == best.wdl);
+    let sound = sound.map(|&(mv, _)| game.rules().move_text(mv)).collect();
+    (best, sound, values.len())
+}
+
+fn move_set(text: &str) -> BTreeSet<String> {
+    text.split(' ').map(String::from).collect()
+}
+
 #[test]
 fn every_row_is_what_the_engine_probes() {
     let mut engine = engine("six", six(true));
-    // So that no draw by rule changes a value.
-    engine.set_option("MoveLimit", "0").unwrap();
     for flags in [
         "uniform",
         "play",
@@ -37,19 +50,79 @@ fn every_row_is_what_the_engine_probes() {
         assert!(table.starts_with("position\tvalue\tplies\tmoves_that_keep_it\n"));
         assert_eq!(rows(&table).len(), 300);
         for row in rows(&table) {
-            let game = Referee::from_fen(engine.rules(), row[0]).unwrap();
-            let values = engine.probe(&game);
-            let best = values[0].1.unwrap();
+            let (best, sound, moves) = probed(&mut engine, row[0]);
             assert_eq!(format!("{best:#}"), row[1..3].join("\t"), "{row:?}");
-            let sound = values
-                .iter()
-                .filter(|(_, value)| value.unwrap().wdl == best.wdl);
-            let sound = HashSet::<_>::from_iter(sound.map(|&(mv, _)| game.rules().move_text(mv)));
-            assert_eq!(sound, row[3].split(' ').map(String::from).collect());
-            let is_critical = 3 * sound.len() <= values.len() && best.wdl != Wdl::Loss;
+            assert_eq!(sound, move_set(row[3]), "{row:?}");
+            let is_critical = 3 * sound.len() <= moves && best.wdl != Wdl::Loss;
             assert!(is_critical || !flags.contains("critical"), "{row:?}");
             assert!(row[0].ends_with(" 0,0") || !flags.contains("sliding"));
         }
+    }
+}
+
+#[test]
+fn rows_hold_under_a_tight_move_limit() {
+    let rules = "--game six --rule Stones=4 --rule MoveLimit=5";
+    let folder = TempDir::new().unwrap();
+    solve(rules, folder.path());
+    let mut unlimited = engine("six", six(true));
+    let mut engine = engine("six", folder.path());
+    engine.set_option("Stones", "4").unwrap();
+    engine.set_option("MoveLimit", "5").unwrap();
+    let mut spoiled = 0;
+    for from in ["uniform", "play"] {
+        let table = sample(
+            &format!("500 {rules} --from {from} --stage sliding"),
+            folder.path(),
+        );
+        for row in rows(&table) {
+            let (best, sound, _) = probed(&mut engine, row[0]);
+            assert_eq!(
+                (best.wdl.to_string(), sound),
+                (row[1].into(), move_set(row[3])),
+                "{row:?}"
+            );
+            spoiled += usize::from(probed(&mut unlimited, row[0]).0.wdl != best.wdl);
+        }
+    }
+    assert!(spoiled > 10, "{spoiled}");
+}
+
+/// Fails with each row of a suite that is not right under the game's standard rules.
+fn check_suite(name: &str, game: &str, folder: &Path) {
+    let path = format!("{}/data/suites/{name}.tsv", env!("CARGO_MANIFEST_DIR"));
+    let suite = std::fs::read_to_string(path).unwrap();
+    let mut engine = engine(game, folder);
+    let mut wrong = rows(&suite);
+    assert!(wrong.len() >= 300);
+    wrong.retain(|row| {
+        let (best, sound, _) = probed(&mut engine, row[0]);
+        best.wdl.to_string() != row[1] || sound != move_set(row[2])
+    });
+    assert!(
+        wrong.is_empty(),
+        "{} wrong in {name}: {wrong:?}",
+        wrong.len()
+    );
+}
+
+#[test]
+fn the_suite_of_six_is_right() {
+    check_suite("six", "six", six(false));
+}
+
+/// `SUITE_TABLES=DIR cargo test --test tables large_games -- --ignored`, after `moara solve` of each.
+#[test]
+#[ignore = "needs the tables of nine, twelve and lasker"]
+fn the_suites_of_the_large_games_are_right() {
+    let folder = std::env::var_os("SUITE_TABLES").expect("SUITE_TABLES names the folder");
+    for (name, game) in [
+        ("check", "nine"),
+        ("nine", "nine"),
+        ("twelve", "twelve"),
+        ("lasker", "lasker"),
+    ] {
+        check_suite(name, game, folder.as_ref());
     }
 }
 
@@ -189,7 +262,7 @@ fn the_embedded_six_mens_is_what_train_makes() {
 }
 
 #[test]
-fn only_nine_has_lifelines() {
-    let refused = run("train --game six --make lifelines", six(true), "");
+fn only_nine_has_a_book() {
+    let refused = run("train --game six --make book", six(true), "");
     assert!(!refused.ok && refused.err.contains("only for nine"));
 }

@@ -28,7 +28,7 @@ impl Labelled {
                 tables.probe_up_to(cpu, child, best.map(refutation))?
             } else {
                 // A slide uses up one ply of the move limit.
-                let value = tables.value(child, 1)?;
+                let value = tables.value(child, 1).filter(|value| value.is_proven)?;
                 Exact::new(value.wdl, value.plies)
             };
             let value = reply.backed_up();
