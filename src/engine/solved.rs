@@ -24,11 +24,6 @@ impl Solved {
         self.score(setup)?.to_exact()
     }
 
-    #[cfg(feature = "python")]
-    pub fn probe(&self, position: Position) -> Option<Exact> {
-        self.exact(self.rules.setup(position))
-    }
-
     /// The distance to zeroing (DTZ) of a won or lost position: the plies to the next placement,
     /// capture or end of the game with best play.
     pub fn dtz(&self, position: Position) -> Option<u16> {

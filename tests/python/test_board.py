@@ -72,6 +72,12 @@ def test_a_random_game_survives_copying_and_is_drawn(game):
     assert len(stones) == len(board.stones(moara.WHITE) | board.stones(moara.BLACK))
 
 
+def test_a_picture_s_size_must_be_a_number():
+    assert ElementTree.fromstring(moara.Board().svg(size=2e2)).get("width") == "200"
+    with pytest.raises(TypeError, match="size"):
+        moara.Board().svg(size='1"><script>')
+
+
 def test_symmetries_keep_the_lines():
     board = moara.Board()
     assert (len(board.points), len(board.lines), len(board.symmetries)) == (24, 16, 16)

@@ -2,6 +2,7 @@
 
 import _thread
 import io
+import multiprocessing
 import signal
 import subprocess
 import threading
@@ -44,6 +45,49 @@ def test_bad_options_and_limits_are_refused(engine):
         moara.Engine(table_path="no such folder").search(moara.Board(), depth=1)
 
 
+def test_a_whole_number_may_be_written_as_a_float(engine):
+    engine.configure(multi_pv=1.0)
+    assert engine.search(moara.Board("twelve", move_limit=5e1), nodes=1e3, depth=2.0, moves="d6").best_move == "d6"
+    for limits in ({"depth": 2.5}, {"nodes": float("inf")}, {"nodes": 1e30}):
+        with pytest.raises(ValueError, match=next(iter(limits))):
+            engine.search(moara.Board(), **limits)
+
+
+def opening(engine):
+    board = moara.Board()
+    for _ in range(12):
+        board.push(engine.search(board, nodes=100).best_move)
+    return " ".join(board.move_stack)
+
+
+def test_only_a_seed_repeats_a_game(engine):
+    engine.configure(skill_level=1)
+    assert len({opening(engine) for _ in range(3)}) == 3
+    assert len({opening(moara.Engine(skill_level=1, seed=5, hash=1)) for _ in range(3)}) == 1
+
+
+def work_of_a_child():
+    engine = moara.Engine(table_path="", hash=1, skill_level=1)
+    return engine.probe_many([WON] * 100), moara.sample(5, "six", table_path="").fens(), opening(engine)
+
+
+@pytest.mark.skipif("fork" not in multiprocessing.get_all_start_methods(), reason="the system cannot fork")
+def test_forked_children_answer_and_play_games_of_their_own():
+    answers = [work_of_a_child()]
+    for _ in range(2):
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            answers.append(pool.apply_async(work_of_a_child).get(timeout=120))
+    values, samples, games = zip(*answers, strict=True)
+    assert values == ([("win", 25)] * 100,) * 3 and samples[0] == samples[1] and len(set(games)) == 3
+
+
+def test_boards_are_probed_in_bulk_under_their_own_rules(engine):
+    positions = [moara.Board("tictactoe"), WON, moara.Board(fen=WON), moara.Board("three")]
+    assert [value.result for value in engine.probe_many(positions)] == ["draw", "win", "win", "win"]
+    with pytest.raises(ValueError, match="position 4"):
+        engine.probe_many([*positions, "nonsense"])
+
+
 def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(engine):
     # A shell's background job inherits an ignored Ctrl-C, and would search for ever.
     signal.signal(signal.SIGINT, signal.default_int_handler)
@@ -67,6 +111,13 @@ def test_positions_are_probed_singly_and_in_bulk(engine, tmp_path):
     assert engine.probe_many(["WW.W..../BB...B.. w 0,0"], "six") == [("win", None)]
 
 
+def test_values_hold_under_the_move_limit(engine):
+    late = f"{WON} 99 200"
+    assert engine.probe_many([WON, late]) == [("win", 25), ("draw", None)]
+    assert engine.probe(moara.Board(fen=late)) == ("draw", None)
+    assert engine.probe(moara.Board(fen=late, move_limit=0)) == ("win", 25)
+
+
 def test_records_are_read_changed_and_written(tmp_path):
     (tmp_path / "game.pgn").write_text(GAME, encoding="utf-16")
     for source in (tmp_path / "game.pgn", io.StringIO(GAME)):
@@ -77,6 +128,14 @@ def test_records_are_read_changed_and_written(tmp_path):
     [again] = moara.parse_records(str(record))
     assert again.headers["Black"] == 'a "quoted" name' and "{first}" in str(again)
     assert moara.Record(record.end(), Event="Club").moves == record.moves
+
+
+def test_repeated_tags_are_kept():
+    [record] = moara.parse_records('[Note "one"] [Note "two"] 1. a1')
+    record.headers["White"] = "Ann"
+    assert '[Note "one"]\n[Note "two"]' in str(record)
+    record.headers["Note"] = "three"
+    assert str(record).count("[Note") == 1 and '[Note "three"]' in str(record)
 
 
 def test_reading_goes_on_after_a_bad_game():

@@ -1,25 +1,19 @@
 //! Searching, reviewing and probing, while other Python threads run and Ctrl-C is heard.
 
-use std::sync::Mutex;
-use std::sync::mpsc::{RecvTimeoutError, channel};
-use std::thread;
 use std::time::Duration;
 
 use pyo3::exceptions::{PyMemoryError, PyOSError};
 use pyo3::prelude::*;
 use rayon::prelude::*;
 
+use super::convert::{bad_value, is_keyword_for, move_texts};
 use super::game::NativeGame;
 use super::record::NativeRecord;
-use super::{bad_value, is_keyword_for, spelt};
-use crate::engine::{Control, Engine, Exact, Limits, OptionError, Score};
+use super::threads::{in_parallel, interruptible};
+use crate::engine::{Engine, Exact, Limits, OptionError, Score};
 use crate::rules::{PlainPosition, Player, RULES, Rules};
-use crate::study::review::{GameReview, Reviewer};
+use crate::study::review::{GameReview, Reviewer, explain};
 use crate::tablebase::Sector;
-
-/// How often a long job looks for Ctrl-C.
-const SIGNAL_INTERVAL: Duration = Duration::from_millis(20);
-const STACK_BYTES: usize = 8 << 20;
 
 /// The depth, nodes and seconds.
 type NativeLimits = (Option<u32>, Option<u64>, Option<f64>);
@@ -70,25 +64,39 @@ impl NativeEngine {
         self.0.take_warnings()
     }
 
+    /// `fresh_seed` serves if the option `Seed` gives none. The engine's own changes only with
+    /// `new_game`, which callers who merely make a new board do not think of.
     fn search(
         &mut self,
         py: Python,
         game: &NativeGame,
         limits: NativeLimits,
         moves: Vec<String>,
+        fresh_seed: u64,
     ) -> PyResult<NativeReport> {
         let mut limits = to_limits(limits)?;
         limits.search_moves = moves
             .iter()
             .map(|text| game.legal(text))
             .collect::<PyResult<_>>()?;
+        let seed = self.0.settings.seed;
+        self.0.settings.seed = if seed == 0 { fresh_seed } else { seed };
         let report = interruptible(py, |control| {
             self.0.search(&game.0, &limits, control, |_| {})
-        })?;
+        });
+        self.0.settings.seed = seed;
+        let report = report?;
         let lines = report.lines.iter();
-        let lines = lines.map(|line| (score(line.score), spelt(game.0.rules(), &line.moves)));
+        let lines = lines.map(|line| (score(line.score), move_texts(game.0.rules(), &line.moves)));
         let seconds = report.elapsed.as_secs_f64();
         Ok((report.depth, report.nodes, seconds, lines.collect()))
+    }
+
+    fn evaluate(&self, game: &NativeGame) -> PyResult<i32> {
+        if game.0.outcome().is_some() {
+            return Err(bad_value("the game is over"));
+        }
+        Ok(self.0.explain(&game.0).iter().map(|term| term.value).sum())
     }
 
     fn review(
@@ -97,11 +105,13 @@ impl NativeEngine {
         record: &NativeRecord,
         limits: NativeLimits,
     ) -> PyResult<NativeReview> {
-        let (record, limits) = (&record.0, to_limits(limits)?);
-        let moves = interruptible(py, |control| {
-            Vec::from_iter(Reviewer::new(&mut self.0, limits).moves(record, control))
+        let record = &record.0;
+        let limits = to_limits(limits)?;
+        let review = interruptible(py, |control| {
+            let moves = Vec::from_iter(Reviewer::new(&mut self.0, limits).moves(record, control));
+            let reasons = explain(&mut self.0, record, &moves);
+            GameReview::new(record, moves).with_reasons(reasons)
         })?;
-        let review = GameReview::new(record, moves);
         let moves = review.moves().iter().map(|turn| {
             let choices = [&turn.played, &turn.best];
             let choices = choices.map(|it| (record.rules.move_text(it.mv), score(it.value)));
@@ -119,26 +129,38 @@ impl NativeEngine {
         values.collect()
     }
 
-    /// The values of positions under the rules of `game`.
-    fn probe(
+    fn probe(&mut self, py: Python, game: &NativeGame) -> NativeExact {
+        exact(py.detach(|| self.0.exact(&game.0)))
+    }
+
+    /// The values of positions under the rules of `game`. An error names a position by its entry
+    /// in `indices`, or else by its place.
+    fn probe_many(
         &mut self,
         py: Python,
         game: &NativeGame,
         fens: Vec<String>,
+        indices: Option<Vec<usize>>,
     ) -> PyResult<Vec<NativeExact>> {
         let rules = game.0.rules();
-        interruptible(py, |control| {
+        let name = |index: usize| {
+            *indices
+                .as_ref()
+                .and_then(|all| all.get(index))
+                .unwrap_or(&index)
+        };
+        in_parallel(py, fens.len(), |control| {
             let read = |(index, fen): (usize, &String)| match rules.read_position(fen) {
-                Ok(setup) => Ok((setup.position, index)),
-                Err(error) => Err(bad_value(format!("position {index}: {error}"))),
+                Ok(setup) => Ok((setup, index)),
+                Err(error) => Err(bad_value(format!("position {}: {error}", name(index)))),
             };
             let positions = fens.par_iter().enumerate().map(read);
             let mut positions: Vec<_> = positions.collect::<PyResult<_>>()?;
             // In the tables' own order, each block is decompressed once.
-            positions.par_sort_by_cached_key(|&(position, _)| row(rules, position.plain()));
+            positions.par_sort_by_cached_key(|(setup, _)| row(rules, setup.position.plain()));
             let solved = self.0.solved(rules);
             let wanted = positions.par_iter().filter(|_| !control.is_stopped());
-            let found = wanted.map(|&(position, index)| (index, exact(solved.probe(position))));
+            let found = wanted.map(|&(setup, index)| (index, exact(solved.exact(setup))));
             let mut values = vec![None; fens.len()];
             for (index, value) in found.collect::<Vec<_>>() {
                 values[index] = value;
@@ -146,26 +168,6 @@ impl NativeEngine {
             Ok(values)
         })?
     }
-}
-
-/// Runs `work` on a thread of its own, because only Python's main thread can look for signals.
-fn interruptible<T: Send>(py: Python, work: impl FnOnce(&Control) -> T + Send) -> PyResult<T> {
-    let (control, (alive, ended)) = (&Control::new(), channel::<()>());
-    let ended = Mutex::new(ended);
-    let wait = || Some(ended.lock().ok()?.recv_timeout(SIGNAL_INTERVAL));
-    thread::scope(|scope| {
-        let builder = thread::Builder::new().stack_size(STACK_BYTES);
-        let worker = builder.spawn_scoped(scope, move || {
-            let _alive = alive;
-            work(control)
-        })?;
-        while py.detach(wait) == Some(Err(RecvTimeoutError::Timeout)) {
-            py.check_signals().inspect_err(|_| control.stop())?;
-        }
-        Ok(worker
-            .join()
-            .unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
 }
 
 /// The table and the row that would hold a position.

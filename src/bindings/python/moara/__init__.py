@@ -1,4 +1,4 @@
-"""Nine Men's Morris and its relatives: the rules, an engine, exact values and game records.
+"""Nine Men's Morris and its relatives: the rules, an engine, exact values, game records, and aids to learning.
 
 >>> import moara
 >>> board = moara.Board("nine")
@@ -12,8 +12,10 @@ from . import _native
 from ._native import IllegalMoveError, RecordError
 from .board import BLACK, WHITE, Board, Color, Move, Outcome
 from .engine import Engine
+from .rating import Agent, Mistake, RatedGame, Rating, rate
 from .record import Record, parse_records, read_records
 from .results import Assessment, Exact, Line, Report, Review, Score
+from .samples import Samples, sample
 
 __version__ = _native.VERSION
 
@@ -24,6 +26,7 @@ __all__ = [
     "BLACK",
     "GAMES",
     "WHITE",
+    "Agent",
     "Assessment",
     "Board",
     "Color",
@@ -31,13 +34,19 @@ __all__ = [
     "Exact",
     "IllegalMoveError",
     "Line",
+    "Mistake",
     "Move",
     "Outcome",
+    "RatedGame",
+    "Rating",
     "Record",
     "RecordError",
     "Report",
     "Review",
+    "Samples",
     "Score",
     "parse_records",
+    "rate",
     "read_records",
+    "sample",
 ]

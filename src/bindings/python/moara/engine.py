@@ -1,20 +1,21 @@
 """Searching, reviewing and probing."""
 
-import os
+import secrets
 import threading
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
+from typing import Any
 
 from . import _native
+from ._arguments import OptionValue, texts, whole_number
 from .board import Board, Move, RuleValue
 from .record import Record
 from .results import Assessment, Exact, Line, Report, Review, Score
 
-OptionValue = bool | int | str | os.PathLike[str]
-
 _REVIEW_SECONDS = 0.2
+_WON = 30_000
 
 
 class Engine:
@@ -40,8 +41,8 @@ class Engine:
     def configure(self, **options: OptionValue) -> None:
         """Sets options. A bad name or value raises `ValueError`, and a bad network file `OSError`."""
         with self._turn() as engine:
-            for name, value in options.items():
-                engine.configure(name, os.fspath(value) if isinstance(value, os.PathLike) else str(value))
+            for name, value in texts(options):
+                engine.configure(name, value)
 
     def new_game(self) -> None:
         """Forgets all earlier searches, and looks for new table files."""
@@ -53,20 +54,35 @@ class Engine:
         board: Board,
         *,
         depth: int | None = None,
-        nodes: int | None = None,
+        nodes: float | None = None,
         time: float | None = None,
         moves: Iterable[str] = (),
     ) -> Report:
         """Searches until the first of the limits, or for a second if there is none.
 
-        `depth` is in plies and `time` in seconds. With `moves`, it chooses among those alone.
+        `depth` is in plies and `time` in seconds. With `moves`, it chooses among those alone. Unless the option `seed`
+        is set, a level's slips are drawn afresh for each search.
         """
+        limits = _limits(depth, nodes, time)
+        moves = [moves] if isinstance(moves, str) else list(moves)
         with self._turn() as engine:
-            depth, nodes, seconds, lines = engine.search(board._game.copy(), _limits(depth, nodes, time), list(moves))
+            # The system's randomness, since forked workers would all inherit the same generator.
+            depth, nodes, seconds, lines = engine.search(board._now.copy(), limits, moves, secrets.randbits(64))
         return Report(depth, nodes, seconds, [Line(Score(*score), list(map(Move, line))) for score, line in lines])
 
+    def evaluate(self, board: Board) -> int:
+        """The static evaluation for the side to move, in hundredths of a stone, with no search and no tables.
+
+        A finished game gives 30,000, 0 or -30,000. The options `eval` and `skill_level` choose the evaluation.
+        """
+        outcome = board.outcome()
+        if outcome:
+            return 0 if outcome.winner is None else _WON if outcome.winner is board.turn else -_WON
+        with self._lock:
+            return self._engine.evaluate(board._now)
+
     def review(
-        self, game: Record | Board, *, depth: int | None = None, nodes: int | None = None, time: float | None = None
+        self, game: Record | Board, *, depth: int | None = None, nodes: float | None = None, time: float | None = None
     ) -> Review:
         """Judges each move of a game. The limits are for one move, which gets 0.2 seconds if there is none."""
         record = Record(game) if isinstance(game, Board) else game
@@ -83,26 +99,47 @@ class Engine:
     def probe(self, board: Board) -> Exact | None:
         """The exact value for the side to move, or `None` if no table has it."""
         with self._turn() as engine:
-            return _exact(engine.probe(board._game.copy(), [board.fen()])[0])
+            return _exact(engine.probe(board._now.copy()))
 
     def probe_moves(self, board: Board) -> dict[Move, Exact | None]:
         """Each legal move with its exact value for the side that plays it, the best first."""
         with self._turn() as engine:
-            return {Move(move): _exact(value) for move, value in engine.probe_moves(board._game.copy())}
+            return {Move(move): _exact(value) for move, value in engine.probe_moves(board._now.copy())}
 
-    def probe_many(self, fens: Iterable[str], game: str = "nine", **rules: RuleValue) -> list[Exact | None]:
-        """As `probe`, for many positions of one game, and much faster. A bad position raises `ValueError`."""
-        if isinstance(fens, str):
+    def probe_many(self, fens: Iterable[str | Board], game: str = "nine", **rules: RuleValue) -> list[Exact | None]:
+        """As `probe`, for many positions, and much faster. A bad position raises `ValueError`.
+
+        A text is a position of `game` under `rules`, and a board has rules of its own.
+        """
+        if isinstance(fens, str | Board):
             raise TypeError("probe_many takes a list of positions, not one")
+        start = Board(game, None, **rules)
+        positions: list[Any] = list(fens)
+        if not any(issubclass(kind, Board) for kind in set(map(type, positions))):
+            return self._probe_texts(start, positions)
+        groups: dict[tuple[str, str], tuple[Board, dict[int, str]]] = {}
+        for index, position in enumerate(positions):
+            ruler, fen = (position, position.fen()) if isinstance(position, Board) else (start, position)
+            groups.setdefault((ruler.game, str(ruler.house_rules)), (ruler, {}))[1][index] = fen
+        values: dict[int, Exact | None] = {}
+        for ruler, group in groups.values():
+            values.update(zip(group, self._probe_texts(ruler, list(group.values()), list(group)), strict=True))
+        return [values[index] for index in range(len(positions))]
+
+    def _probe_texts(self, ruler: Board, fens: list[str], indices: list[int] | None = None) -> list[Exact | None]:
+        """The values under the rules of `ruler`. An error names a text by its place, or by that entry of `indices`."""
         with self._turn() as engine:
-            return list(map(_exact, engine.probe(Board(game, None, **rules)._game, list(fens))))
+            return list(map(_exact, engine.probe_many(ruler._game.copy(), fens, indices)))
 
 
-def _limits(depth: int | None, nodes: int | None, time: float | None) -> tuple[int | None, int | None, float | None]:
-    for name, limit in {"depth": depth, "nodes": nodes, "time": time}.items():
-        if limit is not None and not limit > 0:
-            raise ValueError(f"{name} must be above zero, not {limit}")
-    return depth, nodes, time
+def _limits(depth: int | None, nodes: float | None, time: float | None) -> tuple[int | None, int | None, float | None]:
+    if time is not None and not time > 0:
+        raise ValueError(f"time must be above zero, not {time}")
+    return (
+        None if depth is None else whole_number("depth", depth, 1, 2**32 - 1),
+        None if nodes is None else whole_number("nodes", nodes, 1, 2**64 - 1),
+        time,
+    )
 
 
 @cache

@@ -56,11 +56,11 @@ class Report:
 
 
 class Exact(NamedTuple):
-    """The result of perfect play, with no move limit and no draw by repetition."""
+    """The result of perfect play under the board's rules, its move limit and its count towards that included."""
 
     result: Literal["win", "draw", "loss"]
     plies: int | None
-    """To the end of the game, if it is no draw and the tables have distances."""
+    """To the end of the game, if it is no draw and the tables have a distance that holds."""
 
 
 @dataclass(frozen=True)
