@@ -42,7 +42,7 @@ def the_page_speaks_three_languages(board: Board) -> None:
     board.reload()
     expect(board["html"]).to_have_attribute("lang", "ro")
     untranslated = board.page.evaluate("""async () => {
-        const [{ ask }, { phrase, speak }] = await Promise.all([import("./api.js"), import("./language.js")]);
+        const [{ ask }, { phrase, speak }] = await Promise.all([import("./core/api.js"), import("./language/language.js")]);
         const { games, rules } = await ask("catalogue");
         const choices = games.map(({ name }) => ({ game: name }));
         for (const game of ["twelve", "lasker"]) {

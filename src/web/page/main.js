@@ -1,30 +1,30 @@
 // Starts the page, and switches between its modes.
 
-import "./clicks.js";
+import "./core/clicks.js";
 // These draw themselves after each update. Analysis comes first, because stopping it clears its results.
-import "./analysis.js";
-import "./board.js";
-import "./move-tools.js";
-import "./moves.js";
-import "./rules.js";
-import "./status.js";
-import "./think.js";
+import "./analysis/analysis.js";
+import "./table/board.js";
+import "./moves/tools.js";
+import "./moves/moves.js";
+import "./table/rules.js";
+import "./table/status.js";
+import "./think/think.js";
 
-import { enqueue, enter, lastGame, resume, tab } from "./actions.js";
-import { Refusal, ask, rulesText } from "./api.js";
-import { $, all, control, html, onClick, setText } from "./dom.js";
-import { LANGUAGES, speak, t } from "./language.js";
-import { entries } from "./library.js";
-import { followLink } from "./links.js";
-import { migrate } from "./migrate.js";
-import { startUnasked } from "./new-game.js";
-import { notify, reasonOf } from "./notice.js";
-import { train } from "./puzzles.js";
-import { isFull } from "./storage.js";
-import { onUpdate, settings, state, update } from "./store.js";
+import { enqueue, enter, lastGame, resume, tab } from "./core/actions.js";
+import { Refusal, ask, rulesText } from "./core/api.js";
+import { $, all, control, html, onClick, setText } from "./core/dom.js";
+import { LANGUAGES, speak, t } from "./language/language.js";
+import { entries } from "./core/library.js";
+import { followLink } from "./library/links.js";
+import { migrate } from "./library/migrate.js";
+import { startUnasked } from "./play/new-game.js";
+import { notify, reasonOf } from "./core/notice.js";
+import { train } from "./training/puzzles.js";
+import { isFull } from "./core/storage.js";
+import { onUpdate, settings, state, update } from "./core/store.js";
 import { onDownload } from "./transport.js";
 
-/** @import { Entry, Mode } from "./library.js" */
+/** @import { Entry, Mode } from "./core/library.js" */
 
 /** @param {Mode} mode */
 async function switchTo(mode) {

@@ -1,0 +1,89 @@
+// Stepping through the tree, and commenting on, promoting and deleting the current move.
+
+import { commit, edited, enqueue, goTo, isBusy, show } from "../core/actions.js";
+import { isShortcut } from "../table/keys.js";
+import { $, control, onClick } from "../core/dom.js";
+import { t } from "../language/language.js";
+import { notify } from "../core/notice.js";
+import { onUpdate, state, update } from "../core/store.js";
+import { endOf, isMain, nextOf, numbered } from "../core/tree.js";
+
+/** @import { View } from "../core/api.js" */
+
+/** Another move from the same position. @param {View} view @param {number} shift */
+function sibling({ nodes, node }, shift) {
+  const all = node ? nodes[nodes[node].parent].children : [];
+  return all[all.indexOf(node) + shift];
+}
+
+/** @type {{id?: string, key: string, choose: (view: View) => number | undefined}[]} */
+const STEPS = [
+  { id: "first", key: "Home", choose: () => 0 },
+  { id: "previous", key: "ArrowLeft", choose: ({ nodes, node, pending }) => (pending ? node : nodes[node].parent) },
+  { id: "next", key: "ArrowRight", choose: (view) => nextOf(view, view.node) ?? view.nodes[view.node].children[0] },
+  { id: "last", key: "End", choose: (view) => endOf(view, view.node) },
+  { key: "ArrowUp", choose: (view) => sibling(view, -1) },
+  { key: "ArrowDown", choose: (view) => sibling(view, 1) },
+];
+
+/** @param {typeof STEPS[0]} step */
+function leadsOn({ choose }) {
+  const { view, entry } = state;
+  const node = choose(view);
+  return !entry.retry && !entry.draft && node !== undefined && (node !== view.node || view.pending !== "");
+}
+
+for (const { id, choose } of STEPS) if (id) onClick(id, () => goTo(choose));
+
+addEventListener("keydown", (event) => {
+  const step = STEPS.find(({ key }) => key === event.key);
+  if (!step || !isShortcut(event) || state.entry.draft || state.entry.retry || !(isBusy() || leadsOn(step))) return;
+  event.preventDefault();
+  if (!(event.repeat && isBusy())) goTo(step.choose);
+});
+
+onClick("promote", () => enqueue(() => show({ ...state.entry, live: null }, "promote")));
+
+onClick("delete", () =>
+  enqueue(async () => {
+    const { entry, view } = state;
+    if (view.node === 0) return;
+    const after = await edited(entry, "delete");
+    await commit(entry, after);
+    // Later work must not be thrown away in its turn.
+    const restore = () => (state.entry.record === after.record ? commit(state.entry, view) : notify(t("changedSince")));
+    notify(t("deletedMove", { move: numbered(view, view.node) }), { label: t("restore"), act: () => enqueue(restore) });
+  }));
+
+const box = control("comment-text");
+
+onClick("comment", () =>
+  enqueue(() => {
+    box.value = state.view.nodes[state.view.node].comment;
+    update({ commenting: !state.commenting });
+    box.focus();
+  }));
+
+// Each letter is kept as it is typed, so there is nothing to forget to save.
+box.addEventListener("input", () => {
+  const comment = box.value;
+  enqueue(() => state.commenting && box.value === comment && show(state.entry, { comment }));
+});
+
+box.addEventListener("keydown", (event) => {
+  if (event.key !== "Enter" || event.isComposing) return;
+  event.preventDefault();
+  enqueue(() => update({ commenting: false }));
+});
+
+onUpdate(() => {
+  const { view, entry, commenting } = state;
+  const isExercise = Boolean(entry.puzzle || entry.retry);
+  $("steps").hidden = Boolean(entry.retry);
+  for (const step of STEPS) if (step.id) control(step.id).disabled = !leadsOn(step);
+  control("comment").disabled = isExercise;
+  control("promote").disabled = isExercise || isMain(view, view.node);
+  control("delete").disabled = isExercise || view.node === 0;
+  $("comment").ariaPressed = String(commenting);
+  box.hidden = !commenting;
+});
