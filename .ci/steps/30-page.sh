@@ -1,17 +1,13 @@
 #!/usr/bin/env bash
-# The board's page: its linter and types, and then a real browser.
-set -euo pipefail
+# The board's page: its formatter, linter and types, and then a real browser.
+source .ci/lib.sh
 
-# The tools go under target, so that the sources stay free of them.
-tools=target/page-tools
-mkdir -p "$tools"
-cp tests/browser/{package.json,eslint.config.js} "$tools"
-npm install --prefix "$tools" --silent --no-audit --no-fund
-git ls-files -z '*.js' | xargs -0 "$tools/node_modules/.bin/eslint" --config "$tools/eslint.config.js" --max-warnings 0
-"$tools/node_modules/.bin/tsc" --project tests/browser
+page_tools
+git ls-files -z '*.js' '*.mjs' '*.css' | xargs -0 prettier --check --log-level warn
+git ls-files -z '*.js' | xargs -0 eslint --config target/page-tools/eslint.config.js --max-warnings 0
+tsc --project tests/browser
 
-if ! command -v chromium >/dev/null; then
-    apt-get update -qq
-    DEBIAN_FRONTEND=noninteractive apt-get install -y -qq chromium >/dev/null
-fi
+python_tools
+need_chromium
+build_moara
 python3 -B tests/browser/play.py "$MOARA"

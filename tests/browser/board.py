@@ -89,7 +89,7 @@ class Board:
         expect(self["#moves [aria-current]"]).to_have_attribute("data-move", move)
 
     def moves(self, selector: str = ".turn") -> str:
-        """The moves of the main line, or with ".variation" the others."""
+        """The moves of the score sheet, or with ".variation" the others."""
         return " ".join(self[f"#moves {selector} > button"].evaluate_all("all => all.map(it => it.dataset.move)"))
 
     def says(self, text: str) -> None:
@@ -101,7 +101,7 @@ class Board:
     def stored(self, key: str) -> Any:
         return self.page.evaluate("key => JSON.parse(localStorage.getItem('moara.' + key))", key)
 
-    def new_game(self, game: str, side: str = "both", level: int = 0, **rules: str) -> None:
+    def new_game(self, game: str, side: str = "both", level: int = 0, clock: str = "", **rules: str) -> None:
         self.button("New game")
         self["#new-form [name=game]"].select_option(game)
         if rules:
@@ -114,6 +114,7 @@ class Board:
                 field.fill(value)
             else:
                 field.select_option(value)
+        self["#new-form [name=timeControl]"].select_option(clock)
         self[f'#new-form [name=side][value="{side}"]'].check()
         if side != "both":
             self["#new-form [name=level]"].fill(str(level))
@@ -143,10 +144,27 @@ class Board:
         self.button("Start review")
         expect(self["#findings"]).to_be_visible()
 
-    def saved_pgn(self) -> str:
+    def downloaded(self, button: str) -> str:
         with self.page.expect_download() as download:
-            self.button("Save PGN")
+            self.button(button)
         return download.value.path().read_text(encoding="utf-8")
+
+    def saved_pgn(self) -> str:
+        return self.downloaded("Save PGN")
+
+    def listed(self) -> list[str]:
+        self.button("Games")
+        rows = self["#games-list [data-game]"].all_inner_texts()
+        self.button("Close")
+        return rows
+
+    def go_to(self, move: str) -> None:
+        self.press(self[f'#moves [data-move="{move}"]'].last)
+
+    def reload_with(self, items: dict[str, str]) -> None:
+        script = "items => { localStorage.clear(); sessionStorage.clear(); Object.assign(localStorage, items) }"
+        self.page.evaluate(script, items)
+        self.reload()
 
 
 Check = Callable[[Board], None]

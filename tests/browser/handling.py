@@ -39,6 +39,7 @@ def a_double_click_acts_once(board: Board) -> None:
 @check(PHONE)
 def a_double_tap_acts_once(board: Board) -> None:
     board.follow(moves="a7 b6 d7 d6")
+    board.tab("Play")
     board.choose("g7")
     box = board.point("b6").bounding_box()
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
@@ -85,3 +86,21 @@ def keyboard_and_dragging(board: Board) -> None:
     board.page.evaluate("document.activeElement.blur()")
     keys.press("ArrowRight")
     board.shows_move("d6")
+
+
+@check()
+def typed_points_go_to_the_board_alone(board: Board) -> None:
+    keys = board.page.keyboard
+    board.new_game("nine")
+    for focused, point in (("#language", "d6"), ("#new-game", "f4"), ('[data-point="a7"]', "d2")):
+        board[focused].focus()
+        keys.type(point)
+        keys.press("Enter")
+        board.shows_move(point)
+    expect(board["html"]).to_have_attribute("lang", "en")
+    expect(board["dialog[open]"]).to_have_count(0)
+    keys.press("b")
+    board.page.wait_for_timeout(2100)
+    keys.type("4g1")
+    board.shows_move("g1")
+    assert board.moves() == "d6 f4 d2 g1"

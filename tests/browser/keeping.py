@@ -1,19 +1,13 @@
 """Nothing is lost: not a line, a game, a review or a half-built position."""
 
 import json
+import re
 from pathlib import Path
 
 from board import BLUNDERED, DESKTOP, ENDGAME, PHONE, Board, check
 from playwright.sync_api import expect
 
 HERE = Path(__file__).parent
-
-
-def listed(board: Board) -> list[str]:
-    board.button("Games")
-    rows = board["#games-list [data-game]"].all_inner_texts()
-    board.button("Close")
-    return rows
 
 
 @check()
@@ -32,15 +26,12 @@ def every_try_is_a_variation(board: Board) -> None:
     board.tab("Play")
     board.shows_move("f4")
     assert (board.moves(), board.moves(".variation")) == ("d6 f4", "a1 a4 d2")
-    board.press(board["#moves [data-move=a4]"])
-    board.button("Make this the main line")
-    assert board.moves() == "a1 a4"
     expect(board[".comment"]).to_have_text("worth a try")
-    board.press(board["#moves [data-move=f4]"])
-    board.button("Delete from this move on")
-    assert board.moves(".variation") == "d6"
+    board.go_to("a1")
+    board.button("Delete this line from here on")
+    assert board.moves(".variation") == "d2"
     board.button("Bring back")
-    assert board.moves(".variation") == "d6 f4 d2"
+    assert board.moves(".variation") == "a1 a4 d2"
 
 
 @check()
@@ -55,7 +46,7 @@ def games_are_added_and_never_replaced(board: Board) -> None:
         expect(board["#open-error"]).to_contain_text("It has no moves")
         board.button("Cancel")
     board.reload()
-    assert len(listed(board)) == 5
+    assert len(board.listed()) == 5
     board.button("Games")
     board.press(board["#games-list [data-game]"].filter(has_text="Six Men's Morris · 2 plies"))
     assert board.moves() == "c4 c2"
@@ -90,7 +81,8 @@ def a_review_belongs_to_its_game(board: Board) -> None:
     assert "4. c3" in saved and "the losing move" in saved
     board.tab("Play")
     board.button("Undo")
-    assert board.saved_pgn() == saved
+    board.button("Redo")
+    expect(board["#moves .fault"]).to_have_text(["??"])
     board.paste_record(saved)
     expect(board["#blame"]).to_have_text("The losing move: 1… b3 (proven)")
     expect(board["#graph circle"]).to_have_count(1)
@@ -150,42 +142,88 @@ def two_tabs_on_one_game_keep_both_versions(board: Board) -> None:
     assert (board.moves(), other.moves()) == ("d6 f4 d2", "d6 f4 b2")
 
 
-def reload_with(board: Board, items: dict[str, str]) -> None:
-    script = "items => { localStorage.clear(); sessionStorage.clear(); Object.assign(localStorage, items) }"
-    board.page.evaluate(script, items)
-    board.reload()
-
-
 @check()
 def what_version_1_stored_still_opens(board: Board) -> None:
-    reload_with(board, {"moara": (HERE / "stored-1.json").read_text(encoding="utf-8")})
+    board.reload_with({"moara": (HERE / "stored-1.json").read_text(encoding="utf-8")})
     board.shows_move("b3")
     board.button("Last position")
     board.choose("d3")
     expect(board["#moves button"]).to_have_count(6)
     board.reload()
-    assert len(listed(board)) == 1
+    assert len(board.listed()) == 1
 
-    reload_with(board, {"moara": (HERE / "stored-1-reviewed.json").read_text(encoding="utf-8")})
+    board.reload_with({"moara": (HERE / "stored-1-reviewed.json").read_text(encoding="utf-8")})
     board.shows_move("c3")
     assert board.moves() == "b2 b3 a3 c1 a1 a2 c3" and "c3" in board.moves(".variation")
     board.tab("Review")
     expect(board["#blame"]).to_have_text("The losing move: 1… b3 (proven)")
 
     for damaged in ("{", '{"version": 1, "record": "1. z9"}', '{"version": 1}'):
-        reload_with(board, {"moara": damaged, "moara.game.a": damaged, "moara.settings": "[]"})
+        board.reload_with({"moara": damaged, "moara.game.a": damaged, "moara.settings": "[]"})
         expect(board[".point.target"]).to_have_count(24)
 
 
 @check()
 def what_version_2_stored_still_opens(board: Board) -> None:
     sample = json.loads((HERE / "stored-2.json").read_text(encoding="utf-8"))
-    reload_with(board, {key: json.dumps(value) for key, value in sample.items()})
+    board.reload_with({key: json.dumps(value) for key, value in sample.items()})
     board.says("Mill!")
     expect(board["#game-rules"]).to_contain_text("Flying with three stones: no")
     expect(board[".comment"]).to_have_text("also good")
     board.tab("Puzzles")
     expect(board["#puzzle-progress"]).to_contain_text("Your level: 3 of 10. Solved: 2 of")
+    # In version 2 an Undo left the moves in the main line.
+    undone = sample["moara.game.b-2"] | {"live": "a7 b6", "path": "a7 b6", "pending": ""}
+    board.reload_with({"moara.game.b-2": json.dumps(undone)})
+    assert (board.moves(), board.moves(".variation")) == ("a7 b6", "d6 d7 d6")
+    board.button("Redo")
+    assert board.moves() == "a7 b6 d7 d6"
+
+
+@check()
+def a_backup_restores_everything(board: Board) -> None:
+    def restore(text: str) -> None:
+        board["#backup-file"].set_input_files({"name": "b.json", "mimeType": "text/plain", "buffer": text.encode()})
+        board.settle()
+
+    board.reload_with({key: json.dumps(value) for key, value in json.loads((HERE / "stored-3.json").read_bytes()).items()})
+    board.says("You lose White resigned")
+    expect(board["#near-seat"]).to_contain_text("Ana")
+    expect(board["#near-seat .clock"]).to_have_text("4:59")
+    # Headless Chromium promises nothing.
+    expect(board["#keep-warning"]).to_contain_text("has not promised")
+    backup = board.downloaded("Back up")
+    board.reload_with({})
+    board.button("Games")
+    for damaged in (backup[:-9], "1. d6 f4", "null"):
+        restore(damaged)
+        expect(board["#games-messages"]).to_contain_text("no backup")
+    for added, text in ((1, "\ufeff" + backup), (0, backup)):
+        restore(text)
+        expect(board["#games-messages"]).to_contain_text(f"Games added: {added}")
+    board.press(board["#games-list [data-game]"].filter(has_text="Ana"))
+    assert (board.moves(), board.moves(".variation")) == ("d6 f4", "a1")
+    board.tab("Puzzles")
+    expect(board["#puzzle-progress"]).to_contain_text("Solved: 2 of")
+
+
+@check()
+def comments_are_kept_as_typed(board: Board) -> None:
+    board.paste_record("1. d6 $14 {[%clk 0:05:00]} ({why not} 1. a1) f4")
+    expect(board["#moves [data-move=d6]"]).to_contain_text("d6 +=")
+    board.go_to("a1")
+    board.button("Comment on this move")
+    board["#preface-text"].press_sequentially("?")
+    board.go_to("d6")
+    board.button("Comment on this move")
+    board["#comment-text"].press_sequentially("so")
+    board.page.route("**/api/board", lambda route: route.abort())
+    board["#comment-text"].press_sequentially("lid")
+    expect(board["#trouble"]).to_be_visible()
+    board.page.unroute("**/api/board")
+    board.reload()
+    expect(board[".comment"]).to_have_text(["solid", re.compile(r"^\?why not$|^why not\?$")])
+    assert "d6 $14 {solid} {[%clk 0:05:00]} ({" in board.saved_pgn()
 
 
 @check(DESKTOP)

@@ -17,7 +17,7 @@ import traceback
 from board import CHECKS, Board, Check
 from playwright.sync_api import Browser, ConsoleMessage, expect, sync_playwright
 
-FILES = ["playing", "keeping", "rules", "handling", "seeing", "studying", "walk"]
+FILES = ["playing", "sheet", "coach", "keeping", "rules", "handling", "seeing", "studying", "walk"]
 # Only a hang takes this long.
 PATIENCE_MS = int(os.environ.get("PATIENCE_MS", "60000"))
 OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]

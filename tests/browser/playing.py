@@ -13,6 +13,10 @@ FLYING = "f6-c3 a4-b4 c3-f6xb4 g4-f4 f6-e3 f4-g4xe3"
 @check()
 def whole_game(board: Board) -> None:
     expect(board["#welcome"]).to_contain_text("Three in a row is a mill")
+    board.follow(game="elfilja")
+    board.tab("Play")
+    expect(board["#welcome"]).to_contain_text("the mills are counted when the placing ends")
+    expect(board["#welcome"]).to_contain_text("You win when")
     board.button("Got it")
     board.new_game("nine")
     board.says("Place a stone")

@@ -37,6 +37,7 @@ def marks_and_several_removals(board: Board) -> None:
 def removals_alone_and_a_side_that_moves_twice(board: Board) -> None:
     board.follow(game="elfilja", moves=FULL_BOARD)
     board.says("Give up one of your own stones")
+    board.says("the count of the mills says who removes")
     board.play("xa4 xa1")
     board.says("White to move")
 
@@ -46,6 +47,7 @@ def removals_alone_and_a_side_that_moves_twice(board: Board) -> None:
     board.button("Start")
     board.play("g7")
     board.says("Your turn")
+    board.says("The mill took a stone from Black's hand. White moves again.")
     expect(board["#far-seat .hand .chip"]).to_have_count(6)
     board.play("d6")
     expect(board["#moves .turn .side1"]).to_have_count(1)
@@ -57,7 +59,7 @@ def removals_alone_and_a_side_that_moves_twice(board: Board) -> None:
 def house_rules_are_shown_and_last(board: Board) -> None:
     def are_in_force() -> None:
         expect(board["#game-rules"]).to_have_text("House rules: Diagonal lines: yes; Flying with three stones: no")
-        expect(board["#lines line"]).to_have_count(40)
+        expect(board[".lines line"]).to_have_count(40)
 
     board.new_game("nine", Flying="false", Diagonals="true")
     board.play("d6")
@@ -73,8 +75,21 @@ def house_rules_are_shown_and_last(board: Board) -> None:
     board.paste_record(saved)
     board.reload()
     are_in_force()
+    board.new_game("six")
+    board.tab("Puzzles")
+    board.new_game("nine")
+    are_in_force()
     board.new_game("nine", TakeFromMills="false", TakeFromMillsAlways="true")
-    expect(board["#new-error"]).to_contain_text("do not go together")
+    expect(board["#new-error"]).to_contain_text("do not go together, or with this game: Take from mills")
+    for game in ("six", "nine"):
+        board["#new-form [name=game]"].select_option(game)
+    expect(board["#rule-fields [name=TakeFromMillsAlways]"]).to_be_checked()
+
+
+@check()
+def the_swing_ban_is_explained(board: Board) -> None:
+    board.follow(game="morabaraba", position="W.W.W.../WWW...../.BBB.BB. w 0,0", moves="d6-d7xe5 c3-c4")
+    board.says("d7 has just closed a mill, and may not swing straight back to d6")
 
 
 @check()
@@ -99,6 +114,10 @@ def the_editor_keeps_count_of_the_hands(board: Board) -> None:
         for name in names.split():
             board.press(board.point(name))
     expect(position).to_have_value(ENDGAME.replace("0,0", "6,6"))
+    board["[name=hand0]"].fill("")
+    board["[name=hand0]"].press_sequentially("12")
+    board.button("Analyse it")
+    expect(board["#setup-error"]).to_contain_text("A hand holds from 0 to 9 stones")
     board.button("Empty the hands")
     expect(position).to_have_value(ENDGAME)
     board.button("Analyse it")

@@ -4,6 +4,7 @@ from board import BLUNDERED, DESKTOP, PHONE, Board, check
 from playwright.sync_api import Route, expect
 
 SCREENS = [(320, 568), (360, 640), (568, 320), (844, 390), (768, 1024), (1024, 700), (1366, 650)]
+CUT_OFF = "all => all.filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.textContent)"
 
 
 def is_on_screen(board: Board, selector: str) -> bool:
@@ -32,7 +33,22 @@ def every_screen_fits(board: Board) -> None:
             board.page.evaluate("scrollTo(0, 0); document.getElementById('panel').scrollTop = 0")
             unseen = [part for part in ("#board", "#status", "#game-title", "#new-game") if not is_on_screen(board, part)]
             assert not unseen and not scrolls_sideways(board), (tab, width, height, unseen)
+            assert board["#panel button"].evaluate_all(CUT_OFF) == [], (tab, width, height)
         assert board["#moves"].bounding_box()["height"] > 300
+
+
+@check(PHONE)
+def a_phone_shows_the_board_with_what_is_said_of_it(board: Board) -> None:
+    def in_sight(*parts: str) -> None:
+        assert [part for part in ("#board", "#status", *parts) if not is_on_screen(board, part)] == []
+
+    in_sight("#undo", "#previous")
+    board.follow(pgn="1. d6 {the cross} f4", moves="d6")
+    board.says("the cross")
+    board.tab("Analyse")
+    in_sight("#previous", "#best-lines li:first-child")
+    board["#values button"].last.scroll_into_view_if_needed()
+    in_sight()
 
 
 @check()
@@ -41,9 +57,11 @@ def the_page_speaks_three_languages(board: Board) -> None:
     board.says("E rândul tău")
     board.reload()
     expect(board["html"]).to_have_attribute("lang", "ro")
+    board.follow(moves="d6 d6")
+    expect(board["#notice"]).to_contain_text("d6 nu se poate juca: punctul e ocupat")
     untranslated = board.page.evaluate("""async () => {
         const [{ ask }, { phrase, speak }] = await Promise.all([import("./core/api.js"), import("./language/language.js")]);
-        const { games, rules } = await ask("catalogue");
+        const { games, rules } = await ask("catalogue", {});
         const choices = games.map(({ name }) => ({ game: name }));
         for (const game of ["twelve", "lasker"]) {
             for (const { name, words } of rules) choices.push(...words.map((word) => ({ game, rules: `${name}=${word}` })));

@@ -11,11 +11,9 @@ def analysis(board: Board) -> None:
     board.follow(moves="d6 f4")
     expect(board["#best-lines li"]).to_have_count(3)
     expect(board[".badge"]).to_have_count(22)
-    expect(board["#bar"]).to_have_attribute("aria-valuetext", "Draw")
-    board["#values"].evaluate("list => { list.scrollTop = 40 }")
+    expect(board["#bar"]).to_have_attribute("aria-valuetext", "Draw, White's chances: 50%")
     board.button("Previous move")
     expect(board[".badge"]).to_have_count(23)
-    expect(board["#values"]).to_have_js_property("scrollTop", 0)
     board.set_up(ENDGAME)
     expect(board["#score"]).to_have_text("#1")
     board.choose("c5")
@@ -23,13 +21,13 @@ def analysis(board: Board) -> None:
 
 
 @check()
-def a_win_that_the_move_limit_may_spoil_is_not_promised(board: Board) -> None:
+def a_win_that_only_the_move_limit_prevents_is_shown(board: Board) -> None:
     board.follow(position="W.BB.W.B/...W..../........ w 0,0")
     expect(board["#score"]).to_have_text("#13")
     board.follow(position="W.BB.W.B/...W..../........ w 0,0 90 150")
-    expect(board["#values b"].first).to_have_text("W*")
-    expect(board["#spoilable"]).to_be_visible()
-    expect(board["#score"]).to_have_text(re.compile(r"^(1-0\*|Draw|0\.00)$"))
+    expect(board["#values b"].first).to_have_text("D+")
+    expect(board["#legend"]).to_contain_text("but for the move limit")
+    expect(board["#score"]).to_have_text("Draw+")
 
 
 @check()
@@ -49,6 +47,7 @@ def retrying_mistakes(board: Board) -> None:
     expect(board["#moves"]).to_be_hidden()
     board.choose("a2")
     board.says("a2 is not good enough")
+    expect(board[".advice.wrong"]).to_have_count(1)
     board.button("Try again")
     board.choose("c1")
     board.says("c1 is a good move")
@@ -74,10 +73,11 @@ def puzzles(board: Board) -> None:
     while not board["#status.over"].count():
         choices = board.highlighted("capturable") or board.highlighted("target") or board.highlighted("movable")
         board.choose(min(choices, key=lambda name: name in right))
-    board.says("The answer:")
-    assert board.moves(".variation")
+    board.says("refutes it with")
     board.button("Try again")
     solve()
+    board.press(board["#moves .variation > button"].first)
+    expect(board["#status"]).to_have_class("over lost")
     expect(board["#puzzle-progress"]).to_contain_text("Your level: 1 of 10. Solved: 2 of")
     board.button("Next")
     board.button("Solution")
@@ -88,16 +88,23 @@ def puzzles(board: Board) -> None:
 
 @check()
 def drills(board: Board) -> None:
-    def play_the_tables(value: str) -> None:
+    def play_the_tables(value: str, rank: int = 0) -> None:
         board.tab("Analyse")
-        text = board[f"#values button{value}"].first.inner_text().split()[0]
+        text = board[f"#values button{value}"].nth(rank).inner_text().split()[0]
         board.tab("Play")
         board.enter(text)
 
     board.tab("Puzzles")
     board.button("Hold 4 against 3")
     board.says("Keep the draw for 15 moves")
-    play_the_tables(".loss")
+    tries = []
+    for rank in (0, 1):
+        play_the_tables(".loss", rank)
+        board.says("The position is now lost")
+        tries.append(board.moves().split())
+        board.button("Undo")
+    # The verdict is the position's, whichever try came last.
+    board.enter(tries[0][0])
     board.says("The position is now lost")
     board.button("Undo")
     play_the_tables(".draw")
@@ -117,6 +124,10 @@ def see_it_think(board: Board) -> None:
     board.tab("Analyse")
     board.button("See it think")
     expect(board["#count-minimax"]).to_have_text(str(1 + 24 + 24 * 23))
+    # Each search is abandoned for the next, and must leave the engine free for it.
+    for depth in "656565":
+        board["#think-form [name=depth]"].select_option(depth)
+    expect(board["#think-legend"]).to_contain_text("simple evaluation")
     board["#think-form [name=source]"].select_option("example")
     expect(board["#think-caption"]).to_contain_text("X now looks")
     board.button("Next step")

@@ -3,28 +3,36 @@
 import "./core/clicks.js";
 // These draw themselves after each update. Analysis comes first, because stopping it clears its results.
 import "./analysis/analysis.js";
-import "./table/board.js";
-import "./moves/tools.js";
+import "./library/backup.js";
+import "./library/print.js";
+import "./moves/comments.js";
 import "./moves/moves.js";
+import "./moves/tools.js";
+import "./play/draw-offer.js";
+import "./play/next-level.js";
+import "./play/play.js";
+import "./play/sounds.js";
+import "./table/board.js";
 import "./table/rules.js";
+import "./table/seats.js";
 import "./table/status.js";
 import "./think/think.js";
 
 import { enqueue, enter, lastGame, resume, tab } from "./core/actions.js";
 import { Refusal, ask, rulesText } from "./core/api.js";
 import { $, all, control, html, onClick, setText } from "./core/dom.js";
-import { LANGUAGES, speak, t } from "./language/language.js";
 import { entries } from "./core/library.js";
+import { notify, reasonOf } from "./core/notice.js";
+import { isFull } from "./core/storage.js";
+import { onUpdate, settings, state, update } from "./core/store.js";
+import { LANGUAGES, speak, t } from "./language/language.js";
 import { followLink } from "./library/links.js";
 import { migrate } from "./library/migrate.js";
 import { startUnasked } from "./play/new-game.js";
-import { notify, reasonOf } from "./core/notice.js";
 import { train } from "./training/puzzles.js";
-import { isFull } from "./core/storage.js";
-import { onUpdate, settings, state, update } from "./core/store.js";
-import { onDownload } from "./transport.js";
+import { onDownload, onNotice } from "./transport.js";
 
-/** @import { Entry, Mode } from "./core/library.js" */
+/** @import { Mode, Stored } from "./core/library.js" */
 
 /** @param {Mode} mode */
 async function switchTo(mode) {
@@ -50,7 +58,8 @@ tabs.forEach((button, index) => {
   button.addEventListener("mousedown", (event) => event.preventDefault());
 });
 
-for (const button of all(document, "[data-closes]")) button.addEventListener("click", () => button.closest("dialog")?.close());
+for (const button of all(document, "[data-closes]"))
+  button.addEventListener("click", () => button.closest("dialog")?.close());
 for (const button of all($("menu"), "button")) button.addEventListener("click", () => $("menu").togglePopover(false));
 
 function drawTrouble() {
@@ -73,7 +82,7 @@ onUpdate(() => {
   drawTrouble();
 });
 
-/** The command line's game wins over one left from another visit, but not over this tab's own. @param {Entry} entry */
+/** The command line's game wins over one left from another visit, but not over this tab's own. @param {Stored} entry */
 function isOverruled({ summary }) {
   const { chosen } = state.catalogue;
   return chosen && !tab().id && (chosen.game !== summary.game || rulesText(chosen.rules) !== rulesText(summary.rules));
@@ -82,7 +91,7 @@ function isOverruled({ summary }) {
 async function start() {
   await speak(settings.get().language);
   control("language").value = document.documentElement.lang;
-  state.catalogue = await ask("catalogue");
+  state.catalogue = await ask("catalogue", {});
   const entry = (await migrate()) ?? lastGame() ?? entries()[0];
   if (await followLink()) return;
   try {
@@ -97,7 +106,9 @@ async function start() {
 
 onClick("try-again", () => (state.view ? update({ trouble: null }) : location.reload()));
 
-$("language").replaceChildren(...Object.entries(LANGUAGES).map(([code, { name }]) => html("option", { value: code, lang: code }, name)));
+$("language").replaceChildren(
+  ...Object.entries(LANGUAGES).map(([code, { name }]) => html("option", { value: code, lang: code }, name)),
+);
 $("language").addEventListener("change", () => {
   const language = control("language").value;
   settings.set({ language });
@@ -108,5 +119,7 @@ onDownload((progress) => {
   $("download").hidden = !progress;
   if (progress) Object.assign($("download-progress"), { max: progress.total, value: progress.loaded });
 });
+
+onNotice(({ kind }) => notify(t(`notice.${kind}`)));
 
 enqueue(() => start().catch((error) => (state.trouble = reasonOf(error)))).then(drawTrouble);

@@ -11,16 +11,18 @@ use crate::study::puzzles::{self, DRILLS};
 pub type Name = &'static str;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Catalogue {
-    games: Vec<Game>,
-    rules: Vec<Rule>,
-    drills: Vec<Drill>,
+    games: Vec<GameEntry>,
+    rules: Vec<RuleEntry>,
+    drills: Vec<DrillEntry>,
     /// By the command line.
     chosen: Option<Choice>,
 }
 
 #[derive(Serialize)]
-struct Game {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct GameEntry {
     name: Name,
     title: Name,
     sides: [Name; 2],
@@ -30,7 +32,8 @@ struct Game {
 }
 
 #[derive(Serialize)]
-struct Rule {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct RuleEntry {
     name: Name,
     label: Name,
     words: &'static [Name],
@@ -38,13 +41,16 @@ struct Rule {
 }
 
 #[derive(Serialize)]
-struct Drill {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DrillEntry {
     name: Name,
+    #[cfg_attr(test, ts(type = r#""win" | "save""#))]
     goal: Name,
 }
 
 /// A game, and the rules that differ from its own.
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Choice {
     game: Name,
     rules: BTreeMap<Name, String>,
@@ -70,7 +76,7 @@ pub fn read_rules(game: &str, house_rules: &str) -> Result<Rules, Refusal> {
 
 impl Catalogue {
     pub fn new(chosen: Option<Rules>) -> Self {
-        let game = |&variant: &Variant| Game {
+        let game = |&variant: &Variant| GameEntry {
             name: variant.name(),
             title: variant.title(),
             sides: Player::BOTH.map(|player| variant.side_name(player)),
@@ -79,7 +85,7 @@ impl Catalogue {
                 .collect(),
             puzzles: puzzles::count(variant),
         };
-        let rules = RULES.iter().map(|rule| Rule {
+        let rules = RULES.iter().map(|rule| RuleEntry {
             name: rule.name,
             label: rule.label,
             words: rule.words(),
@@ -88,7 +94,7 @@ impl Catalogue {
                 RuleValues::Truth | RuleValues::Word(_) => None,
             },
         });
-        let drills = DRILLS.iter().map(|drill| Drill {
+        let drills = DRILLS.iter().map(|drill| DrillEntry {
             name: drill.name,
             goal: drill.goal.name(),
         });

@@ -1,18 +1,28 @@
 //! The board's requests and replies, as JSON. A server answers them, or a browser's worker.
 //!
-//! Nothing is remembered. The page holds its games as PGN, and sends one with each request,
-//! with the *path* of moves that leads to its position. Sides are 0 for White and 1 for Black.
+//! Nothing is remembered. The page holds each game as PGN and a score sheet, and sends what a
+//! request needs, with the *path* of moves that leads to its position.
 
 mod catalogue;
+mod coach;
+mod comments;
 mod edit;
+mod effects;
 mod game;
-mod moves;
+mod nodes;
+mod open;
+mod picture;
+mod place;
 mod puzzle;
 mod refusal;
 mod replies;
 mod review;
 mod search;
+mod sheet;
 mod trace;
+mod tree;
+#[cfg(test)]
+mod typescript;
 mod view;
 
 use std::ops::DerefMut;
@@ -34,11 +44,12 @@ pub struct Request {
 // The tag comes first, unknown fields are refused and lists are text, so that reading a request
 // takes no more memory than the request has bytes.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case", deny_unknown_fields)]
 enum Action {
     Catalogue {},
     New(edit::NewGame),
-    Open(edit::Open),
+    Open(open::Open),
     Edit(edit::Edit),
     Puzzle(puzzle::NextPuzzle),
     Attempt(puzzle::Attempt),
@@ -47,6 +58,10 @@ enum Action {
     Analyse(search::Analyse),
     Review(review::Review),
     Judge(review::Judge),
+    Advise(coach::Advise),
+    Explain(coach::Explain),
+    Diagram(picture::Draw),
+    Worksheet(picture::Worksheet),
     Trace(trace::Trace),
 }
 
@@ -54,7 +69,8 @@ impl Request {
     pub fn read(bytes: &[u8]) -> Result<Self, Refusal> {
         let mut values = serde_json::Deserializer::from_slice(bytes).into_iter();
         let action = values.next().ok_or("the request holds no JSON")?;
-        let action = action.map_err(|error| format!("bad JSON request: {error}"))?;
+        let action =
+            action.map_err(|error| Refusal::bad_request(format!("bad JSON request: {error}")))?;
         let file = bytes[values.byte_offset()..].to_vec();
         Ok(Self { action, file })
     }
@@ -64,7 +80,14 @@ impl Request {
         use Action::*;
         matches!(
             self.action,
-            Drill(_) | Move(_) | Analyse(_) | Review(_) | Judge(_) | Trace(_)
+            Drill(_)
+                | Move(_)
+                | Analyse(_)
+                | Review(_)
+                | Judge(_)
+                | Advise(_)
+                | Explain(_)
+                | Trace(_)
         )
     }
 
@@ -78,26 +101,23 @@ impl Request {
         reply: &mut dyn FnMut(String),
     ) {
         let replies = &mut Replies(reply);
-        let answered = match self.action {
-            Action::Catalogue {} => return replies.send(catalogue::Catalogue::new(chosen)),
-            Action::New(it) => it.answer().map(|view| replies.send(view)),
-            Action::Open(it) => it.answer(&self.file).map(|file| replies.send(file)),
-            Action::Edit(it) => it.answer().map(|view| replies.send(view)),
-            Action::Puzzle(it) => it.answer().map(|puzzle| replies.send(puzzle)),
-            Action::Attempt(it) => it.answer().map(|answer| replies.send(answer)),
-            Action::Drill(it) => it.answer(&mut engine).map(|view| replies.send(view)),
-            Action::Move(it) => it.answer(&mut engine, control).map(|mv| replies.send(mv)),
-            Action::Analyse(it) => it.answer(&mut engine, control, replies),
-            Action::Review(it) => it.answer(&mut engine, control, replies),
-            Action::Judge(it) => it
-                .answer(&mut engine, control)
-                .map(|found| replies.send(found)),
-            Action::Trace(it) => it
-                .answer(&mut engine, control)
-                .map(|tree| replies.send(tree)),
-        };
-        if let Err(refusal) = answered {
-            replies.send(refusal);
+        match self.action {
+            Action::Catalogue {} => replies.send(catalogue::Catalogue::new(chosen)),
+            Action::New(it) => replies.finish(it.answer()),
+            Action::Open(it) => replies.finish(it.answer(&self.file)),
+            Action::Edit(it) => replies.finish(it.answer()),
+            Action::Puzzle(it) => replies.finish(it.answer()),
+            Action::Attempt(it) => replies.finish(it.answer()),
+            Action::Drill(it) => replies.finish(it.answer(&mut engine)),
+            Action::Move(it) => replies.finish(it.answer(&mut engine, control)),
+            Action::Analyse(it) => replies.stream(|to| it.answer(&mut engine, control, to)),
+            Action::Review(it) => replies.stream(|to| it.answer(&mut engine, control, to)),
+            Action::Judge(it) => replies.finish(it.answer(&mut engine, control)),
+            Action::Advise(it) => replies.finish(it.answer(&mut engine, control)),
+            Action::Explain(it) => replies.finish(it.answer(&mut engine)),
+            Action::Diagram(it) => replies.finish(it.answer()),
+            Action::Worksheet(it) => replies.finish(it.answer()),
+            Action::Trace(it) => replies.finish(it.answer(control)),
         }
     }
 }

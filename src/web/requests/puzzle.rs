@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::catalogue::Name;
 use super::edit::start;
-use super::refusal::Refusal;
+use super::refusal::{Cause, Refusal};
 use super::view::View;
 use crate::engine::{Engine, Wdl};
 use crate::rules::{Move, Rules};
@@ -14,6 +14,7 @@ use crate::study::puzzles::{self, Answer, DRILLS};
 
 /// Chooses a puzzle near a difficulty. `skip` lists those to leave out, while others are left.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct NextPuzzle {
     game: String,
@@ -23,8 +24,10 @@ pub struct NextPuzzle {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Posed {
     index: usize,
+    #[cfg_attr(test, ts(type = r#""win" | "save""#))]
     goal: Name,
     theme: Name,
     phase: Name,
@@ -46,7 +49,9 @@ impl NextPuzzle {
         let is_skipped = |index| skip.len() < all.len() && skip.contains(&index);
         let index = puzzles::choose(variant, self.difficulty, self.seed, is_skipped);
         let index = index.ok_or("this game has no puzzles")?;
-        let (puzzle, game) = (&all[index], all[index].game());
+        let puzzle = &all[index];
+        let game = puzzle.game();
+        let event = format!("moara puzzle {}", index + 1);
         Ok(Posed {
             index,
             goal: puzzle.goal.name(),
@@ -54,16 +59,14 @@ impl NextPuzzle {
             phase: puzzle.phase(),
             difficulty: puzzle.difficulty,
             solution: texts(game.rules(), puzzle.solution()),
-            view: start(
-                &game,
-                &[("Event", Some(format!("moara puzzle {}", index + 1)))],
-            ),
+            view: start(&game, &[("Event", Some(event))], None)?,
         })
     }
 }
 
 /// Judges a move that follows `step` right ones.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Attempt {
     game: String,
@@ -74,11 +77,13 @@ pub struct Attempt {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Judged {
     /// With no reply, the puzzle is solved.
     Right { reply: Option<String> },
     Wrong {
+        #[cfg_attr(test, ts(type = r#""win" | "draw" | "loss""#))]
         result: Name,
         refutation: Vec<String>,
     },
@@ -88,7 +93,8 @@ impl Attempt {
     pub fn answer(self) -> Result<Judged, Refusal> {
         let puzzle = puzzles::embedded(self.game.parse()?).get(self.index);
         let puzzle = puzzle.ok_or("there is no such puzzle")?;
-        let (mut game, solution) = (puzzle.game(), puzzle.solution());
+        let mut game = puzzle.game();
+        let solution = puzzle.solution();
         let turns = solution.chunks(2);
         if self.step >= turns.len() {
             return Err("the puzzle has no such step".into());
@@ -116,6 +122,7 @@ impl Attempt {
 
 /// Starts a drill, as a game with this `Event` tag.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Drill {
     name: String,
@@ -129,7 +136,8 @@ impl Drill {
         let game = drill
             .ok_or("there is no such drill")?
             .position(engine, self.seed);
-        let game = game.ok_or("the endgame tables are not at hand")?;
-        Ok(start(&game, &[("Event", self.event)]))
+        let game = game
+            .ok_or_else(|| Refusal::new(Cause::NoTables, "the endgame tables are not at hand"))?;
+        start(&game, &[("Event", self.event)], None)
     }
 }

@@ -5,12 +5,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::game::{read_record, read_tree};
-use super::moves::{read_moves, write_moves};
+use super::place::{read_moves, read_place, read_record, write_moves};
 use super::refusal::Refusal;
 use super::replies::Replies;
-use super::search::{prepare, within};
-use crate::engine::{Control, Engine, FULL_STRENGTH, Score};
+use super::search::{prepare_to_judge, within};
+use crate::engine::{Control, Engine, Score};
 use crate::rules::{Move, Referee, Rules};
 use crate::study::record::Record;
 use crate::study::review::{Assessment, Choice, GameReview, Reviewer, Verdict};
@@ -21,20 +20,26 @@ const MAX_TOTAL_TIME: u64 = 300_000;
 
 /// An [`Assessment`] with its moves as text.
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Assessed {
     played: Chosen,
     best: Chosen,
+    /// The share of a point that White can expect after the move.
+    chances: f64,
     verdict: Verdict,
     proven: bool,
 }
 
 #[derive(Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
-struct Chosen {
+pub struct Chosen {
     #[serde(rename = "move")]
     text: String,
+    /// The mover's.
     #[serde(deserialize_with = "read_score")]
+    #[cfg_attr(test, ts(as = "Score"))]
     score: Score,
     sequel: String,
 }
@@ -60,6 +65,7 @@ impl Assessed {
             sequel: write_moves(rules, &choice.sequel),
         };
         Self {
+            chances: found.played.after(found.mover).expectation(),
             played: write(found.played),
             best: write(found.best),
             verdict: found.verdict,
@@ -70,8 +76,10 @@ impl Assessed {
     /// Plays `mv` in `game`, if this is about that move.
     fn read(self, game: &mut Referee, mv: Move) -> Result<Assessment, Refusal> {
         let read = |chosen: Chosen| {
-            let (mut game, mv) = (game.clone(), game.parse_move(&chosen.text)?);
-            let (value, sequel) = (chosen.score, read_moves(game.rules(), &chosen.sequel)?);
+            let mut game = game.clone();
+            let mv = game.parse_move(&chosen.text)?;
+            let sequel = read_moves(game.rules(), &chosen.sequel)?;
+            let value = chosen.score;
             [mv].iter()
                 .chain(&sequel)
                 .try_for_each(|&mv| game.play(mv))?;
@@ -106,6 +114,7 @@ pub fn annotate(record: &Record, found: Vec<Assessed>) -> Result<Record, Refusal
 
 /// Judges the main line, all but its first `from` moves.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Review {
     record: String,
@@ -125,7 +134,7 @@ impl Review {
         let share = Duration::from_millis(share.ok_or("the game has no move to review")?);
         let mut limits = within(self.movetime, MAX_MOVETIME)?;
         limits.move_time = limits.move_time.min(Some(share));
-        prepare(engine, FULL_STRENGTH, 0, 1)?;
+        prepare_to_judge(engine);
         for found in Reviewer::new(engine, limits).moves_from(&record, self.from, control) {
             replies.send(Assessed::new(record.rules, found));
         }
@@ -135,6 +144,7 @@ impl Review {
 
 /// Judges the last move of a path.
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Judge {
     record: String,
@@ -144,9 +154,9 @@ pub struct Judge {
 
 impl Judge {
     pub fn answer(self, engine: &mut Engine, control: &Control) -> Result<Assessed, Refusal> {
-        let mut game = read_tree(&self.record, &self.path)?.game().clone();
+        let mut game = read_place(&self.record, &self.path)?;
         let mv = game.undo().ok_or("there is no move to judge")?;
-        prepare(engine, FULL_STRENGTH, 0, 1)?;
+        prepare_to_judge(engine);
         let mut reviewer = Reviewer::new(engine, within(self.movetime, MAX_MOVETIME)?);
         Ok(Assessed::new(
             game.rules(),

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::catalogue::Name;
-use super::game::read_tree;
+use super::place::read_place;
 use super::refusal::Refusal;
-use crate::engine::{Bound, Control, Engine, Method, Score, TraceNode};
+use super::sheet::Side;
+use crate::engine::{Bound, Control, Engine, EvalKind, Method, Score, TraceNode};
 use crate::rules::{Player, Referee};
 
 const MAX_DEPTH: u32 = 6;
@@ -14,6 +15,7 @@ const MAX_VISITS: usize = 2_000;
 const MAX_COUNT: u64 = 2_000_000;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(deny_unknown_fields)]
 pub struct Trace {
     record: String,
@@ -23,6 +25,7 @@ pub struct Trace {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
 pub struct Traced {
     /// In the order in which the search came to them.
@@ -34,29 +37,40 @@ pub struct Traced {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "camelCase")]
-struct Visit {
+pub struct Visit {
     parent: usize,
     children: Vec<usize>,
     #[serde(rename = "move")]
     text: Option<String>,
     position: String,
-    side: u8,
+    side: Side,
+    /// What White is already sure of.
     alpha: Option<Score>,
+    /// What Black can already hold White to.
     beta: Option<Score>,
+    /// None if the search stopped first.
     value: Option<Score>,
+    #[cfg_attr(test, ts(type = r#""exact" | "at_least" | "at_most""#))]
     bound: Name,
+    /// The moves that were never tried.
     cut_off: Vec<String>,
 }
 
 impl Trace {
-    pub fn answer(self, engine: &mut Engine, control: &Control) -> Result<Traced, Refusal> {
-        let mut game = read_tree(&self.record, &self.path)?.game().clone();
+    pub fn answer(self, control: &Control) -> Result<Traced, Refusal> {
+        let mut game = read_place(&self.record, &self.path)?;
         let method = Method::ALL.into_iter().find(|it| it.name() == self.method);
         let method = method.ok_or("there is no such search")?;
         if !(1..=MAX_DEPTH).contains(&self.depth) {
-            return Err(format!("'depth' must be from 1 to {MAX_DEPTH}").into());
+            return Err(Refusal::bad_request(format!(
+                "'depth' must be from 1 to {MAX_DEPTH}"
+            )));
         }
+        // The evaluation that a reader can check by eye, and that docs/minimax.md uses.
+        let mut engine = Engine::standalone(1);
+        engine.settings.evaluation = EvalKind::Simple;
         let count = |it: Method| {
             (
                 it.name(),
@@ -65,7 +79,8 @@ impl Trace {
         };
         let counts = Method::ALL.map(count);
         let trace = engine.trace_tree(&game, self.depth, method, MAX_VISITS, control);
-        let (mut visits, mut line) = (Vec::<Visit>::new(), Vec::<usize>::new());
+        let mut visits = Vec::<Visit>::new();
+        let mut line = Vec::<usize>::new();
         for (index, node) in trace.nodes.iter().enumerate() {
             for left in line.drain(node.ply..) {
                 if trace.nodes[left].mv.is_some() {
@@ -104,7 +119,7 @@ impl Visit {
             children: Vec::new(),
             text: node.mv.map(text),
             position: game.fen(),
-            side: node.mover as u8,
+            side: Side(node.mover),
             alpha: for_white(alpha),
             beta: for_white(beta),
             value: for_white(node.value),

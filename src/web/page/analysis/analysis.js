@@ -1,27 +1,27 @@
 // Live analysis: the engine's best lines, and the moves' exact values.
 
+import { begins } from "../board/notation.js";
 import { enqueue, goTo, tryMoves } from "../core/actions.js";
-import { search } from "../core/api.js";
+import { stream } from "../core/api.js";
 import { $, all, control, html, onClick, redraw, setText } from "../core/dom.js";
 import { keepRunning } from "../core/job.js";
-import { t } from "../language/language.js";
+import { sideName } from "../core/names.js";
 import { notify } from "../core/notice.js";
-import { forWhite, mayBeSpoiled, outcomeOf, scoreText, valueMark, valueText } from "../core/score.js";
+import { forWhite, legend, outcomeOf, scoreText, trapShare, valueMark, valueText } from "../core/score.js";
 import { onUpdate, state, update } from "../core/store.js";
-import { begins, isMain, lineTo } from "../core/tree.js";
+import { isPlayed, lastPlayed } from "../core/tree.js";
+import { t } from "../language/language.js";
 
-/** @import { Score } from "../core/api.js" */
+/** @import { Score, Trap } from "../core/requests.js" */
+/** @import { Analysis } from "../core/store.js" */
 
-/**
- * @typedef {object} Analysis Scores are for the side to move, and the best come first.
- * @property {{score: Score, moves: string[]}[]} lines
- * @property {{move: string, score: ?Score}[]} values
- * @property {number} depth
- * @property {boolean} finished
- */
+/** @typedef {{move: string, score: Score, trap?: Trap}} Value A move's exact one. */
 
 function wanted() {
-  const { entry: { id, path, mode, draft }, view } = state;
+  const {
+    entry: { id, path, mode, draft },
+    view,
+  } = state;
   return mode === "analyse" && !draft && !document.hidden && view.legal.length > 0 && [id, path];
 }
 
@@ -29,16 +29,16 @@ function wanted() {
 async function analyse(signal) {
   const { record, path } = state.entry;
   /** @type {Analysis} */
-  const analysis = { lines: [], values: [], depth: 0, finished: false };
+  const analysis = { lines: [], values: [], traps: {}, depth: 0, finished: false };
   let frame = 0;
   const draw = () => {
     cancelAnimationFrame(frame);
     frame = requestAnimationFrame(() => signal.aborted || update({ analysis }));
   };
   signal.addEventListener("abort", () => (state.analysis = null));
-  for await (const { warning, ...news } of search("analyse", { record, path }, signal)) {
-    if (warning) notify(warning);
-    Object.assign(analysis, news);
+  for await (const news of stream("analyse", { record, path }, signal)) {
+    if ("warning" in news) notify(news.warning);
+    else Object.assign(analysis, news);
     draw();
   }
   analysis.finished = true;
@@ -48,19 +48,42 @@ async function analyse(signal) {
 keepRunning(wanted, analyse);
 document.addEventListener("visibilitychange", () => update());
 
-/** The best exact value of the moves that begin so, unless one of unknown value might be better. @param {string[]} starts */
-export function bestOf(starts) {
-  const scores = state.analysis?.values.filter(({ move }) => starts.some((start) => begins(move, start))).map(({ score }) => score) ?? [];
-  const best = scores.find(Boolean);
-  return best && (outcomeOf(best) === "win" || scores.every(Boolean)) ? best : null;
+/** The best first, and of equal draws the most dangerous. @returns {Value[]} */
+function knownValues() {
+  const { values = [], traps = {} } = state.analysis ?? {};
+  const known = values.flatMap(({ move, score }) => (score ? [{ move, score, trap: traps[move] }] : []));
+  const danger = (/** @type {Value} */ { trap }) => (trap ? trap.losing / trap.replies : 0);
+  const rank = (/** @type {Value} */ { score }) => known.findIndex((value) => value.score.kind === score.kind);
+  return known.toSorted((a, b) => rank(a) - rank(b) || danger(b) - danger(a));
 }
 
-/** White's score in the position on the board. @returns {Score | undefined} */
-export function currentScore() {
-  const { view: { ending, legal, nodes, node, side }, analysis, entry } = state;
-  if (ending && legal.length === 0) return ending.winner === null ? { kind: "draw" } : forWhite({ kind: "won" }, ending.winner);
-  if (entry.mode === "review") return nodes[node].finding?.score ?? (node ? undefined : (nodes[1]?.finding?.betterScore ?? nodes[1]?.finding?.score));
-  return analysis?.lines[0] && forWhite(analysis.lines[0].score, side);
+/** The best of the moves that begin so, unless one of unknown value might be better. @param {string[]} starts */
+export function bestOf(starts) {
+  const fits = (/** @type {{move: string}} */ { move }) => starts.some((start) => begins(move, start));
+  const best = knownValues().find(fits);
+  const areKnown = state.analysis?.values.filter(fits).every(({ score }) => score);
+  return best && (outcomeOf(best.score) === "win" || areKnown) ? best : null;
+}
+
+/** White's score and chances in the position on the board. @returns {?{score: Score, chances: number}} */
+export function evaluation() {
+  const {
+    view: { ending, legal, nodes, node, side },
+    analysis,
+    entry,
+  } = state;
+  if (ending && legal.length === 0) {
+    const { winner } = ending;
+    return winner === null
+      ? { score: { kind: "draw" }, chances: 0.5 }
+      : { score: forWhite({ kind: "won" }, winner), chances: 1 - winner };
+  }
+  if (entry.mode === "review") {
+    const first = node === 0 && nodes[1]?.finding;
+    return first ? { score: first.betterScore ?? first.score, chances: first.bestChances } : nodes[node].finding;
+  }
+  const best = analysis?.lines[0];
+  return best ? { score: forWhite(best.score, side), chances: side ? 1 - best.chances : best.chances } : null;
 }
 
 /** Tries moves that were offered for the position now on the board. @param {string[]} moves */
@@ -83,24 +106,33 @@ function drawLines(lines) {
   });
 }
 
-/** @param {string} move @param {Score} score */
-const valueButton = (move, score) =>
-  html("button", { class: outcomeOf(score), title: valueText(score), "aria-label": `${move}, ${valueText(score)}`, onclick: () => follow([move]) },
-    `${move} `, html("b", {}, valueMark(score)));
+/** @param {Value} value */
+function valueButton({ move, score, trap }) {
+  const title = valueText(score, trap);
+  return html(
+    "button",
+    { class: outcomeOf(score), title, "aria-label": `${move}, ${title}`, onclick: () => follow([move]) },
+    `${move} `,
+    html("b", {}, valueMark(score)),
+    trap?.losing ? html("small", {}, ` ${trapShare(trap)}`) : "",
+  );
+}
 
-onClick("back-to-game", () => goTo((view) => lineTo(view, view.node).findLast((node) => isMain(view, node)) ?? 0));
+onClick("back-to-game", () => goTo(lastPlayed));
 
 onUpdate(() => {
   const { view, analysis } = state;
-  const { lines = [], values = [], depth = 0, finished = false } = analysis ?? {};
-  const score = currentScore();
-  setText($("score"), score ? scoreText(score) : "…");
+  const { lines = [], depth = 0, finished = false } = analysis ?? {};
+  const value = evaluation();
+  setText($("score"), value ? scoreText(value.score) : "…");
+  setText($("chances"), value ? t("chances", { side: sideName(0), percent: Math.round(100 * value.chances) }) : "");
   setText($("depth"), depth ? t(finished ? "depth" : "searching", { depth }) : "");
   drawLines(lines);
-  const known = values.flatMap(({ move, score }) => (score ? [{ move, score }] : []));
+  const known = knownValues();
   $("exact").hidden = known.length === 0;
-  if (redraw($("values"), known, () => known.map(({ move, score }) => valueButton(move, score)))) $("values").scrollTop = 0;
-  $("spoilable").hidden = ![...known, ...lines].some(({ score }) => mayBeSpoiled(score));
-  control("back-to-game").disabled = isMain(view, view.node);
+  redraw($("values"), known, () => known.map(valueButton));
+  $("trap-legend").hidden = !known.some(({ trap }) => trap?.losing);
+  setText($("legend"), legend([...known, ...lines].map(({ score }) => score)));
+  control("back-to-game").disabled = isPlayed(view, view.node);
   control("play-from-here").disabled = view.legal.length === 0;
 });

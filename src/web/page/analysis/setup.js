@@ -1,16 +1,16 @@
 // Setting up a position, on the board or as text, under the rules of the game that was on it.
 
+import { occupants } from "../board/notation.js";
 import { amend, begin, blank, enqueue } from "../core/actions.js";
 import { Refusal } from "../core/api.js";
 import { $, all, fieldsOf, onClick, onSubmit, setText } from "../core/dom.js";
-import { t } from "../language/language.js";
 import { sideName } from "../core/names.js";
 import { onUpdate, state } from "../core/store.js";
-import { occupants, other } from "../core/tree.js";
+import { other } from "../core/tree.js";
+import { t } from "../language/language.js";
 
-/** @import { Side, View } from "../core/api.js" */
-
-/** @typedef {ReturnType<typeof occupants> & {hands: number[], side: Side, text: string, error?: string}} Draft */
+/** @import { Draft } from "../core/library.js" */
+/** @import { View } from "../core/requests.js" */
 
 const fields = fieldsOf("setup");
 const handFields = [fields.hand0, fields.hand1];
@@ -22,7 +22,9 @@ const draftOf = ({ board, position, hands, side }) => ({ ...occupants(board, pos
 function textOf({ stones, marks, hands, side }) {
   const { points, symbols, groups, paper } = state.view.board;
   const cell = (/** @type {string} */ point) => symbols[stones[point]] ?? symbols[marks[point]]?.toLowerCase() ?? ".";
-  const cells = points.map((point, index) => (index && index % (points.length / groups) === 0 ? "/" : "") + cell(point));
+  const cells = points.map(
+    (point, index) => (index && index % (points.length / groups) === 0 ? "/" : "") + cell(point),
+  );
   return `${cells.join("")} ${symbols[side].toLowerCase()}${paper ? "" : ` ${hands}`}`;
 }
 
@@ -39,9 +41,13 @@ const alter = (change) =>
 export function paint(point) {
   const brush = fields.brush.value;
   return alter((draft) => {
-    const { stones: { [point]: stone, ...stones }, marks: { [point]: mark, ...marks } } = draft;
+    const {
+      stones: { [point]: stone, ...stones },
+      marks: { [point]: mark, ...marks },
+    } = draft;
     const hands = draft.hands.map((held, side) => held + Number(side === stone));
-    if (brush === "mark") return { stones, hands, marks: mark === undefined ? { ...marks, [point]: other(draft.side) } : marks };
+    if (brush === "mark")
+      return { stones, hands, marks: mark === undefined ? { ...marks, [point]: other(draft.side) } : marks };
     const side = brush === "0" ? 0 : 1;
     if (stone === side) return { stones, marks, hands };
     return { stones: { ...stones, [point]: side }, marks, hands: hands.with(side, Math.max(0, hands[side] - 1)) };
@@ -50,7 +56,10 @@ export function paint(point) {
 
 /** The game that starts from the draft. If there is none, the editor says why. @param {Draft} draft */
 async function check(draft) {
+  const [most] = state.view.board.hands;
+  const isOutOfRange = draft.text === textOf(draft) && draft.hands.some((held) => held < 0 || held > most);
   try {
+    if (isOutOfRange) throw new Refusal(t("handRange", { most }));
     return await blank(state.entry.summary, { position: draft.text });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -74,8 +83,10 @@ $("setup").addEventListener("input", ({ target }) => {
       const view = draft && fields.position.value === text && (await check({ ...draft, text }));
       if (view) amend({ draft: { ...draftOf(view), text } });
     });
-  } else if (target instanceof HTMLInputElement && target.name !== "brush" && target.validity.valid) {
-    const [value, index] = [Number(target.value), handFields.indexOf(target)];
+  } else if (target instanceof HTMLInputElement && target.name !== "brush") {
+    // Any number goes into the draft, so that one too large is refused and not cut short.
+    const value = Number(target.value);
+    const index = handFields.indexOf(target);
     alter(({ hands }) => (index < 0 ? { side: value ? 1 : 0 } : { hands: hands.with(index, value) }));
   }
 });
@@ -85,15 +96,17 @@ onSubmit("setup", () =>
     const view = state.entry.draft && (await check(state.entry.draft));
     if (!view) return;
     amend({ draft: null });
-    await begin(view, { mode: "analyse", open: true });
-  }));
+    await begin(view, { mode: "analyse" });
+  }),
+);
 
 onClick("set-up", () =>
   enqueue(() => {
     fields.brush.value = "0";
     amend({ draft: draftOf(state.view) });
     all($("setup"), ":checked")[0].focus({ preventScroll: true });
-  }));
+  }),
+);
 onClick("setup-clear", () => alter(() => ({ stones: {}, marks: {}, hands: state.view.board.hands, side: 0 })));
 onClick("setup-no-hands", () => alter(() => ({ hands: [0, 0] })));
 onClick("setup-cancel", closeEditor);
@@ -104,12 +117,14 @@ function fill(field, value) {
 }
 
 onUpdate(() => {
-  const { view: { board }, entry: { draft } } = state;
+  const {
+    view: { board },
+    entry: { draft },
+  } = state;
   if (!draft) return;
   for (const label of all($("setup"), "[data-side]")) setText(label, sideName(Number(label.dataset.side)));
   handFields.forEach((field, side) => {
     setText($(`hand-label${side}`), t("sideInHand", { side: sideName(side) }));
-    field.max = `${board.hands[side]}`;
     fill(field, `${draft.hands[side]}`);
   });
   fields.side.value = `${draft.side}`;

@@ -2,7 +2,7 @@
 
 import { svg } from "../core/dom.js";
 
-/** @import { Board } from "../core/api.js" */
+/** @import { Board } from "../core/requests.js" */
 /** @typedef {{x: number, y: number}} Spot */
 
 export const SIDE = 720;
@@ -20,8 +20,10 @@ export function offset({ size }, index) {
 }
 
 /** @param {Board} board @param {string} point @returns {Spot} */
-export const place = (board, point) =>
-  ({ x: offset(board, FILES.indexOf(point[0])), y: offset(board, board.size - Number(point[1])) });
+export const place = (board, point) => ({
+  x: offset(board, FILES.indexOf(point[0])),
+  y: offset(board, board.size - Number(point[1])),
+});
 
 /** @param {Spot} spot */
 export const at = ({ x, y }) => `translate(${x} ${y})`;
@@ -32,7 +34,8 @@ export const line = (a, b, kind) => svg("line", { x1: a.x, y1: a.y, x2: b.x, y2:
 /** The lines that join the points, or on paper those that part the squares. @param {Board} board */
 export function grid(board) {
   if (!board.paper) return board.links.map(([a, b]) => line(place(board, a), place(board, b)));
-  const [near, far] = [50, SIDE - 50];
+  const near = 50;
+  const far = SIDE - near;
   return [offset(board, 0.5), offset(board, 1.5)].flatMap((between) => [
     line({ x: between, y: near }, { x: between, y: far }),
     line({ x: near, y: between }, { x: far, y: between }),
@@ -41,10 +44,18 @@ export function grid(board) {
 
 /** A stone's shapes, with a radius of 1. @param {Board} board @param {number} side */
 export function stoneShapes({ paper }, side) {
-  if (paper) return [side ? svg("circle", { class: "pen", r: 0.8 }) : svg("path", { class: "pen", d: "M-.7-.7.7.7M.7-.7-.7.7" })];
+  if (paper)
+    return [
+      side ? svg("circle", { class: "pen", r: 0.8 }) : svg("path", { class: "pen", d: "M-.7-.7.7.7M.7-.7-.7.7" }),
+    ];
   return [
     svg("circle", { class: "shadow", r: 1.03, cx: 0.05, cy: 0.11 }),
     svg("circle", { class: "body", r: 1 }),
     svg("circle", { class: "groove", r: 0.62 }),
   ];
+}
+
+/** Puts a stone's picture anywhere. @param {ElementCSSInlineStyle} stone @param {Spot} spot */
+export function carry(stone, { x, y }) {
+  stone.style.translate = `${x}px ${y}px`;
 }

@@ -6,10 +6,12 @@ import { find, keep, newId } from "./library.js";
 import { notify, reasonOf } from "./notice.js";
 import { read, tryWrite, write } from "./storage.js";
 import { settings, state, update } from "./store.js";
-import { mainPath, passes, pathTo } from "./tree.js";
+import { pathTo } from "./tree.js";
+import { upgraded } from "./upgrade.js";
 
-/** @import { RuleValues, View } from "./api.js" */
-/** @import { Entry, Mode } from "./library.js" */
+/** @import { RuleValues } from "./api.js" */
+/** @import { Entry, Mode, Stored } from "./library.js" */
+/** @import { Change, NewGame, Sheet, View } from "./requests.js" */
 
 /** A reply that came sooner would be hard to tell from the player's own move. */
 export const REPLY_PAUSE = 350;
@@ -23,10 +25,16 @@ export const isBusy = () => waiting > 0;
 export function enqueue(work) {
   waiting++;
   document.body.ariaBusy = "true";
-  queue = queue.then(work).then(() => {}, (error) => {
-    if (error instanceof Refusal) notify(error.message);
-    else update({ trouble: reasonOf(error) });
-  }).finally(() => (document.body.ariaBusy = String(--waiting > 0)));
+  queue = queue
+    .then(work)
+    .then(
+      () => {},
+      (error) => {
+        if (error instanceof Refusal) notify(error.message);
+        else update({ trouble: reasonOf(error) });
+      },
+    )
+    .finally(() => (document.body.ariaBusy = String(--waiting > 0)));
   return queue;
 }
 
@@ -66,23 +74,20 @@ export async function commit(entry, view, glimpse) {
   update({ entry: stored, view, trouble: null, ...(!stays && { held: null, commenting: false }) });
 }
 
-/** @param {{record: string, path: string}} place @param {object | string} [change] @returns {Promise<View>} */
-export const edited = ({ record, path }, change) => ask("edit", { record, path, change });
+/** @param {{record: string, sheet?: Sheet, path: string}} place @param {Change} [change] */
+export const edited = ({ record, sheet, path }, change) => ask("edit", { record, sheet, path, change });
 
-/** Shows an entry, after a change to it. @param {Entry} entry @param {object | string} [change] */
+/** Shows an entry, after a change to its lines. @param {Entry} entry @param {Change} [change] */
 export const show = async (entry, change) => commit(entry, await edited(entry, change));
 
-/** Shows an entry as it was left, even in the middle of a turn. @param {Entry} entry */
-export const resume = (entry) => show(entry, entry.pending ? { play: entry.pending } : undefined);
+/** Shows an entry as it was left, even in the middle of a turn. @param {Stored} stored */
+export const resume = async (stored) =>
+  show(await upgraded(stored), stored.pending ? { try: stored.pending } : undefined);
 
 /** Adds a game to the list. @param {View} view @param {Partial<Entry> & {mode: Mode}} rest */
-export const begin = (view, rest) => commit({ id: newId(), record: view.record, ...rest }, view);
+export const begin = (view, rest) => commit({ id: newId(), record: view.record, sheet: view.sheet, ...rest }, view);
 
-/**
- * A game with no moves yet.
- * @param {{game: string, rules: RuleValues}} rules
- * @param {{position?: string, white?: string, black?: string}} details @returns {Promise<View>}
- */
+/** A game of today's, not yet in the list. @param {{game: string, rules: RuleValues}} rules @param {Partial<NewGame>} details */
 export function blank({ game, rules }, details = {}) {
   const date = new Date().toLocaleDateString("sv").replaceAll("-", ".");
   return ask("new", { game, rules: rulesText(rules), date, ...details });
@@ -98,29 +103,17 @@ export const goTo = (choose) =>
 
 /** Goes to a node of the game as it is drawn now, whatever happens to the tree first. @param {number} node */
 export function visit(node) {
-  const [{ id }, path] = [state.entry, pathTo(state.view, node)];
+  const { id } = state.entry;
+  const path = pathTo(state.view, node);
   return enqueue(() => state.entry.id === id && show({ ...state.entry, path }));
 }
 
-/** Tries moves, or a part of one, from `path`, and leaves the game itself as it is. @param {string} path @param {string} moves */
-export const tryMoves = (path, moves) => show({ ...state.entry, path }, { [state.entry.open ? "play" : "try"]: moves });
+/** Tries moves, or a part of one, from `path`. @param {string} path @param {string} moves */
+export const tryMoves = (path, moves) => show({ ...state.entry, path }, { try: moves });
 
-/** Plays a move of the game itself, or a part of one. @param {string} move @param {Partial<Entry>} changes */
-export async function playMove(move, changes = {}) {
-  const view = await edited(state.entry, { play_main: move });
-  const live = view.pending ? state.entry.path : pathTo(view, view.node);
-  await commit({ ...state.entry, live, open: false, ...changes }, view);
-}
-
-/** Where play stands. @param {Entry} entry @param {View} view */
-export function livePath({ live }, view) {
-  const main = mainPath(view);
-  return typeof live === "string" && passes(main, live) ? live : main;
-}
-
-/** Shows the game in a mode. Play goes on from where it stood. @param {Entry} entry @param {Mode} mode */
-export async function enter(entry, mode) {
-  const view = entry === state.entry ? state.view : await edited(entry);
-  const path = mode === "play" ? livePath(entry, view) : entry.path;
+/** Shows the game in a mode. Play goes on from the end of the sheet. @param {Stored} stored @param {Mode} mode */
+export async function enter(stored, mode) {
+  const entry = await upgraded(stored);
+  const path = mode === "play" ? entry.sheet.moves : entry.path;
   await resume({ ...entry, mode, path, retry: null, pending: path === entry.path ? entry.pending : "" });
 }

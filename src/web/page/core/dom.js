@@ -40,7 +40,8 @@ export const svg = (tag, attributes = {}, ...children) =>
   fill(document.createElementNS("http://www.w3.org/2000/svg", tag), attributes, children);
 
 /** One of the pictures that index.html defines. @param {string} name */
-export const icon = (name) => svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
+export const icon = (name) =>
+  svg("svg", { class: "icon", "aria-hidden": "true" }, svg("use", { href: `#icon-${name}` }));
 
 /** A button that looks like a link. @param {string} text @param {() => unknown} onclick */
 export const link = (text, onclick) => html("button", { class: "link", type: "button", onclick }, text);
@@ -81,9 +82,9 @@ export function redraw(element, source, build) {
 /** @param {number} milliseconds */
 export const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
 
-/** Saves games as a file. @param {string[]} records @param {string} name */
-export function download(records, name) {
-  const href = URL.createObjectURL(new Blob(records, { type: "application/x-chess-pgn" }));
-  html("a", { href, download: `moara-${name}.pgn` }).click();
+/** Saves texts as one file. @param {string[]} texts @param {string} name */
+export function download(texts, name) {
+  const href = URL.createObjectURL(new Blob(texts, { type: "application/octet-stream" }));
+  html("a", { href, download: `moara-${name}` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }

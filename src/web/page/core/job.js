@@ -22,3 +22,23 @@ export function keepRunning(wanted, run) {
     run(signal).catch((error) => signal.aborted || update({ trouble: reasonOf(error) }));
   });
 }
+
+/**
+ * Keeps an answer to whatever `question` names. It can be read only while that is the question,
+ * so it never describes another position.
+ * @template Answer @param {() => unknown} question Gives false if there is none.
+ * @param {(signal: AbortSignal) => Promise<Answer>} find
+ * @returns {() => ?Answer}
+ */
+export function lookUp(question, find) {
+  /** @type {?{key: string, answer: Answer}} */
+  let found = null;
+  keepRunning(question, async (signal) => {
+    const key = JSON.stringify(question());
+    const answer = await find(signal);
+    if (signal.aborted) return;
+    found = { key, answer };
+    update();
+  });
+  return () => (found && found.key === JSON.stringify(question()) ? found.answer : null);
+}

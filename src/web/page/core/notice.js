@@ -9,10 +9,12 @@ export const dismiss = () => $("notice").replaceChildren();
 
 /** @param {string} text @param {{label: string, act: () => unknown}} [offer] */
 export function notify(text, offer) {
-  const button = offer && link(offer.label, () => {
-    dismiss();
-    offer.act();
-  });
+  const button =
+    offer &&
+    link(offer.label, () => {
+      dismiss();
+      offer.act();
+    });
   // Behind an open dialog it could be neither read nor pressed.
   (document.querySelector("dialog[open]") ?? $("messages")).append($("notice"));
   $("notice").replaceChildren(html("span", {}, text), button ?? "");

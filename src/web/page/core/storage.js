@@ -2,7 +2,9 @@
 
 /** @typedef {"localStorage" | "sessionStorage"} Area The second lasts as long as its tab. */
 
-const VERSION = 2;
+export const VERSION = 3;
+/** Version 2 differs only in its games, which upgrade.js reads. */
+const READABLE = [2, VERSION];
 const PREFIX = "moara.";
 
 /** What could not be stored, and lasts only as long as the page. @type {Map<string, object>} */
@@ -15,7 +17,7 @@ export function read(key, area = "localStorage") {
   if (unsaved.has(key)) return unsaved.get(key);
   try {
     const { version, ...value } = JSON.parse(window[area].getItem(PREFIX + key) ?? "");
-    return version === VERSION ? value : null;
+    return READABLE.includes(version) ? value : null;
   } catch {
     return null;
   }
@@ -61,7 +63,9 @@ function storedKeys() {
 
 /** @param {string} start */
 export function keys(start) {
-  const stored = storedKeys().filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
+  const stored = storedKeys()
+    .filter((key) => key.startsWith(PREFIX))
+    .map((key) => key.slice(PREFIX.length));
   return [...new Set([...stored, ...unsaved.keys()])].filter((key) => key.startsWith(start));
 }
 
@@ -70,7 +74,12 @@ export function keys(start) {
  * @template {object} T @param {string} key @param {T} defaults
  */
 export function setting(key, defaults) {
+  /** @param {[string, unknown]} field A damaged one gives way to its default. */
+  function isSound([name, value]) {
+    const usual = /** @type {Record<string, unknown>} */ (defaults)[name];
+    return usual === null || usual === undefined || value?.constructor === usual.constructor;
+  }
   /** @returns {T} */
-  const get = () => ({ ...defaults, ...read(key) });
+  const get = () => ({ ...defaults, ...Object.fromEntries(Object.entries(read(key) ?? {}).filter(isSound)) });
   return { get, set: (/** @type {Partial<T>} */ changes) => write(key, { ...get(), ...changes }) };
 }

@@ -1,27 +1,25 @@
 // The page's words, from one catalogue a language.
 
 import { all } from "../core/dom.js";
-import { words as english } from "./en/words.js";
+import { words as english } from "./en/index.js";
 
 /**
  * @typedef {keyof typeof english} Key
- * @typedef {Record<Key, string | Partial<Record<Intl.LDMLPluralRule, string>>>} Words
- *   `{name}` stands for a value. Of several forms, the value `n` chooses one.
- * @typedef {Record<string, string>} Phrases The engine's English, with `#` for a number, and its translation.
- * @typedef {{words: Words, phrases: Phrases}} Catalogue
+ * @typedef {Record<string, string>} Phrases The engine's English, and its translation.
+ * @typedef {{words: import("./form.js").Words<typeof english>, phrases: Phrases}} Catalogue
  */
 
 /** @type {Record<string, {name: string, load: () => Promise<Catalogue>}>} */
 export const LANGUAGES = {
   en: { name: "English", load: async () => ({ words: english, phrases: {} }) },
-  de: { name: "Deutsch", load: () => import("./de/words.js") },
-  ro: { name: "Română", load: () => import("./ro/words.js") },
+  de: { name: "Deutsch", load: () => import("./de/index.js") },
+  ro: { name: "Română", load: () => import("./ro/index.js") },
 };
 
 /** @type {Catalogue} */
 let catalogue = { words: english, phrases: {} };
 
-/** @param {Key} key @param {Record<string, string | number>} values */
+/** @param {Key} key @param {Record<string, unknown>} values */
 export function t(key, values = {}) {
   const entry = catalogue.words[key];
   const form = () => new Intl.PluralRules(document.documentElement.lang).select(Number(values.n));
@@ -39,7 +37,10 @@ export function named(kind, name, values) {
 export function phrase(text) {
   const translate = (/** @type {string} */ sentence) =>
     catalogue.phrases[sentence.replace(/\d+/, "#")]?.replace("#", sentence.match(/\d+/)?.[0] ?? "") ?? sentence;
-  return text.split(/(?<=\.) /).map(translate).join(" ");
+  return text
+    .split(/(?<=\.) /)
+    .map(translate)
+    .join(" ");
 }
 
 /** Speaks the chosen language, or else the browser's. @param {?string} chosen */

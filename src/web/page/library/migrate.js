@@ -4,9 +4,9 @@ import { edited } from "../core/actions.js";
 import { Refusal } from "../core/api.js";
 import { keep, newId } from "../core/library.js";
 import { isFull } from "../core/storage.js";
-import { mainPath, pathTo } from "../core/tree.js";
+import { pathTo } from "../core/tree.js";
 
-/** @import { View } from "../core/api.js" */
+/** @import { View } from "../core/requests.js" */
 /** @import { Entry, Mode, Opponent } from "../core/library.js" */
 
 /**
@@ -25,14 +25,19 @@ const KEY = "moara";
 const viewOf = (record) => edited({ record, path: "" });
 
 /** @param {View} view @param {Partial<Entry> & {mode: Mode}} rest */
-const add = ({ record, summary }, rest) => keep({ id: newId(), record, summary, path: "", ...rest }, record);
+const add = ({ record, sheet, summary }, rest) =>
+  keep({ id: newId(), record, sheet, summary, path: "", ...rest }, record);
 
 /** The line being tried becomes a variation. A review of some other line becomes a game. @param {Version1} old */
 async function convert({ record, ply, mode, opponent, home, review }) {
-  const [line, game] = [await viewOf(record), home?.record ?? record];
+  const line = await viewOf(record);
+  const game = home?.record ?? record;
   const isReviewed = review?.record === game;
   if (review && !isReviewed) add(await viewOf(review.annotated), { mode: "review" });
-  const view = await edited({ record: isReviewed ? review.annotated : game, path: "" }, home ? { try: mainPath(line) } : undefined);
+  const view = await edited(
+    { record: isReviewed ? review.annotated : game, path: "" },
+    home ? { try: line.sheet.moves } : undefined,
+  );
   return add(view, { mode, opponent, path: pathTo(line, Math.min(ply, line.summary.plies)) });
 }
 

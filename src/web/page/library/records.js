@@ -1,21 +1,21 @@
 // Opening and saving records. A file goes to the engine as bytes, since it may be in any encoding.
 
+import { gameOnBoard } from "../analysis/setup.js";
 import { enqueue, show } from "../core/actions.js";
-import { Refusal, ask, rulesText } from "../core/api.js";
+import { Refusal, ask, refusalText, rulesText } from "../core/api.js";
 import { $, control, dialog, download, html, onClick, onSubmit, setText } from "../core/dom.js";
-import { openList } from "./games.js";
-import { t } from "../language/language.js";
 import { keepAll, newId } from "../core/library.js";
 import { gameTitle } from "../core/names.js";
 import { reasonOf } from "../core/notice.js";
-import { gameOnBoard } from "../analysis/setup.js";
 import { state } from "../core/store.js";
+import { t } from "../language/language.js";
+import { openList } from "./games.js";
 
-/** @import { Summary } from "../core/api.js" */
 /** @import { Entry } from "../core/library.js" */
 
 /** The server's limit, less the request around the file. A browser reports a refused upload only as a broken connection. */
-const [MAX_MEGABYTES, ENVELOPE] = [4, 1024];
+const MAX_MEGABYTES = 4;
+const ENVELOPE = 1024;
 const SHOWN_ERRORS = 20;
 
 /**
@@ -25,14 +25,34 @@ const SHOWN_ERRORS = 20;
 export async function readFile(bytes, name, game) {
   if (bytes.size > (MAX_MEGABYTES << 20) - ENVELOPE) throw new Refusal(t("tooLarge", { megabytes: MAX_MEGABYTES }));
   const { chosen } = state.catalogue;
-  /** @type {{games: ({record: string, summary: Summary, remarks: string[], path: string} | {error: string})[], more: boolean}} */
-  const { games, more } = await ask("open", { game, rules: chosen?.game === game ? rulesText(chosen.rules) : "" }, bytes);
-  const [id, isMany] = [newId(), games.length > 1];
+  const { games, more } = await ask(
+    "open",
+    { game, rules: chosen?.game === game ? rulesText(chosen.rules) : "" },
+    bytes,
+  );
+  const id = newId();
+  const isMany = games.length > 1;
   /** @type {Entry[]} */
-  const entries = games.flatMap((each, index) => ("error" in each ? [] :
-    { ...each, id: newId(), mode: each.summary.plies ? "review" : "analyse", open: !each.summary.plies, ...(isMany && { file: { id, name, number: index + 1 } }) }));
-  const errors = games.flatMap((each, index) => ("error" in each ? (isMany ? t("badGame", { number: index + 1, reason: each.error }) : each.error) : []));
-  if (errors.length > SHOWN_ERRORS) errors.splice(SHOWN_ERRORS, Infinity, t("moreErrors", { n: errors.length - SHOWN_ERRORS }));
+  const entries = [];
+  /** @type {string[]} */
+  const errors = [];
+  games.forEach((each, index) => {
+    const number = index + 1;
+    if ("refused" in each) {
+      errors.push(isMany ? t("badGame", { number, reason: refusalText(each) }) : refusalText(each));
+    } else {
+      const mode = each.summary.plies ? "review" : "analyse";
+      entries.push({
+        ...each,
+        id: newId(),
+        mode,
+        path: each.sheet.moves,
+        ...(isMany && { file: { id, name, number } }),
+      });
+    }
+  });
+  if (errors.length > SHOWN_ERRORS)
+    errors.splice(SHOWN_ERRORS, Infinity, t("moreErrors", { n: errors.length - SHOWN_ERRORS }));
   if (more) errors.push(t("onlyFirst", { n: games.length }));
   if (entries.length === 0) throw new Refusal(errors.join("\n"));
   return { entries, errors };
@@ -59,7 +79,9 @@ const open = (bytes, name) =>
 onClick("open", () => {
   // The game on the board says nothing about a file's.
   const { games, chosen } = state.catalogue;
-  $("record-game").replaceChildren(...games.map(({ name }) => html("option", { value: name, selected: name === chosen?.game }, gameTitle(name))));
+  $("record-game").replaceChildren(
+    ...games.map(({ name }) => html("option", { value: name, selected: name === chosen?.game }, gameTitle(name))),
+  );
   control("record-text").value = "";
   setText($("open-error"), "");
   dialog("open-dialog").showModal();
@@ -74,5 +96,6 @@ onSubmit("open-form", () => open(new Blob([control("record-text").value]), t("pa
 onClick("save", () =>
   enqueue(async () => {
     const view = await gameOnBoard();
-    if (view) download([view.record], view.summary.game);
-  }));
+    if (view) download([view.record], `${view.summary.game}.pgn`);
+  }),
+);

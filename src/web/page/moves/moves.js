@@ -1,11 +1,10 @@
-// The move list: the main line in two columns, with comments and variations between its rows.
+// The move list: the score sheet in two columns, with comments and variations between its rows.
 
 import { amend, enqueue, visit } from "../core/actions.js";
 import { $, all, html, link, redraw } from "../core/dom.js";
-import { phrase, t } from "../language/language.js";
-import { FAULT_MARKS } from "../review/review.js";
-import { scoreText } from "../core/score.js";
+import { FAULT_MARKS, scoreText } from "../core/score.js";
 import { onUpdate, state } from "../core/store.js";
+import { phrase, t } from "../language/language.js";
 
 /** @import { Child } from "../core/dom.js" */
 
@@ -19,10 +18,13 @@ const comment = (text, tag) => (text ? [html(tag, { class: "comment", dir: "auto
 function moveButton(index, number = "") {
   const { move, mark, finding } = state.view.nodes[index];
   const fault = finding && FAULT_MARKS[finding.verdict];
-  return html("button", { "data-node": index, "data-move": move, onclick: () => visit(index) },
+  return html(
+    "button",
+    { "data-node": index, "data-move": move, onclick: () => visit(index) },
     number && html("small", {}, `${number.replace("...", "…")} `),
     move + mark,
-    fault ? html("i", { class: `fault ${finding.verdict}`, title: t(`verdict.${finding.verdict}`) }, fault) : "");
+    fault ? html("i", { class: `fault ${finding.verdict}`, title: t(`verdict.${finding.verdict}`) }, fault) : "",
+  );
 }
 
 /** A line as running text, with its own alternatives under it. @param {number} first @param {number} depth @returns {HTMLElement} */
@@ -34,8 +36,12 @@ function variation(first, depth) {
   let rivals = [];
   for (let index = first; index; [index, ...rivals] = nodes[index].children) {
     const node = nodes[index];
-    line.append(...comment(node.preface, "span"), moveButton(index, interrupted || node.mover === 0 ? node.number : ""),
-      ...comment(node.comment, "span"), ...rivals.map((rival) => variation(rival, depth + 1)));
+    line.append(
+      ...comment(node.preface, "span"),
+      moveButton(index, interrupted || node.mover === 0 ? node.number : ""),
+      ...comment(node.comment, "span"),
+      ...rivals.map((rival) => variation(rival, depth + 1)),
+    );
     interrupted = Boolean(node.comment) || rivals.length > 0;
   }
   return line;
@@ -45,16 +51,21 @@ function variation(first, depth) {
 const aside = (parts) => (parts.length ? [html("li", { class: "aside" }, ...parts)] : []);
 
 function rows() {
-  const { nodes, summary: { plies, result } } = state.view;
+  const {
+    nodes,
+    summary: { plies, result },
+  } = state.view;
   const items = aside(comment(nodes[0].comment, "p"));
   /** @type {?HTMLElement} The row that waits for Black's move. */
   let row = null;
   for (let index = 1; index <= plies; index++) {
-    const { mover, number, finding, comment: text } = nodes[index];
-    if (mover === 0 || !row) items.push((row = html("li", { class: "turn" }, html("span", { class: "number" }, number.replace(/\.+$/, "")))));
+    const { mover, number, finding, clock, comment: text } = nodes[index];
+    if (mover === 0 || !row)
+      items.push((row = html("li", { class: "turn" }, html("span", { class: "number" }, number.replace(/\.+$/, "")))));
     const button = row.appendChild(moveButton(index));
     button.className = `side${mover}`;
-    if (finding) button.append(html("small", { class: "score" }, scoreText(finding.score)));
+    const beside = finding ? scoreText(finding.score) : clock?.replace(/^0:0?/, "");
+    if (beside) button.append(html("small", { class: "score" }, beside));
     const rivals = nodes[index - 1].children.filter((child) => child !== index);
     const after = aside([...comment(text, "p"), ...rivals.map((rival) => variation(rival, 0))]);
     items.push(...after);
@@ -66,7 +77,10 @@ function rows() {
 }
 
 function drawRemarks() {
-  const { view, entry: { remarks = [] } } = state;
+  const {
+    view,
+    entry: { remarks = [] },
+  } = state;
   const texts = [...new Set([...remarks, ...view.remarks])];
   const isFinal = texts.length > view.remarks.length;
   $("remarks").hidden = texts.length === 0;
@@ -86,7 +100,7 @@ function centre() {
 
 new ResizeObserver(centre).observe(list);
 
-/** @type {import("../core/api.js").View | undefined} */
+/** @type {import("../core/requests.js").View | undefined} */
 let shown;
 
 onUpdate(() => {
@@ -94,7 +108,7 @@ onUpdate(() => {
   // While a mistake is retried, the list would give the answer away.
   list.hidden = Boolean(entry.retry);
   drawRemarks();
-  if (!redraw(list, view.record, rows) && view === shown) return;
+  if (!redraw(list, [view.record, view.summary.plies], rows) && view === shown) return;
   shown = view;
   list.querySelector("[aria-current]")?.removeAttribute("aria-current");
   list.querySelector(`[data-node="${view.node}"]`)?.setAttribute("aria-current", "true");

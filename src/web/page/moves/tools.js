@@ -1,14 +1,14 @@
-// Stepping through the tree, and commenting on, promoting and deleting the current move.
+// Stepping through the tree, and promoting and deleting lines that were tried.
 
 import { commit, edited, enqueue, goTo, isBusy, show } from "../core/actions.js";
-import { isShortcut } from "../table/keys.js";
 import { $, control, onClick } from "../core/dom.js";
-import { t } from "../language/language.js";
 import { notify } from "../core/notice.js";
-import { onUpdate, state, update } from "../core/store.js";
-import { endOf, isMain, nextOf, numbered } from "../core/tree.js";
+import { onUpdate, state } from "../core/store.js";
+import { endOf, isPlayed, lineTo, nextOf, numbered } from "../core/tree.js";
+import { t } from "../language/language.js";
+import { isShortcut } from "../table/keys.js";
 
-/** @import { View } from "../core/api.js" */
+/** @import { View } from "../core/requests.js" */
 
 /** Another move from the same position. @param {View} view @param {number} shift */
 function sibling({ nodes, node }, shift) {
@@ -42,48 +42,30 @@ addEventListener("keydown", (event) => {
   if (!(event.repeat && isBusy())) goTo(step.choose);
 });
 
-onClick("promote", () => enqueue(() => show({ ...state.entry, live: null }, "promote")));
+onClick("promote", () => enqueue(() => show(state.entry, "promote")));
 
 onClick("delete", () =>
   enqueue(async () => {
     const { entry, view } = state;
-    if (view.node === 0) return;
+    if (isPlayed(view, view.node)) return;
     const after = await edited(entry, "delete");
     await commit(entry, after);
     // Later work must not be thrown away in its turn.
     const restore = () => (state.entry.record === after.record ? commit(state.entry, view) : notify(t("changedSince")));
     notify(t("deletedMove", { move: numbered(view, view.node) }), { label: t("restore"), act: () => enqueue(restore) });
-  }));
+  }),
+);
 
-const box = control("comment-text");
-
-onClick("comment", () =>
-  enqueue(() => {
-    box.value = state.view.nodes[state.view.node].comment;
-    update({ commenting: !state.commenting });
-    box.focus();
-  }));
-
-// Each letter is kept as it is typed, so there is nothing to forget to save.
-box.addEventListener("input", () => {
-  const comment = box.value;
-  enqueue(() => state.commenting && box.value === comment && show(state.entry, { comment }));
-});
-
-box.addEventListener("keydown", (event) => {
-  if (event.key !== "Enter" || event.isComposing) return;
-  event.preventDefault();
-  enqueue(() => update({ commenting: false }));
-});
+/** Whether another tried move is listed before this one. @param {View} view @param {number} node */
+const isBehind = (view, node) =>
+  !isPlayed(view, node) &&
+  view.nodes[view.nodes[node].parent].children.find((child) => !isPlayed(view, child)) !== node;
 
 onUpdate(() => {
-  const { view, entry, commenting } = state;
+  const { view, entry } = state;
   const isExercise = Boolean(entry.puzzle || entry.retry);
   $("steps").hidden = Boolean(entry.retry);
   for (const step of STEPS) if (step.id) control(step.id).disabled = !leadsOn(step);
-  control("comment").disabled = isExercise;
-  control("promote").disabled = isExercise || isMain(view, view.node);
-  control("delete").disabled = isExercise || view.node === 0;
-  $("comment").ariaPressed = String(commenting);
-  box.hidden = !commenting;
+  control("promote").disabled = isExercise || !lineTo(view, view.node).some((node) => isBehind(view, node));
+  control("delete").disabled = isExercise || isPlayed(view, view.node);
 });

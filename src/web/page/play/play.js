@@ -1,69 +1,54 @@
-// Playing a game: the engine's replies, undo, redo and resignation.
+// Playing a game: the engine's replies, the fall of a flag, and the buttons of Play.
 
-import { REPLY_PAUSE, enqueue, livePath, playMove, show } from "../core/actions.js";
-import { last, search } from "../core/api.js";
+import { REPLY_PAUSE, enqueue } from "../core/actions.js";
+import { search } from "../core/api.js";
 import { $, control, onClick, pause } from "../core/dom.js";
-import { judgeDrill } from "../training/drills.js";
 import { keepRunning } from "../core/job.js";
 import { onUpdate, state } from "../core/store.js";
-import { ownSide } from "../table/seats.js";
-import { lineTo, mainPath, nextOf, pathTo } from "../core/tree.js";
+import { other } from "../core/tree.js";
+import { isRunning, timeLeft } from "./clock.js";
+import { canRedo, canUndo, endGame, loseOnTime, playMove, redo, undo } from "./sheet.js";
+import { isEnginesTurn, isLive, isOver, ownSide } from "./turn.js";
 
-export function isEnginesTurn() {
-  const { entry, view } = state;
-  return entry.mode === "play" && !entry.draft && !view.ending && entry.opponent?.side === view.side && entry.path === livePath(entry, view);
-}
+/** The engine spreads its time as if so many moves were to come, and never spends over a quarter of it. */
+const MOVES_TO_GO = 30;
 
 /** @param {AbortSignal} signal */
 async function reply(signal) {
-  const { record, path, opponent } = state.entry;
-  const { level, movetime = 0, seed } = opponent ?? {};
-  const answer = last(search("move", { record, path, level, movetime, seed }, signal));
-  const [{ move, score }] = await Promise.all([answer, pause(Math.min(REPLY_PAUSE, movetime))]);
-  await enqueue(() => signal.aborted || playMove(move, judgeDrill(score)));
+  const { record, path, opponent, sheet } = state.entry;
+  if (!opponent) return;
+  const { level, seed } = opponent;
+  const left = timeLeft(opponent.side);
+  const share = Math.min(left / 4, left / MOVES_TO_GO + (sheet.clock?.increment ?? 0) / 2);
+  const movetime = Math.max(1, Math.floor(Math.min(opponent.movetime, share)));
+  const answer = search("move", { record, path, level, movetime, seed }, signal);
+  const [{ move }] = await Promise.all([answer, pause(Math.min(REPLY_PAUSE, movetime))]);
+  await enqueue(() => signal.aborted || playMove(move));
 }
 
 // A reply would take the board away from the move that is being commented on.
 keepRunning(() => isEnginesTurn() && !state.commenting && [state.entry.id, state.entry.path], reply);
 
-/** The position before the player's last move. */
-function undone() {
-  const { view, entry: { opponent } } = state;
-  const own = lineTo(view, view.node).findLast((node) => view.nodes[node].mover !== opponent?.side);
-  return own && view.nodes[own].parent;
-}
+keepRunning(
+  () => isRunning() && [state.entry.id, state.entry.sheet.moves],
+  async (signal) => {
+    await pause(timeLeft(state.view.onTurn));
+    await enqueue(() => signal.aborted || loseOnTime());
+  },
+);
 
-/** The position after the player's next move, and the replies to it. */
-function redone() {
-  const { view, entry: { opponent } } = state;
-  let node = nextOf(view, view.node);
-  for (let next = node; next && (next === node || view.nodes[next].mover === opponent?.side); next = nextOf(view, next)) node = next;
-  return node;
-}
-
-/** Play goes on from `node`. The moves after it stay, for a redo or as a variation. @param {number | undefined} node */
-function standAt(node) {
-  if (node === undefined) return null;
-  const path = pathTo(state.view, node);
-  return show({ ...state.entry, path, live: path });
-}
-
-// One press takes back one thing: a half-made move, a resignation, or a move with its reply.
-onClick("undo", () =>
-  enqueue(() => {
-    const { entry, view } = state;
-    if (view.pending) return show(entry);
-    return view.declared ? show({ ...entry, path: mainPath(view), live: null }, "withdraw") : standAt(undone());
-  }));
-onClick("redo", () => enqueue(() => standAt(redone())));
-onClick("resign", () => enqueue(() => state.view.ending || show({ ...state.entry, live: null }, { resign: ownSide() ?? state.view.side })));
+onClick("undo", () => enqueue(undo));
+onClick("redo", () => enqueue(redo));
+onClick("resign", () =>
+  enqueue(() => endGame({ winner: other(ownSide() ?? state.view.onTurn), reason: "resignation" })),
+);
 
 onUpdate(() => {
   const { view, entry } = state;
-  const isOver = view.summary.result !== "*";
-  control("undo").disabled = !view.pending && !view.declared && undone() === undefined;
-  control("redo").disabled = redone() === undefined;
-  control("resign").disabled = Boolean(view.ending) || entry.path !== livePath(entry, view) || (view.node === 0 && view.summary.plies > 0);
-  $("review-now").hidden = !isOver || view.summary.plies === 0;
+  control("undo").disabled = !canUndo();
+  control("redo").disabled = !canRedo();
+  control("resign").disabled = isOver() || !isLive();
+  $("endings").hidden = isOver();
+  $("review-now").hidden = !isOver() || view.summary.plies === 0;
   $("play-engine").hidden = Boolean(entry.opponent) || view.legal.length === 0;
 });

@@ -1,32 +1,35 @@
-// The graph of the evaluation through a game.
+// The graph of White's chances through a game.
 
 import { goTo } from "../core/actions.js";
 import { $, svg } from "../core/dom.js";
-import { share } from "../core/score.js";
+import { FAULT_MARKS } from "../core/score.js";
 import { state } from "../core/store.js";
-import { isMain, lineTo } from "../core/tree.js";
+import { lastPlayed } from "../core/tree.js";
 
-/** @import { Score, Verdict } from "../core/api.js" */
+/** @import { Verdict } from "../core/requests.js" */
 
 const graph = $("graph");
-const [WIDTH, HEIGHT] = [360, 90];
+const WIDTH = 360;
+const HEIGHT = 90;
 /** Keeps the dots of won positions inside the picture. */
 const INSET = 6;
 
-/** @param {{score: Score, verdict: Verdict}[]} points After each move. @param {(verdict: Verdict) => boolean} isMarked */
-export function drawGraph(points, isMarked) {
+/** @param {{chances: number, verdict: Verdict}[]} points After each move. */
+export function drawGraph(points) {
   const { view } = state;
   const x = (/** @type {number} */ plies) => (plies * WIDTH) / (view.summary.plies || 1);
-  const y = (/** @type {Score} */ score) => HEIGHT - INSET - share(score) * (HEIGHT - 2 * INSET);
-  const start = view.nodes[1]?.finding?.betterScore ?? points[0]?.score ?? { kind: "draw" };
-  const outline = [start, ...points.map(({ score }) => score)].map((score, plies) => `${x(plies)},${y(score)}`);
-  const cursor = x(lineTo(view, view.node).findLast((node) => isMain(view, node)) ?? 0);
+  const y = (/** @type {number} */ chances) => HEIGHT - INSET - chances * (HEIGHT - 2 * INSET);
+  const start = view.nodes[1]?.finding?.bestChances ?? points[0]?.chances ?? 0.5;
+  const outline = [start, ...points.map(({ chances }) => chances)].map((chances, plies) => `${x(plies)},${y(chances)}`);
+  const cursor = x(lastPlayed(view));
   graph.replaceChildren(
     svg("rect", { width: x(points.length), height: HEIGHT }),
     svg("polygon", { points: `0,${HEIGHT} ${outline.join(" ")} ${x(points.length)},${HEIGHT}` }),
     svg("line", { class: "level", x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
     svg("line", { class: "cursor", x1: cursor, x2: cursor, y2: HEIGHT }),
-    ...points.flatMap(({ score, verdict }, index) => (isMarked(verdict) ? svg("circle", { class: verdict, cx: x(index + 1), cy: y(score), r: 4 }) : [])),
+    ...points.flatMap(({ chances, verdict }, index) =>
+      verdict in FAULT_MARKS ? svg("circle", { class: verdict, cx: x(index + 1), cy: y(chances), r: 4 }) : [],
+    ),
   );
 }
 

@@ -1,17 +1,22 @@
 // Narrows the legal steps and removals, a point at a time, to the one that the player means.
 
-import { enqueue, playMove, show, tryMoves } from "../core/actions.js";
-import { attempt } from "../training/puzzles.js";
-import { mayRetry } from "../review/retry.js";
+import { paint } from "../analysis/setup.js";
+import { pointsOf } from "../board/notation.js";
+import { enqueue, show, tryMoves } from "../core/actions.js";
 import { state, update } from "../core/store.js";
-import { pathTo, pointsOf } from "../core/tree.js";
+import { playMove } from "../play/sheet.js";
+import { mayRetry } from "../review/retry.js";
+import { attempt } from "../training/puzzles.js";
 
 /** @typedef {{role: "movable" | "target" | "capturable", tokens: string[]}} Option */
 
 function mayMove() {
-  const { view, entry: { mode, draft, opponent, puzzle, retry } } = state;
+  const {
+    view,
+    entry: { mode, draft, opponent, path, puzzle, retry },
+  } = state;
   if (draft) return false;
-  if (puzzle) return !puzzle.over && pathTo(view, view.node) === puzzle.at;
+  if (puzzle) return !puzzle.over && path === puzzle.at;
   if (retry) return mayRetry(retry);
   return mode !== "play" || (!view.ending && opponent?.side !== view.side);
 }
@@ -38,9 +43,12 @@ async function drop() {
 export const cancel = () => enqueue(drop);
 
 /** It waits its turn, so that points typed quickly all count. @param {string} point */
-export const choose = (point) =>
+const choose = (point) =>
   enqueue(async () => {
-    const { entry, view: { pending } } = state;
+    const {
+      entry,
+      view: { pending },
+    } = state;
     const option = options().get(point);
     if (!option) {
       // A stray tap does not undo a mill that waits for its capture.
@@ -49,7 +57,14 @@ export const choose = (point) =>
       update({ held: point });
     } else {
       const move = pending + option.tokens[0];
-      await (entry.puzzle ? attempt(entry.puzzle, move) : entry.mode === "play" ? playMove(move) : tryMoves(entry.path, move));
+      await (entry.puzzle
+        ? attempt(entry.puzzle, move)
+        : entry.mode === "play"
+          ? playMove(move)
+          : tryMoves(entry.path, move));
       update({ held: null });
     }
   });
+
+/** @param {string} point */
+export const activate = (point) => (state.entry.draft ? paint(point) : choose(point));

@@ -1,28 +1,28 @@
 // The line beside the board that says what has happened, and what may be done now.
 
+import { occupants, pointsOf } from "../board/notation.js";
 import { $, html, redraw } from "../core/dom.js";
-import { drillStatus, searchStatus } from "../training/drills.js";
-import { options } from "./gesture.js";
-import { named, t } from "../language/language.js";
 import { sideName } from "../core/names.js";
-import { isEnginesTurn } from "../play/play.js";
-import { puzzleStatus } from "../training/puzzles.js";
+import { onUpdate, state } from "../core/store.js";
+import { isPlayed, other } from "../core/tree.js";
+import { t } from "../language/language.js";
+import { hintStatus } from "../play/hint.js";
+import { isEnginesTurn, isLive, ownSide } from "../play/turn.js";
+import { reasonText } from "../review/reasons.js";
 import { retryStatus } from "../review/retry.js";
 import { verdictStatus } from "../review/review.js";
-import { onUpdate, state } from "../core/store.js";
-import { ownSide } from "./seats.js";
-import { occupants, other, pointsOf } from "../core/tree.js";
+import { drillStatus, searchStatus } from "../training/drills.js";
+import { puzzleStatus } from "../training/puzzles.js";
+import { options } from "./gesture.js";
 
-/**
- * @typedef {object} Status
- * @property {string} title
- * @property {import("../core/dom.js").Child[]} [detail]
- * @property {string} [tone] A class of style.
- */
+/** @import { Status } from "../core/store.js" */
 
 /** What the side to move may do. */
 function task() {
-  const { view: { legal, board }, held } = state;
+  const {
+    view: { legal, board },
+    held,
+  } = state;
   const steps = legal.map(pointsOf);
   const joined = new Set(board.links.flatMap(([a, b]) => [a + b, b + a]));
   const flies = steps.some(({ from, to }) => from && !joined.has(from + to));
@@ -52,40 +52,79 @@ function ending() {
   const { ending: end } = state.view;
   if (!end) return null;
   const { winner, reason } = end;
-  if (winner === null) return { title: t("draw"), detail: [named("reason", reason)], tone: "over drawn" };
-  const lost = ownSide() === other(winner);
+  if (winner === null) return { title: t("draw"), detail: [t(`reason.${reason}`)], tone: "over drawn" };
+  // Nobody has won a line that was only tried.
+  const own = isPlayed(state.view, state.view.node) ? ownSide() : null;
+  const lost = own === other(winner);
   return {
-    title: ownSide() === null ? t("wins", { side: sideName(winner) }) : t(lost ? "youLose" : "youWin"),
-    detail: [named("reason", reason, { loser: sideName(other(winner)) })],
+    title: own === null ? t("wins", { side: sideName(winner) }) : t(lost ? "youLose" : "youWin"),
+    detail: [t(`reason.${reason}`, { loser: sideName(other(winner)) })],
     tone: lost ? "over lost" : "over won",
   };
 }
 
+/** In Play, away from the end of the sheet. @returns {?Status} */
+function aside() {
+  const {
+    view,
+    entry: { mode, opponent },
+  } = state;
+  if (mode !== "play" || isLive()) return null;
+  const title = t(isPlayed(view, view.node) ? "earlier" : "triedLine");
+  return { title, detail: [t(opponent?.side === view.side || view.ending ? "notTheGame" : "wouldBranch")] };
+}
+
 /** @returns {Status} */
 function turn() {
-  const { view, trouble, entry: { mode, opponent } } = state;
-  const title = t("toMove", { side: sideName(view.side) });
+  const {
+    view,
+    trouble,
+    entry: { opponent },
+  } = state;
   if (isEnginesTurn()) return { title: t(trouble ? "couldNotMove" : "thinking") };
-  if (mode !== "play" || !opponent) return { title, detail: [task()] };
-  return opponent.side === view.side ? { title: t("earlier"), detail: [t("stepOn")] } : { title: t("yourTurn"), detail: [task()] };
+  return { title: isLive() && opponent ? t("yourTurn") : t("toMove", { side: sideName(view.side) }), detail: [task()] };
 }
 
 /** @returns {Status} */
 function status() {
   const { draft, puzzle, retry } = state.entry;
   if (draft) return { title: t("setUp"), detail: [t("task.paint")] };
-  return searchStatus() ?? removal() ?? (puzzle && puzzleStatus(puzzle)) ?? (retry && retryStatus(retry)) ?? verdictStatus() ?? ending() ?? drillStatus() ?? turn();
+  return (
+    searchStatus() ??
+    removal() ??
+    (puzzle && puzzleStatus(puzzle)) ??
+    (retry && retryStatus(retry)) ??
+    verdictStatus() ??
+    aside() ??
+    ending() ??
+    hintStatus() ??
+    drillStatus() ??
+    turn()
+  );
 }
 
+/** What the rules have done by themselves. */
+const effects = () =>
+  state.view.effects.map((effect) =>
+    t(`effect.${effect.kind}`, { ...effect, side: "side" in effect && sideName(effect.side) }),
+  );
+
 onUpdate(() => {
-  const { title, detail = [], tone = "" } = status();
-  const { nodes, node } = state.view;
+  const { title, detail = [], reason, tone = "" } = status();
+  const {
+    view: { nodes, node },
+    entry: { draft, retry },
+  } = state;
+  const { move, comment } = nodes[node];
+  const facts = draft ? "" : [...(reason ? [reasonText(reason)] : []), ...effects()].join(" ");
+  const said = draft || retry ? "" : comment;
   const words = detail.map((part) => (typeof part === "string" ? part : part.textContent));
-  redraw($("status"), [nodes[node].move, title, words], () => [
-    html("span", { class: "unseen" }, node ? `${nodes[node].move}. ` : ""),
+  redraw($("status"), [move, title, words, facts, said], () => [
+    html("span", { class: "unseen" }, node ? `${move}. ` : ""),
     html("strong", {}, title),
     " ",
-    html("span", { class: "detail" }, ...detail),
+    html("span", { class: "detail" }, ...detail, " ", html("span", { class: "facts" }, facts)),
+    said && html("q", { dir: "auto" }, said),
   ]);
   $("status").className = tone;
 });

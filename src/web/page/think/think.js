@@ -1,33 +1,16 @@
 // "See it think": the tree that a textbook search goes through, a step at a time.
 
 import { blank, enqueue } from "../core/actions.js";
-import { last, search } from "../core/api.js";
-import { $, control, dialog, fieldsOf, html, onClick, setText } from "../core/dom.js";
-import { phrase, t } from "../language/language.js";
+import { search } from "../core/api.js";
+import { $, all, control, dialog, fieldsOf, html, onClick, setText } from "../core/dom.js";
 import { reasonOf } from "../core/notice.js";
 import { state } from "../core/store.js";
-import { drawSearch, valueOf, windowOf } from "./drawing.js";
 import { pathTo } from "../core/tree.js";
+import { phrase, t } from "../language/language.js";
+import { drawSearch, valueOf, windowOf } from "./drawing.js";
 
-/** @import { Board, Score, Side } from "../core/api.js" */
-
-/**
- * @typedef {object} Visit A position that the search came to. Scores are White's.
- * @property {number} parent
- * @property {number[]} children
- * @property {?string} move None at the root, and where a side has to pass.
- * @property {string} position
- * @property {Side} side To move.
- * @property {?Score} alpha What White is already sure of.
- * @property {?Score} beta What Black can already hold White to.
- * @property {?Score} value None if the search stopped first.
- * @property {"exact" | "at_least" | "at_most"} bound
- * @property {string[]} cutOff The moves that were never tried.
- *
- * @typedef {"minimax" | "alphabeta" | "ordered"} Method
- * @typedef {{visits: Visit[], complete: boolean, counts: [Method, ?number][], countLimit: number}} Trace
- * @typedef {{visit: number, leaving: boolean}} Step
- */
+/** @import { Board, Traced, Visit } from "../core/requests.js" */
+/** @import { Step } from "./drawing.js" */
 
 /** The ending of docs/minimax.md, whose whole tree fits on a screen. */
 const EXAMPLE = { rules: { game: "tictactoe", rules: {} }, position: "XOX/X.O/.O. x", depth: "3" };
@@ -36,7 +19,7 @@ const AUTOPLAY_PAUSE = 700;
 const fields = fieldsOf("think-form");
 const slider = control("think-step");
 
-/** @type {?{trace: Trace, board: Board, steps: Step[], prunes: boolean}} */
+/** @type {?{trace: Traced, board: Board, steps: Step[], prunes: boolean}} */
 let shown = null;
 let controller = new AbortController();
 let timer = 0;
@@ -45,15 +28,24 @@ let timer = 0;
 function stepsFrom(visits, visit) {
   const { children, value } = visits[visit];
   const inner = children.flatMap((child) => stepsFrom(visits, child));
-  return [...(children.length || !value ? [{ visit, leaving: false }] : []), ...inner, ...(value ? [{ visit, leaving: true }] : [])];
+  return [
+    ...(children.length || !value ? [{ visit, leaving: false }] : []),
+    ...inner,
+    ...(value ? [{ visit, leaving: true }] : []),
+  ];
 }
 
 /** @param {NonNullable<typeof shown>} shown @param {Step} step */
 function caption({ trace: { visits }, board, prunes }, { visit, leaving }) {
   const here = visits[visit];
   const values = { side: phrase(board.sides[here.side]), value: valueOf(here), window: windowOf(here) };
-  const arrival = here.move ? t("think.tries", { side: phrase(board.sides[visits[here.parent].side]), move: here.move }) : "";
-  if (!leaving) return [arrival, t(here.side ? "think.min" : "think.max", values), prunes ? t("think.window", values) : ""].join(" ");
+  const arrival = here.move
+    ? t("think.tries", { side: phrase(board.sides[visits[here.parent].side]), move: here.move })
+    : "";
+  if (!leaving)
+    return [arrival, t(here.side ? "think.min" : "think.max", values), prunes ? t("think.window", values) : ""].join(
+      " ",
+    );
   if (here.children.length === 0) return `${arrival} ${t("think.leaf", values)}`;
   if (here.cutOff.length) return t("think.cut", { ...values, n: here.cutOff.length });
   return t(visit === 0 ? "think.result" : here.bound === "exact" ? "think.best" : "think.bound", values);
@@ -66,8 +58,13 @@ function stepTo(index) {
   index = Math.max(0, Math.min(steps.length - 1, index));
   slider.value = `${index}`;
   const isCutShort = !trace.complete && index === steps.length - 1;
-  setText($("think-caption"), isCutShort ? t("think.stopped", { n: trace.visits.length }) : caption(shown, steps[index]));
-  drawSearch(trace.visits, board, steps.slice(0, index + 1), prunes, (visit) => stepTo(steps.findLastIndex((step) => step.visit === visit)));
+  setText(
+    $("think-caption"),
+    isCutShort ? t("think.stopped", { n: trace.visits.length }) : caption(shown, steps[index]),
+  );
+  drawSearch(trace.visits, board, steps.slice(0, index + 1), prunes, (visit) =>
+    stepTo(steps.findLastIndex((step) => step.visit === visit)),
+  );
   if (index === steps.length - 1) autoplay(false);
 }
 
@@ -78,29 +75,31 @@ function autoplay(isOn) {
   setText($("think-play"), t(isOn ? "pause" : "run"));
 }
 
-/** @param {Trace} trace */
+/** @param {Traced} trace */
 function drawCounts({ counts, countLimit }) {
   const number = new Intl.NumberFormat(document.documentElement.lang);
   const most = Math.max(...counts.map(([, count]) => count ?? countLimit));
   for (const [method, count] of counts) {
     $(`count-${method}`).replaceChildren(
       html("b", {}, count === null ? `> ${number.format(countLimit)}` : number.format(count)),
-      html("progress", { max: most, value: count ?? countLimit, "aria-hidden": "true" }));
+      html("progress", { max: most, value: count ?? countLimit, "aria-hidden": "true" }),
+    );
   }
 }
 
 async function load() {
   controller.abort();
   const { signal } = (controller = new AbortController());
-  const [method, depth] = [fields.method.value, Number(fields.depth.value)];
+  const method = fields.method.value;
+  const depth = Number(fields.depth.value);
   autoplay(false);
   shown = null;
-  $("think-tree").replaceChildren();
+  for (const stale of all($("think-dialog"), "#think-tree, [id^=count-]")) stale.replaceChildren();
   setText($("think-caption"), t("thinking"));
   try {
-    const view = fields.source.value === "example" ? await blank(EXAMPLE.rules, { position: EXAMPLE.position }) : state.view;
-    /** @type {Trace} */
-    const trace = await last(search("trace", { record: view.record, path: pathTo(view, view.node), depth, method }, signal));
+    const view =
+      fields.source.value === "example" ? await blank(EXAMPLE.rules, { position: EXAMPLE.position }) : state.view;
+    const trace = await search("trace", { record: view.record, path: pathTo(view, view.node), depth, method }, signal);
     if (signal.aborted) return;
     shown = { trace, board: view.board, steps: stepsFrom(trace.visits, 0), prunes: method !== "minimax" };
     slider.max = `${shown.steps.length - 1}`;
@@ -117,7 +116,8 @@ onClick("think", () =>
     fields.depth.value = "2";
     dialog("think-dialog").showModal();
     load();
-  }));
+  }),
+);
 
 $("think-form").addEventListener("change", ({ target }) => {
   if (target === fields.source && fields.source.value === "example") fields.depth.value = EXAMPLE.depth;
@@ -135,6 +135,7 @@ function byHand(index) {
   stepTo(index);
 }
 
+addEventListener("resize", () => dialog("think-dialog").open && stepTo(slider.valueAsNumber));
 slider.addEventListener("input", () => byHand(slider.valueAsNumber));
 onClick("think-back", () => byHand(slider.valueAsNumber - 1));
 onClick("think-on", () => byHand(slider.valueAsNumber + 1));

@@ -1,0 +1,6 @@
+// English.
+
+import { words as engine } from "./engine.js";
+import { words as page } from "./words.js";
+
+export const words = { ...page, ...engine };
