@@ -28,7 +28,7 @@ MAY_IMPORT = {
     "arena": CORE | {"protocol", "study"},
     "web": CORE | {"study"},
     "cli": CORE | {"protocol", "study", "train", "arena", "web"},
-    "bindings": CORE | {"protocol", "study", "train", "web", "cli"},
+    "bindings": CORE | {"protocol", "study", "train", "arena", "web", "cli"},
 }
 
 COMMENT_OR_LITERAL = re.compile(r'//[^\n]*|\br(#*)".*?"\1|"(?:\\.|[^"\\])*"' + r"|'(?:\\.|[^'\\])'", re.DOTALL)

@@ -10,12 +10,11 @@ use std::time::Duration;
 use tempfile::{NamedTempFile, TempPath};
 
 /// How the name of a draft starts and ends.
-pub const DRAFT: [&str; 2] = ["moara-draft-", ".part"];
+const DRAFT: [&str; 2] = ["moara-draft-", ".part"];
 /// The number of random letters and digits between.
 const RANDOM_LENGTH: usize = 20;
 
 /// Whether a file is a draft, as a killed program leaves. No person gives a file such a name.
-#[allow(dead_code)]
 pub fn is_draft(name: &OsStr) -> bool {
     let [prefix, suffix] = DRAFT;
     let random = || name.to_str()?.strip_prefix(prefix)?.strip_suffix(suffix);

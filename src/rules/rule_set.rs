@@ -73,7 +73,6 @@ impl Rules {
     }
 
     /// The rules that play `game` under these limits (zero is none), as house rules of `variant`.
-    #[allow(dead_code)]
     pub(crate) fn of_plain(
         variant: Variant,
         game: &Morris,

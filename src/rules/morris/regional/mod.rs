@@ -33,26 +33,14 @@ pub struct Regional {
 impl Regional {
     /// Whether [`Self::morris`] alone plays the same game from any position between turns.
     pub fn is_plain(&self) -> bool {
-        self.complication().is_none()
-    }
-
-    /// What keeps the game from being plain, in words for its user.
-    pub fn complication(&self) -> Option<&'static str> {
-        let clears_full_board = !matches!(self.full_board, FullBoard::Draw | FullBoard::Loss);
-        Some(match () {
-            () if self.swing_ban => "the last mill slide must be remembered (SwingBan)",
-            () if self.one_time_mills => "spent mills must be remembered (OneTimeMills)",
-            () if self.mill_while_placing != MillWhilePlacing::Take => {
-                "a mill while placing is not paid like any other (MillWhilePlacing)"
-            }
-            () if self.take_per_mill => "one move can owe several stones (TakePerMill)",
-            () if self.intervention => "one move can owe several stones (Intervention)",
-            () if self.black_slides_first => "a side moves twice running (BlackSlidesFirst)",
-            () if clears_full_board => "a full board owes stones (FullBoard)",
-            () if self.endgame_move_limit > 0 => "quiet plies must be counted (EndgameMoveLimit)",
-            () if self.limit_beats_block => "the move limit decides whether a block wins",
-            () => return None,
-        })
+        let remembers = self.swing_ban || self.one_time_mills;
+        let pays_otherwise = self.take_per_mill
+            || self.intervention
+            || self.mill_while_placing != MillWhilePlacing::Take;
+        let ends_placing_otherwise = self.black_slides_first
+            || !matches!(self.full_board, FullBoard::Draw | FullBoard::Loss);
+        let draws_otherwise = self.endgame_move_limit > 0 || self.limit_beats_block;
+        !(remembers || pays_otherwise || ends_placing_otherwise || draws_otherwise)
     }
 
     /// The plain game on the points that are not marked.
