@@ -12,6 +12,7 @@ pub enum Access {
     Memory,
     Disk,
     /// Each read is a round trip to a host.
+    #[cfg_attr(not(target_family = "wasm"), allow(dead_code))]
     Remote,
 }
 
