@@ -6,4 +6,4 @@ mod c;
 #[cfg(feature = "python")]
 mod python;
 #[cfg(all(feature = "site", target_family = "wasm"))]
-mod site;
+mod wasm;
