@@ -1,14 +1,28 @@
 #!/usr/bin/env bash
-# The static site plays and reviews in Chromium, offline after its first load.
-set -euo pipefail
+# The static site plays and reviews in Chromium, offline after its first load, and uses hosted tables.
+source .ci/lib.sh
+python_tools
+page_tools
+need_chromium
+build_moara
 
-# The page's step has installed this. Workers have other globals than a page.
+# Workers have other globals than a page.
 check_types() {
-    target/page-tools/node_modules/.bin/tsc --allowJs --checkJs --noEmit --strict --target es2023 \
-        --module es2022 --moduleResolution bundler --moduleDetection force --lib "es2023,$1" "${@:2}"
+    tsc --allowJs --checkJs --noEmit --strict --target es2023 --module es2022 --moduleResolution bundler \
+        --moduleDetection force --lib "es2023,$1" "${@:2}"
 }
 check_types dom src/bindings/site/transport.js
 check_types webworker src/bindings/site/*worker.js
 
-(source .ci/cross.sh && scripts/site.sh target/site)
-python3 -B tests/site/check.py target/site "$MOARA"
+fresh=$(mktemp -d)
+trap 'rm -r "$fresh"' EXIT
+# This solves in seconds, and no embedded table serves it.
+rule=TakeFromMills=false
+"$MOARA" solve --game six --rule $rule --tables "$fresh/tables" | tail -n 1
+(
+    cross_tools
+    scripts/site.sh "$fresh/plain"
+    scripts/site.sh "$fresh/with tables" --tables "$fresh/tables"
+)
+python3 -B tests/site/check.py "$fresh/plain" "$MOARA"
+python3 -B tests/site/tables.py "$fresh/with tables" "$MOARA" six $rule

@@ -97,6 +97,12 @@ impl Engine {
         self.resources.set_folder(path);
     }
 
+    /// Reads tables from `folder` in place of `TablePath`, and forgets the faults of earlier ones.
+    #[cfg(all(feature = "site", target_family = "wasm"))]
+    pub(crate) fn host_tables(&mut self, folder: std::sync::Arc<dyn crate::tablebase::Folder>) {
+        self.resources.set_hosted(folder);
+    }
+
     pub(crate) fn use_embedded(&mut self, bundle: Bundle, is_used: bool) {
         self.resources.set_bundle(bundle, is_used);
     }

@@ -4,53 +4,24 @@ A plain file server holds the site under a sub-path, and is shut down once the s
 """
 
 import argparse
-import shutil
 import subprocess
 import sys
-import tempfile
-import threading
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
-from playwright.sync_api import Page, expect, sync_playwright
+from host import Host, launch, visit, wait_until_installed
+from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 sys.path.append(str(Path(__file__).parents[1] / "browser"))
 from board import Board
 
-PATIENCE_MS = 120_000
-FIRST_MOVE_BYTES = 1_000_000
-LARGE_FILES = (".bin.packed", ".tsv.packed")
+FIRST_MOVE_BYTES = 1_200_000
+LARGE_FILES = r"\.(bin|tsv)\.packed$"
 LOST_GAME = "1. a1 b6 2. d1 d6 3. g1xd6 d6 4. a4 f6xa4 5. a4 d2 6. a7xd2 *"
 
 BENCH = """async (bench) => {
   const { exchange } = await import("./transport.js");
   for await (const reply of exchange({ bench }, {})) return reply;
 }"""
-
-
-class Host(ThreadingHTTPServer):
-    """Holds the large files back until `gate` is set, and counts the bytes of the others."""
-
-    def __init__(self, root: Path) -> None:
-        self.gate, self.sent = threading.Event(), {}
-        host = self
-
-        class Handler(SimpleHTTPRequestHandler):
-            def do_GET(self) -> None:
-                if self.path.endswith(LARGE_FILES):
-                    host.gate.wait()
-                super().do_GET()
-
-            def send_header(self, keyword: str, value: str) -> None:
-                if keyword == "Content-Length":
-                    host.sent[self.path] = int(value)
-                super().send_header(keyword, value)
-
-            def log_message(self, *_: object) -> None:
-                pass
-
-        super().__init__(("127.0.0.1", 0), lambda *request: Handler(*request, directory=str(root)))
-        threading.Thread(target=self.serve_forever, daemon=True).start()
 
 
 def start_game(board: Board, game: str) -> None:
@@ -68,27 +39,43 @@ def shows_plies(board: Board, plies: int) -> None:
 
 
 def first_visit(board: Board, host: Host) -> None:
+    """The host holds the large files back, until the board has waited for them."""
     board.choose("d6")
     expect(board["#moves [data-move=d6]"]).to_be_visible()
-    arrived = sum(host.sent.values())
-    print(f"{arrived} bytes arrive before the first move")
-    assert arrived <= FIRST_MOVE_BYTES
+    print(f"{host.bytes_sent()} bytes arrive before the first move")
+    assert host.bytes_sent() <= FIRST_MOVE_BYTES
     start_game(board, "nine")
     board.choose("d6")
     expect(board["#download"]).to_be_visible()
+    host.troubles = {"^/lasker": "fail"}
     host.gate.set()
     shows_plies(board, 2)
+    expect(board["body"]).to_contain_text("not yet ready for use offline")
+    host.troubles = {}
+    wait_until_installed(board.page)
     expect(board["#download"]).to_be_hidden()
-    board.page.evaluate("navigator.serviceWorker.ready.then(() => true)")
 
 
-def a_failed_download(page: Page) -> None:
-    page.route("**/network.bin.packed", lambda route: route.abort())
-    page.reload()
-    board = Board(page, touch=False)
-    start_game(board, "nine")
-    board.choose("d6")
-    expect(board["body"]).to_contain_text("could not be downloaded")
+def a_download_that_fails_or_stalls(browser: Browser, site: Path) -> None:
+    for trouble in ("fail", "stall"):
+        host = Host(site)
+        host.troubles = {"^/network": trouble}
+        board = Board(visit(browser, host), touch=False)
+        start_game(board, "nine")
+        board.choose("d6")
+        expect(board["body"]).to_contain_text("could not be downloaded")
+        host.troubles = {}
+        board.button("Try again")
+        shows_plies(board, 2)
+        board.page.close()
+
+
+def a_browser_that_lacks_a_feature(browser: Browser, site: Path) -> None:
+    without_simd = "WebAssembly.compile = async () => { throw new WebAssembly.CompileError() }"
+    for script in ("delete window.DecompressionStream", without_simd):
+        page = visit(browser, Host(site), script)
+        expect(page.locator("body")).to_contain_text("too old")
+        page.close()
 
 
 def a_whole_game(board: Board) -> None:
@@ -151,31 +138,20 @@ def main() -> None:
     parser.add_argument("--firefox", action="store_true", help="use Firefox in place of Chromium")
     parser.add_argument("--speed", action="store_true", help="run only the bench")
     arguments = parser.parse_args()
-    expect.set_options(timeout=PATIENCE_MS)
-    with tempfile.TemporaryDirectory() as root, sync_playwright() as playwright:
-        shutil.copytree(arguments.site, Path(root, "any", "path"))
-        host = Host(Path(root))
-        if arguments.firefox:
-            program = shutil.which("firefox") or shutil.which("firefox-esr") or sys.exit("Firefox is not installed")
-            browser = playwright.firefox.launch(channel="moz-firefox", executable_path=program)
-        else:
-            browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        page, errors = browser.new_page(locale="en"), []
-        page.set_default_timeout(PATIENCE_MS)
+    with sync_playwright() as playwright:
+        browser = launch(playwright, arguments.firefox)
+        host = Host(arguments.site)
+        if not arguments.speed:
+            a_download_that_fails_or_stalls(browser, arguments.site)
+            a_browser_that_lacks_a_feature(browser, arguments.site)
+            host.troubles = {LARGE_FILES: "stall"}
+        page = visit(browser, host)
+        errors = []
         page.on("pageerror", lambda error: errors.append(error))
-        page.goto(f"http://127.0.0.1:{host.server_port}/any/path/")
-        if arguments.speed:
-            host.gate.set()
-        else:
+        if not arguments.speed:
             board = Board(page, touch=False)
             first_visit(board, host)
-            if not arguments.firefox:
-                other = browser.new_page(locale="en")
-                other.goto(page.url)
-                a_failed_download(other)
-                other.close()
-            host.shutdown()
-            host.server_close()
+            host.go_offline()
             board.reload()
             for check in (a_whole_game, every_game_gets_an_answer, a_puzzle, a_link, a_review_and_an_analysis):
                 check(board)

@@ -1,15 +1,19 @@
-// Fetches the engine, its network and its tables, and tells how far that has come.
+// Fetches the engine and its data files, and tells how far that has come.
 // They are stored gzipped, because not every host compresses.
+
+import { SIZES } from "./build.js";
 
 /** @typedef {?{loaded: number, total: number}} Progress `null` when nothing is under way. */
 
-/** Each file's size as stored. scripts/site.sh fills this in. @type {Record<string, number>} */
-const SIZES = {};
+/** A download that brings nothing for so long has failed. */
+const STALL_MILLISECONDS = 15_000;
 
 /** The files that have arrived. @type {Map<string, Blob>} */
 export const files = new Map();
-/** @type {Map<string, {loaded: number, done: Promise<Blob>}>} */
+/** @type {Map<string, Promise<Blob>>} */
 const underWay = new Map();
+/** The bytes so far of those under way. @type {Map<string, number>} */
+const loaded = new Map();
 /** @type {((progress: Progress) => void)[]} */
 const listeners = [];
 
@@ -20,44 +24,56 @@ export function onDownload(listener) {
 
 function report() {
   const progress = { loaded: 0, total: 0 };
-  for (const [name, { loaded }] of underWay) {
-    progress.loaded += loaded;
+  for (const [name, bytes] of loaded) {
+    progress.loaded += bytes;
     progress.total += SIZES[name];
   }
-  for (const listener of listeners) listener(underWay.size ? progress : null);
+  for (const listener of listeners) listener(loaded.size ? progress : null);
 }
 
-/** @param {string} name @param {{loaded: number}} count */
-async function fetchAndUnpack(name, count) {
-  const response = await fetch(new URL(`${name}.packed`, import.meta.url));
-  if (!response.ok || !response.body) throw new Error(`the host answers ${response.status}`);
-  const counter = new TransformStream({
-    transform(chunk, next) {
-      count.loaded += chunk.length;
-      report();
-      next.enqueue(chunk);
-    },
-  });
-  return new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).blob();
+/** @param {string} name */
+async function fetchAndUnpack(name) {
+  const controller = new AbortController();
+  let watchdog = 0;
+  /** @param {number} bytes */
+  function count(bytes) {
+    clearTimeout(watchdog);
+    watchdog = setTimeout(() => controller.abort(), STALL_MILLISECONDS);
+    loaded.set(name, (loaded.get(name) ?? 0) + bytes);
+    report();
+  }
+  try {
+    count(0);
+    const response = await fetch(`${name}.packed`, { signal: controller.signal });
+    if (!response.ok || !response.body) throw new Error(`the host answers ${response.status}`);
+    const counter = new TransformStream({
+      transform(chunk, next) {
+        count(chunk.length);
+        next.enqueue(chunk);
+      },
+    });
+    return await new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).blob();
+  } catch (cause) {
+    throw Object.assign(new Error(`${name} could not be downloaded`, { cause }), { name: "DownloadError" });
+  } finally {
+    clearTimeout(watchdog);
+    loaded.delete(name);
+    report();
+  }
 }
 
 /** A file, fetched once. After a failure the next call tries again. @param {string} name */
 export async function download(name) {
-  const known = files.get(name) ?? underWay.get(name)?.done;
+  const known = files.get(name) ?? underWay.get(name);
   if (known) return known;
-  const count = { loaded: 0 };
-  const done = fetchAndUnpack(name, count)
-    .then(
-      (file) => (files.set(name, file), file),
-      (error) => Promise.reject(Object.assign(new Error(`${name}: ${error.message}`), { name: "DownloadError" })),
-    )
-    .finally(() => {
-      underWay.delete(name);
-      report();
-    });
-  underWay.set(name, Object.assign(count, { done }));
-  report();
-  return done;
+  const done = fetchAndUnpack(name);
+  underWay.set(name, done);
+  try {
+    files.set(name, await done);
+    return done;
+  } finally {
+    underWay.delete(name);
+  }
 }
 
 export const downloadAll = () => Promise.all(Object.keys(SIZES).map(download));

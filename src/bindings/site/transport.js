@@ -1,57 +1,92 @@
 // The static site's version of the page's transport.js: workers answer in place of a server.
 
-import { download, downloadAll, files } from "./downloads.js";
+import { Doorbell } from "../javascript/doorbell.js";
+import { download, files } from "./downloads.js";
+import { keepInstalling } from "./install.js";
+import { notify } from "./notices.js";
 
 export { onDownload } from "./downloads.js";
+export { onNotice } from "./notices.js";
 
-/** @typedef {{reply?: string, needs?: string, failed?: string}} Message What worker.js tells. */
+/**
+ * What worker.js tells. `needs`, `failed` and `done` each end its work on a request.
+ * @typedef {object} Message
+ * @property {string} [reply]
+ * @property {import("./notices.js").NoticeKind} [notice]
+ * @property {string} [needs] A file that has yet to be downloaded.
+ * @property {string} [failed]
+ * @property {true} [done]
+ */
 
-/** The board is drawn and can be played on, before the large files take up the line. */
-const MILLISECONDS_BEFORE_INSTALLING = 2000;
+/** Each holds a hash table and a copy of its data. */
+const MOST_IDLE_WORKERS = 3;
 
 /** @type {Worker[]} */
 const idle = [];
 /** @type {WebAssembly.Module | undefined} */
 let compiled;
-/** @type {number | undefined} */
-let installing;
 
-/** Keeps the whole site for use offline, where the browser allows that. */
-async function install() {
-  if (!navigator.serviceWorker || navigator.serviceWorker.controller) return;
-  await downloadAll();
-  await navigator.serviceWorker.register("service-worker.js");
+/** @param {unknown} cause */
+const unsupported = (cause) =>
+  Object.assign(new Error("this browser lacks a feature", { cause }), { name: "UnsupportedError" });
+
+async function compile() {
+  const missing = ["WebAssembly", "Worker", "DecompressionStream"].find((feature) => !(feature in globalThis));
+  if (missing) throw unsupported(missing);
+  const bytes = await (await download("engine.wasm")).arrayBuffer();
+  // The download has passed its checksum, so what fails here is the browser, which may lack SIMD.
+  return WebAssembly.compile(bytes).catch((error) => Promise.reject(unsupported(error)));
 }
 
 /**
- * A worker's replies to one request. Only a worker that has finished it is used again.
+ * Gives a request to a worker, and passes on its messages. The worker is used again once it has finished.
+ * @param {object} job @param {(message: Message) => void} hear
+ */
+function assign(job, hear) {
+  const worker = idle.pop() ?? new Worker("worker.js");
+  worker.onmessage = (/** @type {MessageEvent<Message>} */ { data: message }) => {
+    if (message.notice) return notify(message.notice);
+    if (message.reply === undefined && idle.push(worker) > MOST_IDLE_WORKERS) idle.shift()?.terminate();
+    hear(message);
+  };
+  worker.onerror = () => {
+    worker.terminate();
+    hear({ failed: "its worker does not start" });
+  };
+  worker.postMessage(job);
+}
+
+/**
+ * A worker's messages about one request. Aborting, or reading no further, stops its work.
  * @param {Blob} request @param {AbortSignal | undefined} signal
  * @returns {AsyncGenerator<Message>}
  */
 async function* ask(request, signal) {
-  compiled ??= await WebAssembly.compile(await (await download("engine.wasm")).arrayBuffer());
+  compiled ??= await compile();
   signal?.throwIfAborted();
-  const worker = idle.pop() ?? new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  const bell = new Doorbell();
   const listening = new AbortController();
-  /** @type {ReadableStream<Message & {done?: true}>} */
+  /** @type {ReadableStream<Message>} */
   const messages = new ReadableStream({
     start(queue) {
-      const options = { signal: listening.signal };
-      worker.addEventListener("message", ({ data }) => queue.enqueue(data), options);
-      worker.addEventListener("error", () => queue.enqueue({ failed: "its worker does not start" }), options);
-      signal?.addEventListener("abort", () => queue.error(signal.reason), options);
+      const abort = () => {
+        listening.abort();
+        queue.error(signal?.reason);
+      };
+      signal?.addEventListener("abort", abort, { signal: listening.signal });
+      const job = { module: compiled, request, files, wire: bell.wire };
+      assign(job, (message) => listening.signal.aborted || queue.enqueue(message));
     },
   });
-  worker.postMessage({ module: compiled, request, files });
+  listening.signal.addEventListener("abort", () => bell.ring());
   try {
-    for (const reader = messages.getReader(); ; ) {
+    for (const reader = messages.getReader(); ;) {
       const { value: message } = await reader.read();
-      if (!message || message.done) return void idle.push(worker);
+      if (!message || message.done) return;
       yield message;
     }
   } finally {
     listening.abort();
-    if (!idle.includes(worker)) worker.terminate();
   }
 }
 
@@ -64,15 +99,16 @@ async function* ask(request, signal) {
 export async function* exchange(request, { file, signal }) {
   const bytes = new Blob([JSON.stringify(request), file ?? ""]);
   // A request that needs a file starts again once that has come, and repeats its first replies.
-  for (let given = 0; ; ) {
-    let [seen, missing] = [0, ""];
+  for (let given = 0; ;) {
+    let seen = 0;
+    let missing = "";
     for await (const { reply, needs, failed } of ask(bytes, signal)) {
       if (failed) throw new Error(`The engine has failed: ${failed}`);
       if (needs) {
         missing = needs;
         break;
       }
-      installing ??= setTimeout(() => install().catch(console.warn), MILLISECONDS_BEFORE_INSTALLING);
+      void keepInstalling();
       if (reply && ++seen > given) {
         given = seen;
         yield JSON.parse(reply);

@@ -1,80 +1,61 @@
-// Runs the engine, one request at a time. mod.rs describes the host's functions.
+// Answers the board's requests, one at a time.
 /* global FileReaderSync */
 
+import { listenTo } from "../javascript/doorbell.js";
+import { instantiate } from "../javascript/instance.js";
+import { TABLES_VERSION } from "./build.js";
+import { hostedTables, keepParts } from "./tables.js";
+
 /**
- * @typedef {{module: WebAssembly.Module, request: Blob, files: Map<string, Blob>}} Job
- * @typedef {{reply: string} | {needs: string} | {failed: string} | {done: true}} Message
- * @typedef {{memory: WebAssembly.Memory, start(seed: number): void, answer(length: number): void}} Engine
+ * @typedef {object} Job
+ * @property {WebAssembly.Module} module
+ * @property {Blob} request
+ * @property {Map<string, Blob>} files Those that have been downloaded.
+ * @property {import("../javascript/doorbell.js").Wire} wire Its bell rings when the answer is no longer wanted.
  */
 
-const MILLISECONDS_PER_CHECK = 200;
+/** Unwinds the engine, which cannot wait for a download. */
+class MissingFile extends Error {}
 
-/** @type {Engine} */
-let engine;
+/** @type {import("../javascript/instance.js").Instance | undefined} */
+let instance;
 /** @type {Job["files"]} */
-let files;
-let outbox = new Uint8Array();
-
-const tell = (/** @type {Message} */ message) => postMessage(message);
-
-/** @param {number} address @param {number} length */
-const text = (address, length) => new TextDecoder().decode(new Uint8Array(engine.memory.buffer, address, length));
+let files = new Map();
+let isAbandoned = () => false;
 
 /** @param {Blob} blob */
-function offer(blob) {
-  outbox = new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
-  return outbox.length;
-}
+const bytesOf = (blob) => new Uint8Array(new FileReaderSync().readAsArrayBuffer(blob));
 
-const pulse = URL.createObjectURL(new Blob());
-let checked = 0;
-
-/** Chromium lets a terminated worker compute for two more seconds, but fails its requests at once. */
-function throwIfTerminated() {
-  const request = new XMLHttpRequest();
-  request.open("GET", pulse, false);
-  request.send();
-}
-
+/** @type {import("../javascript/instance.js").Host} */
 const host = {
-  now() {
-    const now = performance.now();
-    if (now - checked > MILLISECONDS_PER_CHECK) {
-      checked = now;
-      throwIfTerminated();
-    }
-    return now;
-  },
-  /** @param {number} address @param {number} length */
-  open(address, length) {
-    const name = text(address, length);
+  isInterrupted: () => isAbandoned(),
+  loadData(name) {
     const file = files.get(name);
-    if (file) return offer(file);
-    tell({ needs: name });
-    throw new Error(`${name} has yet to be downloaded`);
+    if (!file) throw new MissingFile(name);
+    return bytesOf(file);
   },
-  /** @param {number} address */
-  take(address) {
-    new Uint8Array(engine.memory.buffer).set(outbox, address);
-    outbox = new Uint8Array();
-  },
-  /** @param {number} address @param {number} length */
-  reply: (address, length) => tell({ reply: text(address, length) }),
-  /** @param {number} address @param {number} length */
-  fail: (address, length) => tell({ failed: text(address, length) }),
+  write: (reply) => postMessage({ reply }),
+  tables: hostedTables,
 };
+
+/** @param {Job} job */
+async function answer(job) {
+  instance ??= await instantiate(job.module, host);
+  files = job.files;
+  isAbandoned = listenTo(job.wire);
+  if (isAbandoned()) return;
+  instance.offer(bytesOf(job.request));
+  instance.engine.answer(TABLES_VERSION !== "");
+}
 
 addEventListener("message", async (/** @type {MessageEvent<Job>} */ { data: job }) => {
   try {
-    if (!engine) {
-      engine = /** @type {Engine} */ ((await WebAssembly.instantiate(job.module, { host })).exports);
-      engine.start(crypto.getRandomValues(new Uint32Array(1))[0]);
-    }
-    files = job.files;
-    checked = performance.now();
-    engine.answer(offer(job.request));
-    tell({ done: true });
+    await answer(job);
+    postMessage({ done: true });
   } catch (error) {
-    tell({ failed: String(error) });
+    instance = undefined;
+    postMessage(error instanceof MissingFile ? { needs: error.message } : { failed: String(error) });
   }
+  // A full store only costs fetching the parts again.
+  await keepParts().catch(console.warn);
 });
