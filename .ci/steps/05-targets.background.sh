@@ -5,8 +5,8 @@ cross_tools
 
 actionlint
 
-# The site's step then finds its engine built.
-scripts/site.sh target/site-early
+# The steps of the site and the JavaScript package then find their engine built.
+scripts/wasm.sh >/dev/null
 
 # Nothing is linked here, so zstd's C code, for which there is no compiler, is declared built.
 # The two lints that are allowed raise false alarms in this Clippy; the newer one of `lints` has them.
