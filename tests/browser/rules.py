@@ -90,6 +90,8 @@ def house_rules_are_shown_and_last(board: Board) -> None:
 def the_swing_ban_is_explained(board: Board) -> None:
     board.follow(game="morabaraba", position="W.W.W.../WWW...../.BBB.BB. w 0,0", moves="d6-d7xe5 c3-c4")
     board.says("d7 has just closed a mill, and may not swing straight back to d6")
+    board.follow(game="morabaraba", position="W.W.W.../WWW...../.BBB.BB. w 0,0", moves="d6-d7xe5 c3-c4 d7-d6")
+    expect(board["#notice"]).to_contain_text("(No swinging straight back)")
 
 
 @check()

@@ -20,9 +20,11 @@ export class Refusal extends Error {}
  * @param {{refused: string, cause?: Refused["cause"] | {kind: "busy"}}} refusal
  */
 export function refusalText({ refused, cause = { kind: "bad_request" } }) {
-  const named = "rules" in cause ? state.catalogue.rules.filter(({ name }) => cause.rules.includes(name)) : [];
-  const rules = named.map(({ label }) => phrase(label)).join("; ");
-  return t(`refusal.${cause.kind}`, { ...cause, rules, detail: refused.replace(/^line \d+: /, "") });
+  const label = (/** @type {string} */ name) =>
+    phrase(state.catalogue.rules.find((rule) => rule.name === name)?.label ?? name);
+  const rules = "rules" in cause ? cause.rules.map(label).join("; ") : "";
+  const detail = refused.replace(/^line \d+: /, "").replace(/\(rule (\w+)\)/, (_, name) => `(${label(name)})`);
+  return t(`refusal.${cause.kind}`, { ...cause, rules, detail });
 }
 
 /** @param {unknown} error What the transport threw. */

@@ -12,8 +12,8 @@ const SHORT_OF_TIME = 10_000;
 
 /** What the turn had cost when the page last looked, so that a reload gives no time back. */
 const saved = setting("stopwatch", { turn: "", spent: 0 });
-/** @type {{turn: string, spent: number, since: ?number}} */
-let watch = { turn: "", spent: 0, since: null };
+/** @type {{id: string, turn: string, spent: number, since: ?number}} */
+let watch = { id: "", turn: "", spent: 0, since: null };
 let timer = 0;
 
 const spent = () => watch.spent + (watch.since === null ? 0 : performance.now() - watch.since);
@@ -61,13 +61,18 @@ function tick() {
   drawClocks();
 }
 
+/** A turn goes on where it stopped, but one that Undo brings back starts afresh. @param {string} id @param {string} turn */
+function spentOn(id, turn) {
+  if (turn === watch.turn) return spent();
+  const before = saved.get();
+  return id !== watch.id && turn === before.turn ? before.spent : 0;
+}
+
 onUpdate(() => {
   const { id, sheet } = state.entry;
   const turn = JSON.stringify([id, sheet.moves, sheet.ending?.reason === "time"]);
-  const before = saved.get();
-  const sofar = turn === watch.turn ? spent() : turn === before.turn && !watch.turn ? before.spent : 0;
   const runs = isRunning();
-  watch = { turn, spent: sofar, since: runs ? performance.now() : null };
+  watch = { id, turn, spent: spentOn(id, turn), since: runs ? performance.now() : null };
   if (!runs) clearInterval(timer);
   timer = runs ? timer || setInterval(tick, TICK) : 0;
 });
