@@ -18,7 +18,7 @@ PATH=$fresh/venv/bin:$PATH
 mypy --strict --cache-dir target/mypy src/bindings/python/moara
 
 mkdir "$fresh/tests" "$fresh/docs"
-cp -r tests/python "$fresh/tests"
+cp -R tests/python "$fresh/tests"
 cp docs/{python,learning}.md "$fresh/docs"
 cd "$fresh"
 python -m pytest --quiet --doctest-glob '*.md' --doctest-modules tests/python docs/*.md --pyargs moara

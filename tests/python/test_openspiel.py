@@ -10,10 +10,11 @@ import numpy
 import pyspiel
 import pytest
 from moara import openspiel
+from moara.openspiel.values import table_values
 
 GAME = pyspiel.load_game("nine_mens_morris")
 
-# White's second move loses, by the embedded opening.
+# White makes one move that loses, by the embedded opening.
 OPENING = "d6 d2 a7 f4 a4 a1"
 
 
@@ -87,12 +88,12 @@ def test_a_bot_plays_at_its_level_and_only_this_game():
         openspiel.Bot(hash=1).step(pyspiel.load_game("tic_tac_toe").new_initial_state())
 
 
-def test_the_judge_proves_the_move_that_loses():
+def test_the_judge_finds_the_move_that_loses():
     judgement = judged(numpy.array(actions_of(OPENING)))
     [error] = judgement.errors(0)
     assert (error.verdict, error.result, error.best_result) == ("blunder", "loss", "draw")
-    assert (judgement.grades[0].basis, judgement.result) == ("proven", "*")
-    assert f"{error.basis}: " in str(judgement)
+    # The opening's tables have no distances, so the win might come too late.
+    assert (error.basis, judgement.result) == ("assumed", "*") and "assumed: exact if" in str(judgement)
 
 
 def test_a_win_that_the_last_turn_cuts_off_is_a_draw():
@@ -104,6 +105,15 @@ def test_a_win_that_the_last_turn_cuts_off_is_a_draw():
     assert (last.result, last.best_result) == ("draw", "draw") and last.verdict in ("best", "good")
     with pytest.raises(moara.IllegalMoveError, match="after 200 turns"):
         openspiel.to_board([*state.history(), 0])
+
+
+def test_a_win_needs_exactly_its_turns():
+    board = moara.Board(fen="W.BB.W.B/...W..../........ w 0,0", move_limit=0, repetition=False)
+    engine = moara.Engine(table_path="", hash=1)
+    quickest = next(iter(engine.probe_moves(board)))
+    # It wins in 25 turns.
+    in_time, too_late = table_values(engine, [board] * 177)[175:]
+    assert (in_time[quickest], too_late[quickest]) == (("win", "proven"), ("draw", "proven"))
 
 
 def endless_game(seed):

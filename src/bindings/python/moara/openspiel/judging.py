@@ -1,28 +1,22 @@
-"""Grades each move of a game under OpenSpiel's rules.
+"""Grades each move of a game under OpenSpiel's rules."""
 
-The engine reviews the game as if it could go on for ever. OpenSpiel stops it after 200 turns, which leaves a draw a
-draw, but also makes a draw of any win that takes longer than the turns left. So each value is checked against those.
-"""
-
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 
 from ..board import Board, Move
 from ..engine import Engine
-from ..results import Assessment, Exact, Score
+from ..results import Assessment
 from .episode import Episode
 from .rules import MAX_TURNS, State, to_board
+from .values import Basis, Result, Value, search_value, table_values
 
-Result: TypeAlias = Literal["win", "draw", "loss"]
-Basis: TypeAlias = Literal["proven", "enough turns", "estimate"]
-
+# From the surest to the least sure.
 _ASSUMPTIONS: dict[Basis, str] = {
     "proven": "exact under the rules of OpenSpiel 2, the end after 200 turns included",
-    "enough turns": "exact, assuming that a win of unknown length fits in the turns that are left",
+    "assumed": "exact if each win fits in the turns left, and none needs 100 turns without a placement or capture",
     "estimate": "the opinion of a search, which does not know that the game ends after 200 turns",
 }
-_FAULTS = {("win", "draw"): "mistake", ("win", "loss"): "blunder", ("draw", "loss"): "blunder"}
+_POINTS: dict[Result, float] = {"loss": 0, "draw": 0.5, "win": 1}
 _ERRORS = ("inaccuracy", "mistake", "blunder")
 
 
@@ -42,7 +36,7 @@ class Grade:
     verdict: str
     """`forced`, `best`, `good`, `inaccuracy`, `mistake` or `blunder`."""
     basis: Basis
-    """What the verdict rests on. `enough turns` assumes that a win of unknown length ends before the game does."""
+    """`proven`, `assumed` or `estimate`. The judgement's table ends by saying what each means."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +54,7 @@ class Judgement:
         return [grade for grade in self.grades if grade.player == player and grade.verdict in _ERRORS]
 
     def __str__(self) -> str:
-        row = "{:>4}  {:<6}  {:<9}  {:<6}  {:<10}  {:<12}  {}".format
+        row = "{:>4}  {:<6}  {:<9}  {:<6}  {:<10}  {:<8}  {}".format
         lines = [f"{self.players[0]} - {self.players[1]}: {self.result}", ""]
         lines.append(row("turn", "player", "move", "result", "verdict", "basis", "better"))
         for it in self.grades:
@@ -73,11 +67,6 @@ class Judgement:
         used = {grade.basis for grade in self.grades}
         lines += [f"{basis}: {text}" for basis, text in _ASSUMPTIONS.items() if basis in used]
         return "\n".join(lines + self.notes)
-
-
-class _Value(NamedTuple):
-    result: Result | None
-    basis: Basis
 
 
 def judge(
@@ -101,62 +90,62 @@ def judge(
     if episode.has_old_rules:
         notes.append("This game had the rules of OpenSpiel 1, where no stone slides to point 0: nothing is proven.")
     engine = engine or Engine()
-    board = end.root()
-    grades = []
-    for turn, assessment in enumerate(engine.review(end, depth=depth, nodes=nodes, time=time).moves):
-        grades.append(_grade(board, turn, assessment, engine.probe_moves(board), episode.has_old_rules))
-        board.push(assessment.move)
+    boards = [end.root()]
+    for move in end.move_stack:
+        boards.append(boards[-1].copy())
+        boards[-1].push(move)
+    review = engine.review(end, depth=depth, nodes=nodes, time=time)
+    turns = zip(boards[:-1], review.moves, table_values(engine, boards[:-1]), strict=True)
+    grades = [_grade(turn, board, found, values) for turn, (board, found, values) in enumerate(turns)]
+    if episode.has_old_rules:
+        grades = [replace(grade, basis="estimate") for grade in grades]
     result = "1/2-1/2" if len(grades) == MAX_TURNS and not end.is_game_over() else end.result()
     return Judgement(grades, result, episode.players or ("White", "Black"), notes)
 
 
-def _grade(board: Board, turn: int, found: Assessment, exact: dict[Move, Exact | None], is_unsure: bool) -> Grade:
-    turns_left = MAX_TURNS - turn
-    played = _value(found.score, exact[found.move], turns_left)
-    best = _value(found.best_score, exact[found.best_move], turns_left)
-    basis: Basis = "estimate"
-    verdict = found.verdict
-    if verdict == "forced":
-        basis = "proven"
-    elif played.result and best.result:
-        kept = "best" if verdict == "best" else "good"
-        verdict = _FAULTS.get((best.result, played.result), kept)
-        deciding = [played.basis]
-        if verdict != kept:
-            deciding.append(best.basis)
-        elif played.result != "win":
-            deciding += [best.basis, *_doubts(played.result, best, exact.values())]
-        basis = max(deciding, key=list(_ASSUMPTIONS).index)
+def _grade(turn: int, board: Board, found: Assessment, values: dict[Move, Value | None]) -> Grade:
+    """Corrects the review's verdict wherever the moves' values say more."""
+    _add_search_values(turn, found, values)
+    played = values[found.move]
+    known = {move: value for move, value in values.items() if value}
+    best_move, verdict = found.best_move, found.verdict
+    bases: list[Basis] = ["estimate"]
+    if len(values) == 1:
+        bases = ["proven"]
+    elif played:
+        better = [move for move, value in known.items() if _POINTS[value.result] > _POINTS[played.result]]
+        if better:
+            best_move = max(better, key=lambda move: (_POINTS[known[move].result], known[move].basis == "proven"))
+            verdict = "blunder" if played.result == "loss" else "mistake"
+            bases = [played.basis, known[best_move].basis]
+        elif played.result == "win" or len(known) == len(values):
+            if verdict != "good" or not found.is_proven:
+                best_move, verdict = found.move, "best"
+            # Whatever is assumed, nothing beats a win, and a loss can only turn out to be a draw.
+            rivals = [value for value in known.values() if value.result == played.result != "win"]
+            bases = [value.basis for value in (played, *rivals)]
+    best = values[best_move]
     return Grade(
         turn=turn,
         player=turn % 2,
         move=found.move,
         actions=board.actions(found.move),
-        result=played.result,
-        best_move=found.best_move,
-        best_actions=board.actions(found.best_move),
-        best_result=best.result,
+        result=played.result if played else None,
+        best_move=best_move,
+        best_actions=board.actions(best_move),
+        best_result=best.result if best else None,
         verdict=verdict,
-        basis="estimate" if is_unsure else basis,
+        basis=max(bases, key=list(_ASSUMPTIONS).index),
     )
 
 
-def _doubts(played: Result, best: _Value, values: Iterable[Exact | None]) -> Iterator[Basis]:
-    """What it takes to say that no other move does better than a draw or a loss."""
-    for value in values:
-        if value is None and best.result != "loss":
-            yield "estimate"
-        elif value and value.plies is None and value.result == ("loss" if played == "loss" else "win"):
-            yield "enough turns"
-
-
-def _value(score: Score, exact: Exact | None, turns_left: int) -> _Value:
-    """A move's value when the game ends after so many more turns, the move's own included."""
-    if exact and exact.plies is not None:
-        return _Value(exact.result if exact.plies <= turns_left else "draw", "proven")
-    if not score.is_proven:
-        return _Value(None, "estimate")
-    # A search may have missed a quicker end than its mate, so only a mate that fits says anything.
-    plies = None if score.mate is None else 2 * score.mate - 1 if score.mate > 0 else -2 * score.mate
-    fits = score.result == "draw" or plies is not None and plies <= turns_left
-    return _Value(score.result, "proven" if fits else "enough turns")
+def _add_search_values(turn: int, found: Assessment, values: dict[Move, Value | None]) -> None:
+    """Fills in what the review has proved beyond the tables. If its best move loses, they all do."""
+    best = search_value(found.best_score, turn)
+    settled = list(values) if best and best.result == "loss" else [found.best_move]
+    proved: dict[Move, Value | None] = dict.fromkeys(settled, best)
+    proved[found.move] = search_value(found.score, turn)
+    for move, value in proved.items():
+        known = values[move]
+        if value and (known is None or (known.basis, value.basis) == ("assumed", "proven")):
+            values[move] = value
