@@ -110,7 +110,8 @@ fn the_games_of_people_are_rated() {
     );
     for remark in [
         "No chain of games links these",
-        "a game is left out: line 41",
+        "club.pgn: line 41",
+        "1 game that cannot be read is left out",
         "1 doubled game is counted only once",
         "1 game with no result is left out",
         "1 game without two different names",
@@ -141,4 +142,18 @@ fn loose_games_mix_with_other_rules_or_a_match_only_on_request() {
         let list = folder.run(&format!("stats --game tictactoe --pool {files}"));
         assert_eq!(rows(&list).len(), 3, "{list}");
     }
+}
+
+#[test]
+fn a_pool_counts_two_runs_of_a_match_as_far_as_their_games_differ() {
+    let folder = Folder::new();
+    let first = include_str!("balanced.pgn");
+    folder.write("first.pgn", first);
+    folder.write("second.pgn", first.replace("4. d6 b4", "4. d6 b2"));
+    let list = folder.run("stats --pool first.pgn second.pgn");
+    assert!(rows(&list)[0].ends_with(" 3 50.0% 100.0%"), "{list}");
+    assert!(
+        list.contains("1 doubled game is counted only once"),
+        "{list}"
+    );
 }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 use std::fs::File;
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hash};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -16,6 +16,9 @@ use crate::study::import::Reader;
 use crate::study::record::{GameResult, ReadError, Record};
 use crate::text::plain;
 
+/// For how many unreadable games of a file the cause is given.
+const MOST_QUOTED: usize = 10;
+
 /// Games under one set of rules.
 #[derive(Default)]
 pub struct Archive {
@@ -25,6 +28,8 @@ pub struct Archive {
     rules: Option<Rules>,
     matches: Vec<SavedMatch>,
     loose: LooseGames,
+    /// Of the games that may be there twice, and that no number tells apart.
+    hashes: HashSet<u64>,
     /// What was left out.
     pub warnings: Vec<String>,
 }
@@ -34,13 +39,12 @@ pub struct Archive {
 struct LooseGames {
     standings: Standings,
     seats: HashMap<String, usize>,
-    /// A hash of each game's text.
-    seen: HashSet<u64>,
 }
 
 /// Why a game does not count.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum LeftOut {
+    Unreadable,
     Doubled,
     Unfinished,
     Nameless,
@@ -92,13 +96,15 @@ impl Archive {
                 Ok(record) if MatchTags::are_in(&record) => {
                     has_match = true;
                     let tags = MatchTags::read(&record).context(format!("record {place}"))?;
-                    self.add_match_game(tags, record.rules())?
+                    self.add_match_game(tags, &record)?
                 }
                 Ok(record) => self.add_loose_game(&record)?,
                 Err(ReadError::Input(error)) => return Err(error.into()),
                 Err(error) => {
-                    unreadable.push(error);
-                    None
+                    if unreadable.len() < MOST_QUOTED {
+                        unreadable.push(error);
+                    }
+                    Some(LeftOut::Unreadable)
                 }
             };
             if let Some(reason) = reason {
@@ -112,7 +118,7 @@ impl Archive {
         }
         let mut warn = |text: String| self.warnings.push(format!("{}: {text}", path.display()));
         for error in unreadable {
-            warn(format!("a game is left out: {error}"));
+            warn(error.to_string());
         }
         if let Tail::Truncated(_) = tail {
             warn("its last game is cut short, and left out".into());
@@ -124,6 +130,7 @@ impl Archive {
             };
             let left_out = |which: &str| format!("{count} {games} {which} {are} left out");
             warn(match reason {
+                LeftOut::Unreadable => left_out("that cannot be read"),
                 LeftOut::Doubled => format!("{count} doubled {games} {are} counted only once"),
                 LeftOut::Unfinished => left_out("with no result"),
                 LeftOut::Nameless => left_out("without two different names, as White and Black,"),
@@ -133,9 +140,18 @@ impl Archive {
         Ok(())
     }
 
-    fn add_match_game(&mut self, tags: MatchTags, rules: Rules) -> Result<Option<LeftOut>> {
+    fn add_match_game(&mut self, tags: MatchTags, record: &Record) -> Result<Option<LeftOut>> {
+        let rules = record.rules();
+        let number = tags.game.number;
+        // A pool may hold several runs of one match, whose games differ though their numbers do not.
+        let moves = Vec::from_iter(record.main_line().turns.iter().map(|turn| turn.mv));
+        if self.pool && self.has_seen((&tags.info.identity, &tags.builds, number, moves)) {
+            return Ok(Some(LeftOut::Doubled));
+        }
         let is_its_match = |it: &SavedMatch| {
-            it.standings.info.identity == tags.info.identity && it.rebuilt_in(&tags).is_none()
+            it.standings.info.identity == tags.info.identity
+                && it.rebuilt_in(&tags).is_none()
+                && !(self.pool && it.numbers.contains(number))
         };
         let known = self.matches.iter().position(is_its_match);
         if known.is_none() {
@@ -180,8 +196,16 @@ impl Archive {
             wanted.summary()
         );
         self.ensure_pooled(None)?;
-        let is_new = self.loose.add(record, names, winner);
-        Ok((!is_new).then_some(LeftOut::Doubled))
+        // Two bare results may well be alike.
+        if !record.main_line().turns.is_empty() && self.has_seen(record.to_string()) {
+            return Ok(Some(LeftOut::Doubled));
+        }
+        self.loose.add(names, winner);
+        Ok(None)
+    }
+
+    fn has_seen(&mut self, game: impl Hash) -> bool {
+        !self.hashes.insert(self.hashes.hasher().hash_one(game))
     }
 
     /// The rules of the first game, as far as the user has not chosen others.
@@ -221,14 +245,7 @@ impl Archive {
 }
 
 impl LooseGames {
-    /// Counts a game, unless it has been counted. Tells whether it is new.
-    fn add(&mut self, record: &Record, names: [String; 2], winner: Option<Player>) -> bool {
-        // Two bare results may well be alike.
-        let has_moves = !record.main_line().turns.is_empty();
-        let hash = self.seen.hasher().hash_one(record.to_string());
-        if has_moves && !self.seen.insert(hash) {
-            return false;
-        }
+    fn add(&mut self, names: [String; 2], winner: Option<Player>) {
         let seats = names.clone().map(|name| {
             let next = self.seats.len();
             *self.seats.entry(name).or_insert(next)
@@ -240,6 +257,5 @@ impl LooseGames {
             winner,
             termination: "normal".into(),
         });
-        true
     }
 }
