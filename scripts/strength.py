@@ -7,6 +7,7 @@ An engine is NAME=DIALECT:COMMAND[;OPTION=VALUE...], where DIALECT is uci, gbgp 
 """
 
 import argparse
+import csv
 import math
 import os
 import queue
@@ -62,7 +63,8 @@ class Engine:
         self.dialect, _, command = head.partition(":")
         if self.dialect not in ("uci", "gbgp", "sanmill") or not command:
             raise ValueError(f"'{spec}' is not NAME=DIALECT:COMMAND")
-        pipe, environment = subprocess.PIPE, os.environ | {"MOARA_TABLES": ""}
+        pipe = subprocess.PIPE
+        environment = os.environ | {"MOARA_TABLES": ""}
         self.process = subprocess.Popen(shlex.split(command), stdin=pipe, stdout=pipe, text=True, env=environment)
         self.lines: queue.Queue[list[str] | None] = queue.Queue()
         threading.Thread(target=self.read, daemon=True).start()
@@ -104,7 +106,8 @@ class Engine:
 
     def measure(self, problems: list[Problem], milliseconds: int) -> Measurement:
         """The time that a move really took, and the share of errors."""
-        errors, seconds = 0, 0.0
+        errors = 0
+        seconds = 0.0
         for problem in problems:
             self.send("newgame" if self.dialect == "gbgp" else "ucinewgame")
             self.send(position_command(self.dialect, problem.position))
@@ -139,7 +142,8 @@ def plot(curves: dict[str, list[Measurement]]) -> str:
     parts.append('<text x="280" y="360" text-anchor="middle">Milliseconds a move, as measured</text>')
     parts.append('<text transform="translate(16 170) rotate(-90)" text-anchor="middle">Errors</text>')
     for index, (name, curve) in enumerate(curves.items()):
-        colour, corners = COLOURS[index % len(COLOURS)], [(x(ms), y(percent)) for ms, percent in curve]
+        colour = COLOURS[index % len(COLOURS)]
+        corners = [(x(ms), y(percent)) for ms, percent in curve]
         line = " ".join(f"{left},{down}" for left, down in corners)
         parts.append(f'<polyline points="{line}" fill="none" stroke="{colour}" stroke-width="2"/>')
         parts += [f'<circle cx="{left}" cy="{down}" r="3.5" fill="{colour}"/>' for left, down in corners]
@@ -148,10 +152,26 @@ def plot(curves: dict[str, list[Measurement]]) -> str:
 
 
 def read_suite(path: Path) -> list[Problem]:
-    rows = [line.split("\t") for line in path.read_text(encoding="utf-8-sig").splitlines()[1:] if line.strip()]
-    if not rows or any(len(row) != 3 for row in rows):
-        raise ValueError(f"{path} is not a table of positions, values and moves")
-    return [Problem(position, moves.split()) for position, _, moves in rows]
+    """Reads the column `position`, and the one whose heading starts with `moves`, below any titles."""
+    lines = csv.reader(path.read_text(encoding="utf-8-sig").splitlines(keepends=True), delimiter="\t")
+    rows = ([cell.strip() for cell in row] for row in lines)
+    for row in rows:
+        headings = [cell.lower() for cell in row]
+        moves = [column for column, heading in enumerate(headings) if heading.startswith("moves")]
+        if "position" in headings and moves:
+            break
+    else:
+        raise ValueError(f"{path} has no tab-separated header with the columns position and moves")
+    columns = [headings.index("position"), moves[0]]
+    problems = []
+    for row in filter(any, rows):
+        position, sound_moves = (row[column] if column < len(row) else "" for column in columns)
+        if len(position.split()) < 3 or not sound_moves:
+            raise ValueError(f"{path}, line {lines.line_num}: it lacks a position or its moves")
+        problems.append(Problem(position, sound_moves.split()))
+    if not problems:
+        raise ValueError(f"{path} has no positions")
+    return problems
 
 
 def main() -> None:
@@ -180,5 +200,5 @@ def main() -> None:
 if __name__ == "__main__":
     try:
         main()
-    except (OSError, ValueError, EOFError) as error:
+    except (OSError, ValueError, EOFError, csv.Error) as error:
         sys.exit(f"error: {error}")
