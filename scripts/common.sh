@@ -4,9 +4,6 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 work=$root/target/matches
 
-# Solved tables would hide the strength of the search. Ask for them with option.TablePath.
-export MOARA_TABLES=
-
 # Prints the comment at the top of the script, and exits with the given status.
 usage() {
     sed -n '2,/^[^#]/s/^# \{0,1\}//p' "$0"

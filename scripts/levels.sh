@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Rates the levels against each other, for docs/levels.md and src/arena/ladder.rs.
+# Rates the levels against each other, for docs/levels.md and src/arena/stats/levels.rs.
 #
 # usage: scripts/levels.sh [MATCH FLAGS]
 #

@@ -61,7 +61,8 @@ class Position(NamedTuple):
                     yield Move(source, target, None)
 
     def after(self, move: Move) -> "Position":
-        mine, hand = self.mine - {move.source} | {move.target}, self.my_hand - (move.source is None)
+        mine = self.mine - {move.source} | {move.target}
+        hand = self.my_hand - (move.source is None)
         return Position(self.theirs - {move.victim}, mine, self.their_hand, hand, not self.white_to_move)
 
 
@@ -79,9 +80,12 @@ class Search:
         milliseconds: float = limits.get("movetime", float("inf") if words else 1000)
         if clock in limits:
             milliseconds = min(limits[clock] / 30 + limits.get(increment, 0) / 2, limits[clock] / 2)
-        self.position, self.infinite, self.nodes = position, "infinite" in words, 0
+        self.position = position
+        self.infinite = "infinite" in words
+        self.nodes = 0
         self.deadline = time.monotonic() + milliseconds / 1000
-        self.most_depth, self.most_nodes = limits.get("depth", 64), limits.get("nodes", sys.maxsize)
+        self.most_depth = limits.get("depth", 64)
+        self.most_nodes = limits.get("nodes", sys.maxsize)
         self.stopped = threading.Event()
 
     def negamax(self, position: Position, depth: int, ply: int, alpha: int, beta: int) -> int:
@@ -101,11 +105,13 @@ class Search:
         moves = list(self.position.moves())
         try:
             for depth in range(1, self.most_depth + 1 if moves else 0):
-                best, alpha = moves[0], -WIN
+                best = moves[0]
+                alpha = -WIN
                 for move in moves:
                     score = -self.negamax(self.position.after(move), depth - 1, 1, -WIN, -alpha)
                     if score > alpha:
-                        best, alpha = move, score
+                        best = move
+                        alpha = score
                 moves.sort(key=lambda move: move != best)
                 say(f"info depth {depth} score cp {alpha} nodes {self.nodes} pv {best}")
         except TimeoutError:
@@ -119,7 +125,8 @@ def read_position(words: list[str]) -> Position:
     """Reads `startpos` or `fen BOARD SIDE HANDS`, and the moves after `moves`."""
     position = Position()
     if words[0] == "fen":
-        board, (white_hand, black_hand) = words[1].replace("/", ""), map(int, words[3].split(","))
+        board = words[1].replace("/", "")
+        white_hand, black_hand = map(int, words[3].split(","))
         white, black = (frozenset(i for i, stone in enumerate(board) if stone == side) for side in "WB")
         position = Position(white, black, white_hand, black_hand, True)
         if words[2] == "b":
