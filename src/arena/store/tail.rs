@@ -45,11 +45,9 @@ impl Tail {
     fn of_bytes(bytes: &[u8], start: u64, event: Option<&str>) -> Self {
         let mut offset = 0;
         let mut end = 0;
-        for line in bytes.split_inclusive(|&byte| byte == b'\n') {
-            let text = line.trim_ascii_end();
-            let last_word = text.rsplit(|&byte| byte == b' ').next();
-            if !text.starts_with(b"[") && matches!(last_word, Some(b"1-0" | b"0-1" | b"1/2-1/2")) {
-                end = offset + text.len();
+        for line in bytes.split_inclusive(|byte| b"\n\r".contains(byte)) {
+            if let Some(length) = length_up_to_result(line) {
+                end = offset + length;
             }
             offset += line.len();
         }
@@ -73,13 +71,33 @@ impl Tail {
     }
 }
 
+/// Where a game's result ends in this line, if it has one outside its tags and comments.
+fn length_up_to_result(line: &[u8]) -> Option<usize> {
+    const RESULTS: [&[u8]; 3] = [b"1-0", b"0-1", b"1/2-1/2"];
+    let mut in_comment = false;
+    for (at, byte) in line.iter().enumerate() {
+        match byte {
+            b'{' => in_comment = true,
+            b'}' => in_comment = false,
+            _ if in_comment => {}
+            b'[' | b';' => break,
+            _ => {
+                if let Some(result) = RESULTS.iter().find(|it| line[at..].starts_with(it)) {
+                    return Some(at + result.len());
+                }
+            }
+        }
+    }
+    None
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
 
     #[test]
     fn a_cut_at_any_byte_keeps_the_whole_games() {
-        let game = "[Event \"moara match\"]\n[White \"é 1-0\"]\n\n1. a1 {illegal ('0-1')} 1/2-1/2";
+        let game = "[Event \"moara match\"]\n[White \"é 1-0\"]\n\n1. a1 {! 0-1 ('0-1')} 1/2-1/2";
         let file = format!("{game}\n\n{game}\n\n");
         let ends = [0, game.len(), 2 * game.len() + 2];
         for cut in 0..=file.len() {
@@ -97,5 +115,18 @@ mod tests {
             Tail::Truncated(9)
         );
         assert_eq!(Tail::of_bytes(b"my notes", 0, None), Tail::Foreign);
+    }
+
+    #[test]
+    fn a_finished_game_is_never_cut_off_however_it_was_saved_again() {
+        let tail = |text: &str| Tail::of_bytes(text.as_bytes(), 0, Some("x"));
+        for game in [
+            "[Event \"x\"]\r\r1. a1 1-0",
+            "[Event \"x\"]\n\n1. a1\u{a0}1-0",
+            "[Event \"x\"]\n\n1. a1 {wrapped\ncomment}1-0",
+        ] {
+            assert_eq!(tail(game), Tail::Clean(game.len() as u64), "{game}");
+            assert_eq!(tail(&format!("{game} {{a note}}")), Tail::Foreign, "{game}");
+        }
     }
 }
