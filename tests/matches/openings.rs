@@ -93,8 +93,12 @@ fn the_default_openings_are_drawn_sharp_and_distinct() {
     let mut engine = Engine::new();
     engine.set_option("TablePath", "").unwrap();
     for opening in openings {
-        let values = engine.probe(&Referee::from_fen(Rules::default(), &opening).unwrap());
-        let results: Vec<Wdl> = values.iter().map(|(_, value)| value.unwrap().wdl).collect();
+        let values = engine.probe_scores(&Referee::from_fen(Rules::default(), &opening).unwrap());
+        let results = Vec::from_iter(
+            values
+                .iter()
+                .map(|(_, score)| score.unwrap().result().unwrap()),
+        );
         assert_eq!(
             (results[0], results[results.len() / 2]),
             (Wdl::Draw, Wdl::Loss),

@@ -147,10 +147,11 @@ fn loose_games_mix_with_other_rules_or_a_match_only_on_request() {
 #[test]
 fn a_pool_counts_two_runs_of_a_match_as_far_as_their_games_differ() {
     let folder = Folder::new();
-    let first = include_str!("balanced.pgn");
-    folder.write("first.pgn", first);
-    folder.write("second.pgn", first.replace("4. d6 b4", "4. d6 b2"));
-    let list = folder.run("stats --pool first.pgn second.pgn");
+    folder.write("book", "a1\nb2\n");
+    folder.run(&(stand_ins("none", 0, "") + " -games 1 -openings file=book -maxmoves 1"));
+    let second = folder.read("games.pgn").replacen("1. b2 ", "1. c3 ", 1);
+    folder.write("second.pgn", second);
+    let list = folder.run("stats --pool games.pgn second.pgn");
     assert!(rows(&list)[0].ends_with(" 3 50.0% 100.0%"), "{list}");
     assert!(
         list.contains("1 doubled game is counted only once"),

@@ -174,24 +174,25 @@ fn an_engine_that_is_rebuilt_during_its_match_stops_it() {
 }
 
 #[test]
-fn a_match_with_balanced_openings_and_no_builds_still_resumes() {
+fn a_match_with_no_builds_resumes_and_its_return_game_keeps_the_opening() {
     let folder = Folder::new();
-    let sample = include_str!("balanced.pgn");
-    folder.write("games.pgn", &sample[..sample.rfind("[Event ").unwrap()]);
-    let output = folder.run(
-        "match -each cmd=moara depth=1 -engine name=a -engine name=b -games 1 -rounds 2 \
-         -openings start=40 -maxmoves 1 -pgnout file=games.pgn min=true -resume",
-    );
-    assert!(output.contains("Resuming after 1 games"), "{output}");
-    assert!(output.contains("do not say which builds"), "{output}");
-    let last_opening = |games: &str| {
-        let last = Reader::new(games.as_bytes(), Rules::default()).last();
-        last.unwrap().unwrap().game().moves()[..6].to_vec()
-    };
-    assert_eq!(
-        last_opening(&folder.read("games.pgn")),
-        last_opening(sample)
-    );
+    for record in Reader::new(&include_bytes!("half-pairs.pgn")[..], Rules::default()) {
+        let record = record.unwrap();
+        let game = record.rules().variant;
+        // As if other tables had chosen another opening.
+        let sample = record.to_string().replace("1. d5 f6", "1. d5 b6");
+        folder.write("games.pgn", &sample);
+        let output = folder.run(&format!(
+            "match -game {game} -each cmd=moara depth=1 -engine name=a -engine name=b -rounds 1 \
+             -maxmoves 1 -pgnout file=games.pgn min=true -resume"
+        ));
+        assert!(output.contains("Resuming after 1 games"), "{output}");
+        assert!(output.contains("do not say which builds"), "{output}");
+        let games = folder.read("games.pgn");
+        assert!(games.starts_with(&sample));
+        let opening = Vec::from_iter(sample.lines().skip_while(|line| !line.is_empty()).take(3));
+        assert_eq!(games.matches(&opening.join("\n")).count(), 2, "{games}");
+    }
 }
 
 #[test]

@@ -56,7 +56,7 @@ impl MatchFile {
         let path = Some(path_of(config, identity)).filter(|path| path.is_file());
         let file = path.and_then(|path| File::open(path).ok());
         let first = file.and_then(|file| saved_games(&file, Tail::Foreign).next()?.ok());
-        first.is_some_and(|tags| tags.info.identity == identity)
+        first.is_some_and(|(tags, _)| tags.info.identity == identity)
     }
 
     pub fn append(&mut self, record: &Record) -> Result<()> {
@@ -184,8 +184,8 @@ fn read_back(
     info: &MatchInfo,
 ) -> Result<SavedMatch> {
     let mut saved = None;
-    for tags in saved_games(file, tail) {
-        let tags = tags?;
+    for game in saved_games(file, tail) {
+        let (tags, record) = game?;
         ensure!(
             tags.info.identity == info.identity,
             "it holds a different match ({}); -resume needs the same engines, limits, rounds, \
@@ -205,12 +205,22 @@ fn read_back(
         if let Some(name) = saved.rebuilt_in(&tags) {
             bail!("it holds games by two builds of {name}");
         }
+        let pair = tags.game.number.div_ceil(2);
         saved.add(tags);
+        if saved.standings.waiting.contains_key(&pair) {
+            saved.first_games.insert(pair, record.game());
+        } else {
+            saved.first_games.remove(&pair);
+        }
     }
     Ok(saved.unwrap_or_else(|| SavedMatch::new(info.clone())))
 }
 
-fn saved_games(file: &File, tail: Tail) -> impl Iterator<Item = Result<MatchTags>> {
+fn saved_games(file: &File, tail: Tail) -> impl Iterator<Item = Result<(MatchTags, Record)>> {
     let records = (1_u64..).zip(Reader::new(tail.whole_games(file)));
-    records.map(|(place, record)| MatchTags::read(&record?).context(format!("record {place}")))
+    records.map(|(place, record)| {
+        let record = record?;
+        let tags = MatchTags::read(&record).context(format!("record {place}"))?;
+        Ok((tags, record))
+    })
 }

@@ -1,17 +1,20 @@
 //! The games of one match that have been read back.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::iter::zip;
 
 use super::game_set::GameSet;
 use super::tags::MatchTags;
 use crate::arena::stats::{MatchInfo, Standings};
+use crate::rules::Referee;
 
 pub struct SavedMatch {
     pub standings: Standings,
     pub numbers: GameSet,
     /// By seat.
     pub builds: BTreeMap<usize, String>,
+    /// For resuming: the games whose return game is still to come, by the number of the pair.
+    pub first_games: HashMap<u64, Referee>,
 }
 
 impl SavedMatch {
@@ -20,6 +23,7 @@ impl SavedMatch {
             standings: Standings::new(info),
             numbers: GameSet::default(),
             builds: BTreeMap::new(),
+            first_games: HashMap::new(),
         }
     }
 

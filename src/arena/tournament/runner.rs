@@ -62,7 +62,12 @@ pub fn run_match(
             if let Some(ladder) = &mut ladder {
                 ladder.choose_opponent(&mut pairing, &lock(&runner.standings));
             }
-            (pairing, openings.for_round(pairing.round))
+            let mut opening = openings.for_round(pairing.round);
+            // Newer tables may have changed which openings are balanced, but a pair shares one.
+            if let Some(first_game) = saved.first_games.get(&pairing.number.div_ceil(2)) {
+                opening = cut_to(first_game.clone(), opening.moves().len());
+            }
+            (pairing, opening)
         });
         let played = runner.play(games, &mut file, &mut reporter);
         file.sync()?;
@@ -91,6 +96,13 @@ fn openings_of(config: &MatchConfig) -> Result<Openings> {
         }
     }
     Openings::new(config, !config.openings.unbalanced)
+}
+
+fn cut_to(mut game: Referee, plies: usize) -> Referee {
+    while game.moves().len() > plies {
+        game.undo();
+    }
+    game
 }
 
 /// From a slot to the thread that saves the games.

@@ -6,7 +6,7 @@ use crate::rules::Referee;
 /// The kinds of drawn opening, the most telling first.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Balance {
-    /// At least half of the moves lose.
+    /// At least half of the moves lose, as far as the tables tell.
     Sharp,
     Calm,
 }
@@ -20,10 +20,13 @@ impl Judge {
     }
 
     /// Gives nothing for an opening that is decided, or whose moves have no known values.
+    ///
+    /// A draw among the results is proven. A loss may be that of tables for a longer move limit, but
+    /// a limit can only turn it into a draw, so the opening is a proven draw all the same.
     pub fn balance(&mut self, opening: &Referee) -> Option<Balance> {
-        let values = self.0.probe(opening).into_iter();
-        let results: Vec<Wdl> = values
-            .map(|(_, value)| Some(value?.wdl))
+        let scores = self.0.probe_scores(opening).into_iter();
+        let results: Vec<Wdl> = scores
+            .map(|(_, score)| score?.result())
             .collect::<Option<_>>()?;
         let losing = results
             .iter()
