@@ -6,8 +6,7 @@ use super::subject::{Problem, Subject};
 use crate::protocol::client::Proto;
 use crate::rules::{Referee, Rules};
 
-/// The first rows of what `moara train --make suite --positions 1` writes: a position, its value,
-/// and the few moves that keep that value.
+/// Rows of `moara train --make suite`: a position, its value, and the few moves that keep it.
 pub const SUITE: &str = include_str!("../../../data/suites/check.tsv");
 
 const PHASES: [&str; 3] = ["placing", "sliding", "flying"];
