@@ -1,15 +1,11 @@
-//! The one way to edit a game. Only [`GameTree::delete`] ever removes a move.
-//!
-//! All that is kept is a record and the moves to a node, so a page with no state can send both.
+//! A game that is being played, with undo and redo. No move is ever removed: those that were taken
+//! back and played otherwise stay as variations.
 
 mod node;
 
-pub use node::NodeId;
-
 use super::record::{GameResult, Line, MAX_GAME_BYTES, MAX_NESTING, Record};
-use super::review::Note;
 use crate::rules::{Move, MoveError, Player, Referee};
-use crate::text::plain;
+use node::{Fork, NodeId};
 
 /// Why an edit changed nothing.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,8 +37,11 @@ pub struct GameTree {
 /// Starts at the end of the main line.
 impl From<Record> for GameTree {
     fn from(record: Record) -> Self {
-        let (game, mut node) = (record.game(), NodeId::default());
-        node.played = game.moves().len();
+        let game = record.game();
+        let node = NodeId {
+            forks: Vec::new(),
+            played: game.moves().len(),
+        };
         Self { record, node, game }
     }
 }
@@ -50,10 +49,6 @@ impl From<Record> for GameTree {
 impl GameTree {
     pub fn record(&self) -> &Record {
         &self.record
-    }
-
-    pub fn node(&self) -> &NodeId {
-        &self.node
     }
 
     /// The game up to the current node.
@@ -71,11 +66,11 @@ impl GameTree {
     }
 
     /// The node that these moves reach from the start.
-    pub fn find(&self, moves: &[Move]) -> Option<NodeId> {
+    fn find(&self, moves: &[Move]) -> Option<NodeId> {
         NodeId::find(&self.record.main, moves)
     }
 
-    pub fn go_to(&mut self, node: NodeId) -> Result<(), EditError> {
+    fn go_to(&mut self, node: NodeId) -> Result<(), EditError> {
         let moves = node.moves(&self.record.main).ok_or(EditError::NoSuchNode)?;
         self.game = Referee::from_setup(self.record.rules, self.record.start);
         self.node = node.normalised();
@@ -83,13 +78,14 @@ impl GameTree {
     }
 
     /// Follows a move that the tree has, or else adds it: as a variation, unless its line is open.
-    pub fn play(&mut self, mv: Move) -> Result<(), EditError> {
+    fn play(&mut self, mv: Move) -> Result<(), EditError> {
         let mut game = self.game.clone();
         game.play(mv)?;
         if let Some(node) = self.find(game.moves()) {
             return self.go_to(node);
         }
-        let (at_end, closed) = (self.is_at_end(), self.record.result != GameResult::Unknown);
+        let at_end = self.is_at_end();
+        let closed = self.record.result != GameResult::Unknown;
         self.edit(|record, node| {
             let turns = &mut node.line(&mut record.main).turns;
             let mut added = Line::of(&[mv]);
@@ -118,18 +114,18 @@ impl GameTree {
     }
 
     /// Makes the current line the main one.
-    pub fn promote(&mut self) -> Result<(), EditError> {
+    fn promote(&mut self) -> Result<(), EditError> {
         if self.node.forks.is_empty() {
             return Ok(());
         }
         self.edit(|record, node| {
             record.note_result();
             let mut before = 0;
-            for [played, index] in node.forks.drain(..) {
+            for Fork { played, variation } in node.forks.drain(..) {
                 before += played;
                 let mut demoted = record.main.split_off(before);
                 let mut others = std::mem::take(&mut demoted.turns[0].variations);
-                let mut promoted = others.remove(index);
+                let mut promoted = others.remove(variation);
                 let first = &mut promoted.turns[0];
                 first.comments.splice(..0, promoted.comments);
                 first.variations.extend([demoted].into_iter().chain(others));
@@ -137,48 +133,6 @@ impl GameTree {
             }
             node.played += before;
             record.reopen();
-        })
-    }
-
-    /// Removes the last move and all that follows it. Its first alternative takes its place.
-    pub fn delete(&mut self) -> Result<(), EditError> {
-        let played = self.node.played.checked_sub(1).ok_or(EditError::AtStart)?;
-        self.edit(|record, node| {
-            node.played = played;
-            let line = node.line(&mut record.main);
-            let mut others = line.split_off(played).turns.remove(0).variations;
-            if let Some(index) = others.iter().position(|other| !other.turns.is_empty()) {
-                let mut heir = others.remove(index);
-                heir.turns[0].comments.splice(..0, heir.comments);
-                heir.turns[0].variations.extend(others);
-                line.turns.extend(heir.turns);
-            }
-            if node.forks.is_empty() {
-                record.reopen();
-            } else if line.turns.is_empty()
-                && let Some([played, index]) = node.forks.pop()
-            {
-                node.played = played;
-                let turn = &mut node.line(&mut record.main).turns[played];
-                turn.variations.remove(index);
-            }
-        })
-    }
-
-    /// Replaces the author's comments on the last move. A review's stay, and so do
-    /// commands such as `[%clk 0:01:02]`.
-    pub fn comment(&mut self, text: &str) -> Result<(), EditError> {
-        let rules = self.record.rules;
-        // Whether a comment is a review's does not depend on who moved.
-        let is_review = |comment: &str| Note::read(comment, rules, Player::White).is_some();
-        self.edit(|record, node| {
-            let line = node.line(&mut record.main);
-            let comments = match node.played.checked_sub(1) {
-                Some(last) => &mut line.turns[last].comments,
-                None => &mut line.comments,
-            };
-            comments.retain(|comment| comment.starts_with("[%") || is_review(comment));
-            comments.splice(..0, Some(plain(text)).filter(|text| !text.is_empty()));
         })
     }
 
@@ -215,7 +169,8 @@ impl GameTree {
             self.record.reopen();
             return Ok(());
         }
-        let (mut game, mut node) = (self.game.clone(), self.node.clone());
+        let mut game = self.game.clone();
+        let mut node = self.node.clone();
         loop {
             game.undo().ok_or(EditError::NothingToUndo)?;
             node.played -= 1;
@@ -248,7 +203,8 @@ impl GameTree {
 
     /// Makes a change, unless the record could then not be read back.
     fn edit(&mut self, change: impl FnOnce(&mut Record, &mut NodeId)) -> Result<(), EditError> {
-        let (mut record, mut node) = (self.record.clone(), self.node.clone());
+        let mut record = self.record.clone();
+        let mut node = self.node.clone();
         change(&mut record, &mut node);
         if record.main.depth() > MAX_NESTING || record.to_string().len() > MAX_GAME_BYTES {
             return Err(EditError::TooLarge);
@@ -263,6 +219,8 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::study::pgn;
+    use crate::text::plain;
 
     fn read(text: &str) -> Record {
         text.parse().unwrap()
@@ -277,8 +235,6 @@ mod tests {
                 "takeback" => tree.undo(Some(Player::Black)),
                 "redo" => tree.redo(Some(Player::Black)),
                 "promote" => tree.promote(),
-                "delete" => tree.delete(),
-                "comment" => tree.comment("mine"),
                 "resign" => tree.resign(Player::White),
                 mv => tree.play(tree.game().parse_move(mv).unwrap()),
             };
@@ -295,9 +251,7 @@ mod tests {
             ("undo c3 c4", "3: 1. a1 b2 (1... c3 2. c4) *"),
             ("undo c3 undo b2", "2: 1. a1 b2 (1... c3) *"),
             ("undo c3 promote", "2: 1. a1 c3 (1... b2) *"),
-            ("undo c3 delete", "1: 1. a1 b2 *"),
-            ("undo c3 undo b2 delete", "1: 1. a1 c3 *"),
-            ("takeback comment redo", "2: {mine} 1. a1 b2 *"),
+            ("takeback redo", "2: 1. a1 b2 *"),
             ("resign undo", "2: 1. a1 b2 *"),
             ("resign c3", "3: 1. a1 b2 (1... b2 2. c3) 0-1"),
             ("undo resign", "1: 1. a1 (1. a1 b2) 0-1"),
@@ -315,23 +269,24 @@ mod tests {
         })]
 
         #[test]
-        fn only_deleting_loses_a_move(edits in prop::collection::vec((0..14, 0..3_usize), 50)) {
-            let (mut tree, mut entered) = (GameTree::from(read("1. a1")), Vec::new());
+        fn no_edit_loses_a_move(edits in prop::collection::vec((0..12, 0..3_usize), 50)) {
+            let mut tree = GameTree::from(read("1. a1"));
+            let mut entered = Vec::new();
             for (edit, choice) in edits {
-                let mv = tree.game().legal_moves()[choice];
+                let Some(&mv) = tree.game().legal_moves().get(choice) else {
+                    continue;
+                };
                 let _ = match edit {
                     0..4 => tree.play(mv),
                     4..6 => tree.play_main(mv),
                     6..9 => tree.undo([None, Some(Player::White)][choice % 2]),
                     9 => tree.redo(None),
                     10 => tree.promote(),
-                    11 => tree.comment("} ( 1-0"),
-                    12 => tree.agree_draw(),
-                    _ => tree.delete().map(|()| entered.clear()),
+                    _ => tree.agree_draw(),
                 };
                 entered.push(tree.game().moves().to_vec());
                 prop_assert!(entered.iter().all(|moves| tree.find(moves).is_some()));
-                let mut copy = GameTree::from(read(&tree.record().to_string()));
+                let mut copy = GameTree::from(pgn::read(&tree.record().to_string())?);
                 copy.go_to(copy.find(tree.game().moves()).unwrap())?;
                 prop_assert_eq!((copy.record(), copy.game()), (tree.record(), tree.game()));
             }

@@ -6,31 +6,45 @@ use crate::study::record::Line;
 /// A position in a game tree; by default its start. Adding moves renames no node.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct NodeId {
-    /// At each fork on the way, the turns played before it and the variation taken.
-    pub(super) forks: Vec<[usize; 2]>,
+    pub(super) forks: Vec<Fork>,
     /// The turns played in the last line.
     pub(super) played: usize,
+}
+
+/// Where the way to a node leaves a line for a variation.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Fork {
+    /// The turns played in the line before it.
+    pub played: usize,
+    /// The index of the variation on the next turn.
+    pub variation: usize,
 }
 
 impl NodeId {
     /// One turn further along the same line.
     pub(super) fn next(&self) -> Self {
-        let (forks, played) = (self.forks.clone(), self.played + 1);
-        Self { forks, played }
+        Self {
+            forks: self.forks.clone(),
+            played: self.played + 1,
+        }
     }
 
     /// The start of a variation on the next turn.
     pub(super) fn variation(&self, index: usize) -> Self {
-        let forks = [&self.forks[..], &[[self.played, index]]].concat();
+        let mut forks = self.forks.clone();
+        forks.push(Fork {
+            played: self.played,
+            variation: index,
+        });
         Self { forks, played: 0 }
     }
 
     /// The start of a variation is the node at which it forks.
     pub(super) fn normalised(mut self) -> Self {
         while self.played == 0
-            && let Some([played, _]) = self.forks.pop()
+            && let Some(fork) = self.forks.pop()
         {
-            self.played = played;
+            self.played = fork.played;
         }
         self
     }
@@ -38,7 +52,7 @@ impl NodeId {
     /// The moves that lead here, if the tree has this node.
     pub(super) fn moves(&self, mut line: &Line) -> Option<Vec<Move>> {
         let mut turns = Vec::new();
-        for &[played, variation] in &self.forks {
+        for &Fork { played, variation } in &self.forks {
             turns.extend(line.turns.get(..played)?);
             line = line.turns.get(played)?.variations.get(variation)?;
         }
@@ -49,8 +63,8 @@ impl NodeId {
     /// The line that this node is on.
     pub(super) fn line<'a>(&self, main: &'a mut Line) -> &'a mut Line {
         let forks = self.forks.iter();
-        forks.fold(main, |line, &[at, index]| {
-            &mut line.turns[at].variations[index]
+        forks.fold(main, |line, fork| {
+            &mut line.turns[fork.played].variations[fork.variation]
         })
     }
 
@@ -66,7 +80,13 @@ impl NodeId {
         turns.find_map(|(at, turn)| {
             (0..).zip(&turn.variations).find_map(|(index, variation)| {
                 let mut node = Self::find(variation, &moves[at..])?;
-                node.forks.insert(0, [at, index]);
+                node.forks.insert(
+                    0,
+                    Fork {
+                        played: at,
+                        variation: index,
+                    },
+                );
                 Some(node)
             })
         })

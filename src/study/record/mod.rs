@@ -6,7 +6,6 @@ mod numbering;
 
 use std::fmt;
 
-pub use super::import::Reader;
 pub use error::ReadError;
 pub use numbering::Numbering;
 
