@@ -1,6 +1,6 @@
 //! Tables under house rules.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use tempfile::TempDir;
 
@@ -30,11 +30,9 @@ fn every_plain_rule_is_solved_and_the_sets_share_a_folder() {
             "",
         );
         assert!(verified.ok, "{rules}: {}", verified.err);
-        let totals = verified
-            .out
-            .lines()
-            .filter_map(|line| line.split_once('\t'));
-        let totals: String = totals.map(|(_, totals)| totals).collect();
+        // Rule sets that differ only in their placing share the other tables.
+        let rows = verified.out.lines().filter_map(|line| line.split_once('-'));
+        let totals: BTreeSet<String> = rows.map(|(_, row)| row.into()).collect();
         all_totals.insert(totals);
     }
     // With three stones in all, placing one is always as good as flying.

@@ -253,23 +253,24 @@ fn tables_of_every_format_still_open() {
 #[test]
 fn the_modelled_coding_of_format_3_still_opens() {
     let folder = sample("format-3-modelled");
-    let name = "nine+MoveLimit=100-4-4-0-0.wdl";
+    let name = "nine+MoveLimit=100-4-5-0-0.wdl";
     assert_eq!(std::fs::read(folder.join(name)).unwrap()[26], 1);
     let totals = run("verify --totals --sample 0", &folder, "").out;
-    assert!(totals.contains("\t2456\t51480175\t339\t"), "{totals}");
+    assert!(totals.contains("\t776\t164721316\t23412\t"), "{totals}");
 }
 
 #[test]
-fn a_table_that_was_shrunk_is_read_back_by_a_larger_solve() {
-    let [resumed, whole] = [(); 2].map(|()| TempDir::new().unwrap());
-    let rules = "--rule Stones=5 --rule BlackSlidesFirst=true --rule MoveLimit=6";
-    solve(&format!("{rules} --max-stones 4"), resumed.path());
-    let shrunk = resumed.path().join("nine+Stones=5+MoveLimit=6-4-4-0-0.wdl");
-    assert_eq!(std::fs::read(shrunk).unwrap()[26], 1);
-    solve(rules, resumed.path());
-    solve(rules, whole.path());
-    for file in whole.path().read_dir().unwrap().map(Result::unwrap) {
-        let other = std::fs::read(resumed.path().join(file.file_name())).unwrap();
-        assert!(std::fs::read(file.path()).unwrap() == other, "{file:?}");
-    }
+fn a_table_that_was_shrunk_is_read_back_by_a_later_solve() {
+    let folder = TempDir::new().unwrap();
+    let path = |sector| {
+        folder
+            .path()
+            .join(format!("twelve+MoveLimit=100-{sector}.wdl"))
+    };
+    solve("--game twelve --max-stones 4", folder.path());
+    assert_eq!(std::fs::read(path("3-4-0-0")).unwrap()[26], 1);
+    let first = std::fs::read(path("4-4-0-0")).unwrap();
+    std::fs::remove_file(path("4-4-0-0")).unwrap();
+    solve("--game twelve --max-stones 4", folder.path());
+    assert!(std::fs::read(path("4-4-0-0")).unwrap() == first);
 }

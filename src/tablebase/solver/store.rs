@@ -17,8 +17,10 @@ use crate::tablebase::{
 
 /// Spare bytes after a loaded table, so that its last row can be read in whole words.
 const SLACK: usize = 8;
-/// A table with fewer slots saves little more than its model would take.
-const FEWEST_SLOTS_MODELLED: usize = 1 << 22;
+/// What the modelled coding takes however plain the values are: a model, and a little for each
+/// segment. A file that zstd makes smaller than this is left as it is.
+const MODEL_OVERHEAD_BYTES: u64 = 32 << 10;
+const SLOTS_PER_BYTE_OF_OVERHEAD: u64 = 200;
 
 /// The tables of one kind of result, for one set of rules, in one folder.
 pub struct Store {
@@ -100,9 +102,10 @@ impl Store {
             return std::fs::remove_file(&path).map_err(|error| SolveError::Write { path, error });
         }
         let smaller = self.with_table(id, |table| {
+            let overhead = table.grid.slots() as u64 / SLOTS_PER_BYTE_OF_OVERHEAD;
             let would_shrink = table.kind() == Kind::Wdl
                 && table.header.coding == Coding::Zstd
-                && table.grid.slots() >= FEWEST_SLOTS_MODELLED;
+                && self.source(id).length()? > MODEL_OVERHEAD_BYTES + overhead;
             would_shrink.then(|| encode::modelled(table)).transpose()
         })?;
         smaller.map_or(Ok(()), |file| self.save(id, &file))
