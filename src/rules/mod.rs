@@ -31,7 +31,6 @@ pub mod tictactoe;
 mod variant;
 
 pub use excerpt::excerpt;
-#[allow(unused_imports)]
 pub use fen::{PositionError, PositionFault, Spelling};
 pub use game::Game;
 pub use geometry::Symmetry;

@@ -64,6 +64,16 @@ fn probe_takes_no_other_column_for_a_counter_and_no_part_of_a_position_for_a_col
 }
 
 #[test]
+fn probe_counts_the_quiet_plies_that_are_spent() {
+    let long_win = "W.BB.W.B/...W..../........ w 0,0";
+    let input = format!("{long_win}\n{long_win} 99 200\n{WON} 99 200\n");
+    assert_eq!(
+        run("probe", "", &input).out,
+        format!("{long_win}\twin\t25\n{long_win} 99 200\tdraw\t-\n{WON} 99 200\twin\t1\n")
+    );
+}
+
+#[test]
 fn play_says_which_games_and_rules_its_puzzles_have() {
     let notice = "Puzzles have the standard rules";
     assert!(
