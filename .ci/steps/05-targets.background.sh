@@ -9,10 +9,10 @@ actionlint
 scripts/wasm.sh >/dev/null
 
 # Nothing is linked here, so zstd's C code, for which there is no compiler, is declared built.
-# The two lints that are allowed raise false alarms in this Clippy; the newer one of `lints` has them.
+# The lint that is allowed raises false alarms in this Clippy; the newer one of `lints` checks it.
 lint() {
     cargo clippy --locked --config "target.$1.zstd.rustc-link-lib=[]" --target "$@" -- \
-        -D warnings -A clippy::assign_op_pattern -A clippy::needless_range_loop
+        -D warnings -A clippy::needless_range_loop
 }
 
 export CARGO_PROFILE_DEV_OPT_LEVEL=0 CARGO_PROFILE_DEV_DEBUG=false
