@@ -28,7 +28,7 @@ TARGETS = """() => {
 
 # Compares the screen with the stored games, as the engine reads them afresh.
 AUDIT = """async (entered) => {
-    const isThinking = () => document.getElementById("status").textContent.includes("thinking");
+    const isThinking = () => /thinking|Looking for/.test(document.getElementById("status").textContent);
     while (document.body.ariaBusy !== "false" || isThinking()) await new Promise((resolve) => setTimeout(resolve, 5));
     const stored = (key) => JSON.parse(localStorage.getItem(`moara.${key}`));
     const tab = JSON.parse(sessionStorage.getItem("moara.tab"));
@@ -107,7 +107,7 @@ def follow(sheets: dict[str, Sheet], kind: str, point: str | None, before: dict,
     if now["id"] not in sheets:
         inherited = len(before["path"].split()) if is_played else len(before["plies"]) * (kind == "puzzle-analyse")
         sheets[now["id"]] = Sheet(now["plies"][:inherited])
-        assert not is_played or sheets[now["id"]].moves() == before["path"]
+        assert not is_played or sheets[now["id"]].moves() == before["path"], (before, now)
     sheet = sheets[now["id"]]
     if kind == "undo" and not before["pending"]:
         sheet.undo()

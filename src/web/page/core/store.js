@@ -16,7 +16,7 @@ import { setting } from "./storage.js";
  * @typedef {object} Status What is said beside the board.
  * @property {string} title
  * @property {import("./dom.js").Child[]} [detail]
- * @property {?import("./requests.js").MoveReason} [reason] It follows the detail.
+ * @property {?import("./requests.js").MoveReason} [reason] Why the move is good or bad.
  * @property {string} [tone] A class of style.
  */
 

@@ -109,6 +109,9 @@ const effects = () =>
     t(`effect.${effect.kind}`, { ...effect, side: "side" in effect && sideName(effect.side) }),
   );
 
+/** @param {string} text */
+const fact = (text) => html("span", { class: "facts" }, text);
+
 onUpdate(() => {
   const { title, detail = [], reason, tone = "" } = status();
   const {
@@ -116,14 +119,16 @@ onUpdate(() => {
     entry: { draft, retry },
   } = state;
   const { move, comment } = nodes[node];
-  const facts = draft ? "" : [...(reason ? [reasonText(reason)] : []), ...effects()].join(" ");
+  // The reason comes first, or it would seem to be about a better move that the detail names.
+  const why = reason ? reasonText(reason) : "";
+  const facts = draft ? "" : effects().join(" ");
   const said = draft || retry ? "" : comment;
   const words = detail.map((part) => (typeof part === "string" ? part : part.textContent));
-  redraw($("status"), [move, title, words, facts, said], () => [
+  redraw($("status"), [move, title, words, why, facts, said], () => [
     html("span", { class: "unseen" }, node ? `${move}. ` : ""),
     html("strong", {}, title),
     " ",
-    html("span", { class: "detail" }, ...detail, " ", html("span", { class: "facts" }, facts)),
+    html("span", { class: "detail" }, fact(why), " ", ...detail, " ", fact(facts)),
     said && html("q", { dir: "auto" }, said),
   ]);
   $("status").className = tone;
