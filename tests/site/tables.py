@@ -26,7 +26,8 @@ ANALYSE = """async ([game, rules, path]) => {
   for await (const view of exchange({ new: { game, rules } }, {})) record = view.record;
   const controller = new AbortController();
   for await (const reply of exchange({ analyse: { record, path } }, { signal: controller.signal })) {
-    if (reply.values || reply.depth) return Object.fromEntries((reply.values ?? []).map((it) => [it.move, it.score?.kind]));
+    if (reply.values) return Object.fromEntries(reply.values.map((it) => [it.move, it.score?.kind]));
+    if (reply.depth) return {};
   }
 }"""
 RESULTS = {
@@ -110,7 +111,7 @@ def parts_are_kept(subject: Subject) -> None:
 
 
 def the_engine_plays_on_through_troubles(subject: Subject) -> None:
-    messages = {"no ranges": "cannot send parts", "stall": "has stalled", "fail": "cannot be reached", "damage": "damaged"}
+    messages = {"no ranges": "cannot send parts", "stall": "stalled", "fail": "cannot be reached", "damage": "damaged"}
     for trouble, message in messages.items():
         host = Host(subject.arguments.site)
         host.troubles = {"^/tables/": trouble}
