@@ -6,8 +6,9 @@ use super::reason::{MoveReason, Tactic};
 use super::scene::Scene;
 use crate::rules::{Move, Point};
 
-/// The positions that one round of searches may visit.
-pub const NODES: u32 = 400_000;
+/// The positions that one round of searches may visit. The budget decides how much is found, not
+/// whether it is true, so the property test can afford thousands of moves with a smaller one.
+pub const NODES: u32 = if cfg!(test) { 10_000 } else { 400_000 };
 
 /// A reason, none, or the end of the budget.
 pub type Finding = Result<Option<MoveReason>, OutOfNodes>;
@@ -90,6 +91,22 @@ fn stone_tactic(scene: &Scene, mv: Move, moves: u32) -> Option<Tactic> {
             .or(Some(Tactic::WinsStone { moves })),
         _ => Some(Tactic::WinsStone { moves }),
     }
+}
+
+/// Whether `mv` makes the kind of pattern that `tactic` names, though perhaps to no gain.
+pub fn looks_like(scene: &Scene, mv: Move, tactic: &Tactic) -> bool {
+    match tactic {
+        Tactic::Mill { .. } => as_mill(scene, mv).is_some(),
+        Tactic::DoubleMill { .. } => as_double_mill(scene, mv).is_some(),
+        Tactic::DoubleThreat { .. } => as_double_threat(scene, mv).is_some(),
+        _ => false,
+    }
+}
+
+/// Whether the step of `mv` makes that pattern in another scene too.
+pub fn shows_again(scene: &Scene, mv: Move, tactic: &Tactic) -> bool {
+    let mut moves = scene.moves().into_iter();
+    moves.any(|other| other.step() == mv.step() && looks_like(scene, other, tactic))
 }
 
 fn as_mill(scene: &Scene, mv: Move) -> Option<Tactic> {

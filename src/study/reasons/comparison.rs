@@ -1,6 +1,6 @@
 //! Looks for a fact that tells a bad move from a better one.
 
-use super::aim::{Aim, Finding, NODES};
+use super::aim::{Aim, Finding, NODES, looks_like, shows_again};
 use super::forcing::{Goal, NodeBudget, first_forcing};
 use super::patterns::{closes_mill, free_slides, mill_moves, slides_to_mill};
 use super::reason::{MoveReason, Tactic};
@@ -32,7 +32,8 @@ impl Comparison {
             return Ok(None);
         };
         let other = &self.after_better;
-        let either_way = aim.find(other, &other.moves(), budget)?.is_some();
+        let either_way = shows_again(other, reply, &tactic)
+            || aim.find(other, &other.moves(), budget)?.is_some();
         Ok((!either_way).then(|| self.allows(reply, tactic)))
     }
 
@@ -42,7 +43,8 @@ impl Comparison {
             return Ok(None);
         };
         let better = self.better_text();
-        let either_way = aim.find(&self.before, &[self.played], budget)?.is_some();
+        let either_way = looks_like(&self.before, self.played, &tactic)
+            || aim.find(&self.before, &[self.played], budget)?.is_some();
         Ok((!either_way).then_some(MoveReason::Misses { better, tactic }))
     }
 

@@ -9,12 +9,14 @@ mod forcing;
 mod patterns;
 mod reason;
 mod scene;
+#[cfg(test)]
+mod tests;
 
 pub use reason::{MoveReason, Tactic};
 
 use crate::engine::{Engine, Score, Wdl};
 use crate::rules::{Move, Reason, Referee};
-use aim::{Aim, Finding, first_reason};
+use aim::{Aim, Finding, first_reason, shows_again};
 use comparison::Comparison;
 use forcing::NodeBudget;
 use scene::Scene;
@@ -90,11 +92,8 @@ fn prevented(aim: Aim, before: &Scene, after: &Scene, budget: &mut NodeBudget) -
     let Some((threat, tactic)) = aim.find(&passed, &passed.moves(), budget)? else {
         return Ok(None);
     };
-    // A mill that can still be closed is not stopped, though it may now gain nothing.
-    let still_captures = threat.capture().is_some()
-        && (after.moves().iter()).any(|reply| reply.step() == threat.step());
     let is_stopped = after.mover() != before.mover()
-        && !still_captures
+        && !shows_again(after, threat, &tactic)
         && aim.find(after, &after.moves(), budget)?.is_none();
     let threat = before.rules.move_text(threat);
     Ok(is_stopped.then_some(MoveReason::Prevents { threat, tactic }))
