@@ -181,6 +181,8 @@ fn searches_are_counted_and_stop_when_the_page_leaves() {
     let request = move_request(&json!(OPENING), 0);
     site.post("move", request.clone())
         .assert_refused(503, "busy");
+    site.get("/tablebase/nine", HOST)
+        .assert_refused(503, "busy");
     site.json("edit", json!({ "record": OPENING, "path": "" }));
     drop(running.pop());
     // The other three are still searching another game, and do not disturb this one.

@@ -1,9 +1,11 @@
-//! `moara serve`, over a socket: its guards, and the board's requests. tests/browser covers the page.
+//! `moara serve`, over a socket: its guards, the board's requests and the tablebase.
+//! tests/browser covers the page.
 
 mod board;
 #[path = "../common/mod.rs"]
 mod common;
 mod guards;
+mod tablebase;
 
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;

@@ -1,4 +1,4 @@
-//! Reads a request of the board's, and streams its replies from a thread of its own.
+//! Answers the requests that take an engine, each on a thread of its own.
 
 use std::cell::LazyCell;
 use std::sync::Arc;
@@ -12,12 +12,13 @@ use tokio::time::timeout;
 
 use super::PATIENCE;
 use super::response::{self, Lines, Refusal, Response};
+use super::tablebase::Query;
 use crate::engine::{Control, Engine};
 use crate::rules::Rules;
 use crate::web::requests::Request;
 
 const MAX_BODY_BYTES: u64 = 4 << 20;
-/// Searches and reviews at once. Each has one thread and the default hash table.
+/// Searches, reviews and look-ups at once. Each has one thread and the default hash table.
 const MAX_SEARCHES: usize = 4;
 /// How long a search waits for another to end, such as the one that it replaces.
 const SEARCH_WAIT: Duration = Duration::from_secs(3);
@@ -49,7 +50,8 @@ impl Api {
         let (sender, replies) = mpsc::unbounded_channel();
         let control = Control::new();
         let lines = Lines(replies, control.clone());
-        let (chosen, table_path) = (self.chosen, self.table_path.clone());
+        let chosen = self.chosen;
+        let table_path = self.table_path.clone();
         tokio::task::spawn_blocking(move || {
             let engine = LazyCell::new(|| engine(table_path));
             request.answer(engine, chosen, &control, &mut |line| {
@@ -60,10 +62,27 @@ impl Api {
         Ok(response::streamed(lines))
     }
 
+    /// Reading tables can take as long as a search, so it counts as one.
+    pub(super) async fn look_up(&self, game: &str, query: &str) -> Result<Response, Refusal> {
+        let variant = (game.parse()).map_err(|error| Refusal::new(StatusCode::NOT_FOUND, error))?;
+        let query = Query::read(variant, query)
+            .map_err(|error| Refusal::new(StatusCode::BAD_REQUEST, error))?;
+        let slot = self.search_slot().await?;
+        let table_path = self.table_path.clone();
+        let work = tokio::task::spawn_blocking(move || {
+            let answer = query.answer(&mut engine(table_path));
+            drop(slot);
+            serde_json::to_string(&answer).expect("an answer's keys are text")
+        });
+        let failure = |error| Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, error);
+        let text = work.await.map_err(failure)?;
+        Ok(response::whole("application/json", text + "\n"))
+    }
+
     async fn search_slot(&self) -> Result<OwnedSemaphorePermit, Refusal> {
         let slot = timeout(SEARCH_WAIT, self.searches.clone().acquire_owned()).await;
         slot.ok().and_then(Result::ok).ok_or_else(|| {
-            let reason = format!("the engine is busy with {MAX_SEARCHES} searches for other tabs");
+            let reason = format!("the engine is busy with {MAX_SEARCHES} other searches");
             Refusal::new(StatusCode::SERVICE_UNAVAILABLE, reason)
         })
     }
@@ -72,8 +91,8 @@ impl Api {
 /// Each request has an engine of its own, so no tab can disturb another.
 fn engine(table_path: Option<String>) -> Engine {
     let mut engine = Engine::new();
-    if let Some(Err(error)) = table_path.map(|path| engine.set_option("TablePath", &path)) {
-        log::warn!("{error}");
+    if let Some(path) = table_path {
+        engine.set_table_path(&path);
     }
     engine
 }

@@ -1,9 +1,10 @@
-//! Serves the page, and carries its requests to [`crate::web::requests`].
+//! Serves the page, carries its requests to [`crate::web::requests`], and answers as a tablebase.
 
 mod api;
 mod assets;
 mod guard;
 mod response;
+mod tablebase;
 
 use std::convert::Infallible;
 use std::io::{self, ErrorKind};
@@ -38,7 +39,8 @@ const STACK_BYTES: usize = 8 << 20;
 
 /// Answers requests, one to a connection, until the process ends.
 pub fn serve(listener: TcpListener, api: Api) -> io::Result<()> {
-    let (port, api) = (listener.local_addr()?.port(), Arc::new(api));
+    let port = listener.local_addr()?.port();
+    let api = Arc::new(api);
     listener.set_nonblocking(true)?;
     let mut runtime = tokio::runtime::Builder::new_current_thread();
     let runtime = runtime
@@ -108,6 +110,10 @@ async fn route(request: Request<Incoming>, port: u16, api: &Api) -> Result<Respo
     if request.uri().path() == "/api/board" {
         guard::require_method(&request, Method::POST)?;
         return api.answer(request.into_body()).await;
+    }
+    if let Some(game) = request.uri().path().strip_prefix("/tablebase/") {
+        guard::require_method(&request, Method::GET)?;
+        return api.look_up(game, request.uri().query().unwrap_or("")).await;
     }
     let unknown = || Refusal::new(StatusCode::NOT_FOUND, "there is no such page");
     let asset = assets::find(request.uri().path()).ok_or_else(unknown)?;
