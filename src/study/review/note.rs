@@ -5,8 +5,9 @@
 //! The last command has the better move's value, and says what else on the move is the review's,
 //! so that the next review can take that away and leave what is the author's.
 
+use super::assessment::Assessment;
 use super::spelling::{basis, spell};
-use super::{Assessment, Verdict};
+use super::verdict::Verdict;
 use crate::engine::Score;
 use crate::rules::{Move, Player, Referee, Rules};
 use crate::study::reasons::MoveReason;

@@ -4,8 +4,8 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::Verdict;
 use super::report::GameReview;
+use super::verdict::Verdict;
 use crate::rules::{Player, Referee};
 use crate::study::puzzles::phase;
 use crate::study::record::GameResult;

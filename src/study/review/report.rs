@@ -2,8 +2,11 @@
 
 use serde_json::{Value, json};
 
+use super::assessment::{Assessment, Choice};
+use super::blame::{self, LosingMove};
+use super::note;
 use super::spelling::{as_json, basis, spell};
-use super::{Assessment, Choice, LosingMove, Verdict, blame, note};
+use super::verdict::Verdict;
 use crate::engine::Score;
 use crate::rules::Player;
 use crate::study::reasons::MoveReason;
@@ -30,7 +33,7 @@ impl<'a> GameReview<'a> {
         }
     }
 
-    /// Adds what [`super::explain`] has found to every form of the report.
+    /// Adds what [`super::explain()`] has found to every form of the report.
     pub(crate) fn with_reasons(self, reasons: Vec<Option<MoveReason>>) -> Self {
         Self { reasons, ..self }
     }
