@@ -1,7 +1,7 @@
 //! `moara sample`, and the suites that come from the same code.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use moara::{Engine, Exact, Player, Referee, Rules, Variant, Wdl};
 use tempfile::TempDir;
@@ -111,19 +111,29 @@ fn the_suite_of_six_is_right() {
     check_suite("six", "six", six(false));
 }
 
-/// `SUITE_TABLES=DIR cargo test --test tables large_games -- --ignored`, after `moara solve` of each.
+/// After `moara solve`: `SUITE_TABLES=DIR cargo test --test tables suites_of_nine -- --ignored`.
+fn suite_tables() -> PathBuf {
+    let folder = std::env::var_os("SUITE_TABLES");
+    folder.expect("SUITE_TABLES names the folder").into()
+}
+
 #[test]
-#[ignore = "needs the tables of nine, twelve and lasker"]
-fn the_suites_of_the_large_games_are_right() {
-    let folder = std::env::var_os("SUITE_TABLES").expect("SUITE_TABLES names the folder");
-    for (name, game) in [
-        ("check", "nine"),
-        ("nine", "nine"),
-        ("twelve", "twelve"),
-        ("lasker", "lasker"),
-    ] {
-        check_suite(name, game, folder.as_ref());
-    }
+#[ignore = "needs the tables of nine"]
+fn the_suites_of_nine_are_right() {
+    check_suite("check", "nine", &suite_tables());
+    check_suite("nine", "nine", &suite_tables());
+}
+
+#[test]
+#[ignore = "needs the tables of twelve"]
+fn the_suite_of_twelve_is_right() {
+    check_suite("twelve", "twelve", &suite_tables());
+}
+
+#[test]
+#[ignore = "needs the tables of lasker"]
+fn the_suite_of_lasker_is_right() {
+    check_suite("lasker", "lasker", &suite_tables());
 }
 
 #[test]
