@@ -69,6 +69,19 @@ impl Tables {
         &self.results.known_sectors
     }
 
+    /// Probing many positions in the order of this key reads each block only a few times.
+    #[cfg(feature = "cli")]
+    pub fn locality(&self, position: PlainPosition) -> Option<(Sector, u32)> {
+        let sector = Sector::of(position);
+        // A row is picked by the side that has just moved when the table is reached.
+        let stones = match self.reach(sector)?.plies {
+            1 => position.mine(),
+            _ => position.theirs(),
+        };
+        let row = self.rules.game.board.images(stones).into_iter().min()?;
+        Some((sector, row))
+    }
+
     /// Looks for faults now, before play runs into them.
     pub fn inspect(&self) {
         self.shelf.inspect();

@@ -48,12 +48,21 @@ pub fn count_losses(bytes: &[u8], slots: usize) -> usize {
 }
 
 /// A block that has been read, and decompressed as far as it was needed.
-#[derive(Default)]
 pub struct Block {
     packed: Vec<u8>,
     bytes: Vec<u8>,
-    /// A bit for each segment of `bytes` that is there.
-    decoded: u64,
+    /// For each segment, the slots at its start that `bytes` has.
+    decoded: [u16; SEGMENTS],
+}
+
+impl Default for Block {
+    fn default() -> Self {
+        Self {
+            packed: Vec::new(),
+            bytes: Vec::new(),
+            decoded: [0; _],
+        }
+    }
 }
 
 /// An open table whose header and index have been checked.
@@ -207,7 +216,7 @@ impl Table {
     /// Reads a block into the memory of `block`.
     pub fn load(&self, number: usize, block: &mut Block) -> Result<(), TableError> {
         self.for_each_packed(number..number + 1, |_, packed| {
-            block.decoded = u64::MAX;
+            block.decoded.fill(SEGMENT_SLOTS as u16);
             if self.kind() == Kind::Dtz {
                 block.bytes = decompress_dtz(packed)?;
             } else if self.header.coding == Coding::Zstd {
@@ -218,25 +227,29 @@ impl Table {
                 block.bytes.resize(BLOCK_BYTES, 0);
                 block.packed.clear();
                 block.packed.extend_from_slice(packed);
-                block.decoded = 0;
+                block.decoded.fill(0);
             }
             block.bytes.shrink_to(BLOCK_BYTES);
             Ok(())
         })
     }
 
-    /// The packed results from the start of the segment that has `slot`, which `block` must have.
+    /// The packed results from the start of a segment to `slot` at least. `block` must have it.
     #[inline]
     fn segment<'a>(&self, block: &'a mut Block, slot: usize) -> Result<&'a [u8], TableError> {
         let segment = slot / SEGMENT_SLOTS % SEGMENTS;
         let bytes = &mut block.bytes[segment * SEGMENT_BYTES..];
-        if block.decoded >> segment & 1 == 0 {
+        let decoded = &mut block.decoded[segment];
+        if usize::from(*decoded) <= slot % SEGMENT_SLOTS {
+            // Most segments are probed only once, and stopping there halves the work.
+            let slots = match *decoded {
+                0 => slot % SEGMENT_SLOTS + 1,
+                _ => SEGMENT_SLOTS,
+            };
             let first_slot = slot - slot % slots_per_block(Kind::Wdl);
-            let decoded = self
-                .model()?
-                .decode_segment(first_slot, &block.packed, segment);
-            bytes[..SEGMENT_BYTES].copy_from_slice(&decoded.ok_or(UNDECODABLE)?);
-            block.decoded |= 1 << segment;
+            let found = (self.model()?).decode_segment(first_slot, &block.packed, segment, slots);
+            bytes[..SEGMENT_BYTES].copy_from_slice(&found.ok_or(UNDECODABLE)?);
+            *decoded = slots as u16;
         }
         Ok(bytes)
     }

@@ -11,9 +11,8 @@ use super::game::NativeGame;
 use super::record::NativeRecord;
 use super::threads::{in_parallel, interruptible};
 use crate::engine::{Engine, Exact, Limits, OptionError, Score};
-use crate::rules::{PlainPosition, Player, RULES, Rules};
+use crate::rules::{Player, RULES};
 use crate::study::review::{GameReview, Reviewer, explain};
-use crate::tablebase::Sector;
 
 /// The depth, nodes and seconds.
 type NativeLimits = (Option<u32>, Option<u64>, Option<f64>);
@@ -156,9 +155,11 @@ impl NativeEngine {
             };
             let positions = fens.par_iter().enumerate().map(read);
             let mut positions: Vec<_> = positions.collect::<PyResult<_>>()?;
-            // In the tables' own order, each block is decompressed once.
-            positions.par_sort_by_cached_key(|(setup, _)| row(rules, setup.position.plain()));
             let solved = self.0.solved(rules);
+            if let Some(tables) = &solved.tables {
+                positions
+                    .par_sort_by_cached_key(|(setup, _)| tables.locality(setup.position.plain()));
+            }
             let wanted = positions.par_iter().filter(|_| !control.is_stopped());
             let found = wanted.map(|&(setup, index)| (index, exact(solved.exact(setup))));
             let mut values = vec![None; fens.len()];
@@ -168,12 +169,6 @@ impl NativeEngine {
             Ok(values)
         })?
     }
-}
-
-/// The table and the row that would hold a position.
-fn row(rules: Rules, position: PlainPosition) -> Option<(Sector, u32)> {
-    let images = rules.morris()?.board.images(position.theirs());
-    Some((Sector::of(position), images.into_iter().min()?))
 }
 
 fn to_limits((depth, nodes, seconds): NativeLimits) -> PyResult<Limits> {

@@ -145,8 +145,10 @@ mod tests {
             model.decode_block(4096, &packed, &mut decoded).unwrap();
             assert_eq!(decoded, bytes);
             for (number, segment) in bytes.chunks(SEGMENT_BYTES).enumerate() {
-                let decoded = model.decode_segment(4096, &packed, number).unwrap();
-                assert_eq!(&decoded[..segment.len()], segment);
+                for length in [segment.len().div_ceil(3), segment.len()] {
+                    let decoded = model.decode_segment(4096, &packed, number, 4 * length);
+                    assert_eq!(decoded.unwrap()[..length], segment[..length]);
+                }
             }
             packed.pop();
             assert_eq!(model.decode_block(4096, &packed, &mut decoded), None);

@@ -80,22 +80,24 @@ impl Model {
                 *input = streams.next()?;
             }
             let first_slot = first_slot + number * INTERLEAVED * SEGMENT_SLOTS;
-            let decoded = with_cpu!(cpu => self.decode(cpu.narrow(), first_slot, inputs));
+            let decoded =
+                with_cpu!(cpu => self.decode(cpu.narrow(), first_slot, inputs, SEGMENT_SLOTS));
             part.copy_from_slice(&decoded.as_flattened()[..part.len()]);
         }
         Some(())
     }
 
-    /// One segment of the block that starts at `first_slot`.
+    /// One segment of the block that starts at `first_slot`, as far as so many of its `slots`.
     pub fn decode_segment(
         &self,
         first_slot: usize,
         packed: &[u8],
         segment: usize,
+        slots: usize,
     ) -> Option<[u8; SEGMENT_BYTES]> {
         let input = streams(packed).nth(segment)?;
         let first_slot = first_slot + segment * SEGMENT_SLOTS;
-        let [decoded] = with_cpu!(cpu => self.decode(cpu.narrow(), first_slot, [input]));
+        let [decoded] = with_cpu!(cpu => self.decode(cpu.narrow(), first_slot, [input], slots));
         Some(decoded)
     }
 
@@ -104,9 +106,10 @@ impl Model {
         cpu: impl Cpu,
         first_slot: usize,
         inputs: [&[u8]; N],
+        slots: usize,
     ) -> [[u8; SEGMENT_BYTES]; N] {
         let mut classes = [0; INTERLEAVED * SEGMENT_SLOTS + SLACK];
-        let wanted = &mut classes[..N * SEGMENT_SLOTS + SLACK];
+        let wanted = &mut classes[..(N - 1) * SEGMENT_SLOTS + slots + SLACK];
         self.classifier.classify(cpu, first_slot, wanted);
         cpu.run(
             #[inline(always)]
@@ -114,7 +117,7 @@ impl Model {
                 let mut decoders = inputs.map(Decoder::new);
                 let mut histories = [Histories::EMPTY; N];
                 let mut values = [[0; SEGMENT_SLOTS]; N];
-                for slot in 0..SEGMENT_SLOTS {
+                for slot in 0..slots.min(SEGMENT_SLOTS) {
                     for segment in 0..N {
                         let class = classes[segment * SEGMENT_SLOTS + slot];
                         let bounds = self.bounds[histories[segment].context(class)];

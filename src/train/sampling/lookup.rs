@@ -46,15 +46,6 @@ impl Phase {
     }
 }
 
-/// Positions that have this in common are looked up in the same rows of the tables.
-fn row(tables: &Tables, position: PlainPosition) -> Option<u32> {
-    let stones = match tables.reach(Sector::of(position))?.plies {
-        1 => position.mine(),
-        _ => position.theirs(),
-    };
-    tables.rules().game.board.images(stones).into_iter().min()
-}
-
 /// The `label` of each position, in the order given.
 pub fn label_all<T: Send>(
     tables: &Tables,
@@ -68,7 +59,7 @@ pub fn label_all<T: Send>(
     let position = |&index: &u32| positions[index as usize];
     let mut labels: Vec<Option<T>> = positions.iter().map(|_| None).collect();
     for mut indices in by_phase.into_values() {
-        indices.par_sort_by_cached_key(|index| row(tables, position(index)));
+        indices.par_sort_by_cached_key(|index| Some(tables.locality(position(index))?.1));
         let found: Option<Vec<T>> = indices.par_iter().map(position).map(&label).collect();
         let found = found.ok_or_else(|| SampleError::incomplete(tables))?;
         for (index, label) in indices.into_iter().zip(found) {
