@@ -97,12 +97,15 @@ fn a_search_estimates_until_it_sees_the_end() {
 
     // Black fails to block. Whether blocking would have held, a short search cannot say.
     let record = "[FEN \".....WW./B..B..../..W.B... b 0,0\"] e3-c3 e5-g1xb6";
-    let moves = review("--depth 2 --game lasker --rule Stones=9", record);
-    assert_eq!(verdicts(&moves), ["blunder?", "best"]);
+    let moves = review("--depth 2 --game lasker --rule TakeFromMills=false", record);
+    assert_eq!(verdicts(&moves), ["inaccuracy?", "best"]);
     assert_eq!(losing_move(&moves), Some((0, "estimated")));
 
     let record = "[FEN \"W....WW./BB....../....B... w 0,0\"] a7-c3 e3-f6xa1";
-    let table = program("review --depth 2 --game lasker --rule Stones=9", record);
+    let table = program(
+        "review --depth 2 --game lasker --rule TakeFromMills=false",
+        record,
+    );
     assert!(table.contains("a7-c3 (proven). Better was a7-g1x"));
 }
 
@@ -144,7 +147,8 @@ fn annotate(record: &str) -> String {
 #[test]
 fn a_new_review_replaces_the_last_and_keeps_what_is_the_authors() {
     let text = annotate("{hi} 1. a1 a2?? {mine} (1... c3 {or}) 2. c2");
-    let expected = "a2?? {mine} {[%eval #3] blunder (proven); better b2 [%moara draw, line 1]} \
+    let expected = "a2?? {mine} {[%eval #3] blunder (proven); better b2; why: It allows b2, which \
+                    forces a win within 3 moves. [%moara draw, line 1]} \
                     (1... c3 {or}) (1... b2) 2. c2?? ";
     assert!(
         text.starts_with("{hi}") && text.contains(expected),

@@ -19,14 +19,15 @@ fn best_value(engine: &mut Engine, game: &Referee) -> Exact {
     engine.probe(game)[0].1.unwrap()
 }
 
-/// The unfinished positions of some random games of Six Men's.
+/// The unfinished positions of some random games of Six Men's. They have no history, so that no
+/// repetition can spoil a result.
 fn six_positions(games: u64) -> Vec<Referee> {
     let mut positions = Vec::new();
     for seed in 0..games {
         let mut rng = fastrand::Rng::with_seed(seed);
         let mut game = Referee::new(moara::Rules::new(moara::Variant::Six));
         while game.outcome().is_none() && game.moves().len() < 30 {
-            positions.push(game.clone());
+            positions.push(Referee::from_fen(game.rules(), &game.fen()).unwrap());
             game.play(rng.choice(game.legal_moves()).unwrap()).unwrap();
         }
     }
@@ -39,8 +40,6 @@ fn no_result_is_given_away_and_distances_give_the_best_move_and_its_mate() {
     let mut coarse = engine("six", six(false));
     let mut mates = 0;
     for game in six_positions(30) {
-        // Without its history, so that no repetition can spoil the result.
-        let game = Referee::from_fen(game.rules(), &game.fen()).unwrap();
         let values = exact.probe(&game);
         let value = |report: &Report| {
             let played = values.iter().find(|it| Some(it.0) == report.best_move());
@@ -258,7 +257,8 @@ fn embedded_endgames_give_a_whole_mate_unless_switched_off() {
 
 #[test]
 fn all_of_six_mens_is_built_in() {
-    let (mut plain, mut solved) = (engine("six", Path::new("")), engine("six", six(true)));
+    let mut plain = engine("six", Path::new(""));
+    let mut solved = engine("six", six(true));
     for game in six_positions(20) {
         let [built_in, truth] = [&mut plain, &mut solved].map(|engine| best_value(engine, &game));
         assert_eq!(built_in.wdl, truth.wdl, "{}", game.fen());
@@ -355,6 +355,37 @@ fn the_move_limit_and_repetition_count() {
             .wdl,
         Wdl::Draw
     );
+}
+
+#[test]
+fn a_win_is_not_proven_while_a_position_seen_twice_may_lie_on_its_way() {
+    let mut engine = engine("nine", Path::new(""));
+    let mut game = Referee::from_fen(engine.rules(), LONG_WIN).unwrap();
+    for _ in 0..2 {
+        game.play(engine.probe(&game)[0].0).unwrap();
+    }
+    // From two plies nearer to the end, both sides fly back to the start, and then do it again.
+    let rules = game.rules();
+    let [there, back] = [false, true].map(|is_back| {
+        let texts = game.moves().iter().map(|mv| {
+            let [from, to] = [mv.from().unwrap(), mv.to()].map(|it| rules.point_name(it));
+            if is_back {
+                format!("{to}-{from}")
+            } else {
+                format!("{from}-{to}")
+            }
+        });
+        texts.collect::<Vec<_>>()
+    });
+    let mut game = Referee::from_fen(rules, &game.fen()).unwrap();
+    let mut distances = Vec::new();
+    for pair in [&back, &there, &back] {
+        for text in pair {
+            game.play(game.parse_move(text).unwrap()).unwrap();
+        }
+        distances.push(engine.exact(&game).map(|exact| exact.plies));
+    }
+    assert_eq!(distances, [Some(Some(25)), Some(Some(23)), None]);
 }
 
 #[test]
