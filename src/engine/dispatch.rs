@@ -208,7 +208,8 @@ mod tests {
 
     /// Some positions of a random game, the last of them near its end.
     fn random_positions(rules: Rules, seed: u64) -> Vec<Referee> {
-        let (mut rng, mut games) = (fastrand::Rng::with_seed(seed), vec![Referee::new(rules)]);
+        let mut rng = fastrand::Rng::with_seed(seed);
+        let mut games = vec![Referee::new(rules)];
         while let Some(mut game) = games
             .last()
             .filter(|game| game.outcome().is_none())
@@ -240,11 +241,13 @@ mod tests {
 
     #[test]
     fn every_instruction_set_searches_the_same_tree() {
-        let (limits, control) = (Limits::depth(8), Control::new());
+        let limits = Limits::depth(8);
+        let control = Control::new();
         for game in random_positions(Rules::default(), 2) {
             let mut task = engine("full", "classic").task(&game, &limits, &control);
             task.selective = true;
-            let (morris, table) = (game.rules().morris().unwrap(), TranspositionTable::new);
+            let morris = game.rules().morris().unwrap();
+            let table = TranspositionTable::new;
             let [mut one, mut other] = [1, 1].map(|megabytes| table(megabytes).unwrap());
             let plain = full::run(Baseline, morris, Classic, &task, &mut one, &mut |_| {});
             let best =

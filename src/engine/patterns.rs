@@ -41,8 +41,10 @@ pub fn pairing_points<S: Sets>(board: Board, stones: S, empty: S) -> (S, S) {
     let on_sides = |set: S| [set << 1, set & S::each(!CORNERS), anticlockwise(set, 1)];
     let sides = lone(on_sides(stones), on_sides(empty));
     let spokes = lone(board.on_spokes(stones), board.on_spokes(empty));
-    let (one_way, other_way) = (sides | clockwise(sides, 1), sides >> 1);
-    let (along, across) = (one_way | other_way, spokes | spokes << 8 | spokes << 16);
+    let one_way = sides | clockwise(sides, 1);
+    let other_way = sides >> 1;
+    let along = one_way | other_way;
+    let across = spokes | spokes << 8 | spokes << 16;
     (
         (along | across) & empty,
         (one_way & other_way | along & across) & empty,
@@ -58,12 +60,13 @@ mod tests {
     #[test]
     fn patterns_match_trying_each_move() {
         for_each_position(|game, position| {
-            let (game, position) = (game.morris, position.plain());
-            let (board, mine, empty) = (game.board, position.mine(), game.empty(position));
-            let (closing, (twos, forks)) = (
-                closing_slides(board, mine, empty),
-                pairing_points(board, mine, empty),
-            );
+            let game = game.morris;
+            let position = position.plain();
+            let board = game.board;
+            let mine = position.mine();
+            let empty = game.empty(position);
+            let closing = closing_slides(board, mine, empty);
+            let (twos, forks) = pairing_points(board, mine, empty);
             for to in points(empty) {
                 let mut sources = points(mine & board.neighbours(to.bit()));
                 let closes = sources.any(|from| board.closes_mill(mine ^ from.bit(), to));

@@ -72,7 +72,8 @@ mod tests {
 
     #[test]
     fn the_tree_is_the_one_that_the_search_walks() {
-        let (mut engine, mut rng) = (Engine::new(), fastrand::Rng::with_seed(1));
+        let mut engine = Engine::new();
+        let mut rng = fastrand::Rng::with_seed(1);
         for &variant in Variant::ALL {
             let mut game = Referee::new(Rules::new(variant));
             for _ in 0..if variant.has_rings() { 17 } else { 2 } {

@@ -83,8 +83,8 @@ pub fn counts(game: &Morris, position: PlainPosition, void_points: [u32; 2]) -> 
     let mut flying = [0, 0];
     if free[0] | free[1] {
         let anywhere = pair(free.map(|is_free| u32::from(is_free).wrapping_neg())) & empty;
-        threats = threats | completions & anywhere;
-        reach = reach | anywhere;
+        threats |= completions & anywhere;
+        reach |= anywhere;
         flying = [
             game.flies(position).into(),
             game.flies(position.passed()).into(),

@@ -64,7 +64,8 @@ pub(in crate::engine) mod tests {
                 checked_sum(Classic, &game, position),
                 checked_sum(Simple, &game, position),
             ];
-            let (morris, plain) = (game.morris, position.plain());
+            let morris = game.morris;
+            let plain = position.plain();
             for symmetry in (0..SYMMETRIES).filter(|_| game.is_plain()) {
                 let stones =
                     [plain.mine(), plain.theirs()].map(|set| morris.board.image(set, symmetry));

@@ -71,7 +71,8 @@ fn switch_terms(game: &Regional, position: Position) -> [Term; 5] {
 #[inline(always)]
 fn void_points(game: &Regional, position: Position, player: Player) -> u32 {
     if game.one_time_mills {
-        let (spent, stones) = (position.spent(player), position.plain().stones(player));
+        let spent = position.spent(player);
+        let stones = position.plain().stones(player);
         return game.morris.board.completions(stones & spent) & spent;
     }
     game.banned(position, player).map_or(0, |mv| mv.to().bit())

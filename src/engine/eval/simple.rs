@@ -15,7 +15,8 @@ pub struct Simple;
 /// The mover's placements, slides and flights. A choice of victims does not make a step count twice.
 #[inline(always)]
 fn free_moves(game: &impl Game<Position = PlainPosition>, position: PlainPosition) -> Value {
-    let (mut steps, mut last) = (0, None);
+    let mut steps = 0;
+    let mut last = None;
     game.for_each_move(position, |mv| {
         steps += Value::from(last.replace(mv.step()) != Some(mv.step()));
     });

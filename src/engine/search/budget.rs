@@ -205,7 +205,8 @@ mod tests {
     #[test]
     fn pondering_spends_more_and_overhead_less() {
         let soft = |options| deadlines(Duration::from_secs(10), Duration::ZERO, 0, options)[0];
-        let (ponders, overhead) = (true, Duration::from_millis(100));
+        let ponders = true;
+        let overhead = Duration::from_millis(100);
         assert!(soft(TimeOptions { ponders, ..OPTIONS }) > soft(OPTIONS));
         assert!(
             soft(TimeOptions {

@@ -111,8 +111,11 @@ impl Captures {
 fn quiet_scores(game: &Morris, position: PlainPosition) -> impl Fn(Move) -> i32 + use<> {
     let board = game.board;
     let empty = game.empty(position);
-    let (mine, theirs) = (position.mine(), position.theirs());
-    let (mut twos, mut forks, mut their_forks) = (0, 0, 0);
+    let mine = position.mine();
+    let theirs = position.theirs();
+    let mut twos = 0;
+    let mut forks = 0;
+    let mut their_forks = 0;
     if goes_anywhere(game, position) {
         let pairing = pairing_points(board, pair([mine, theirs]), Sets::each(empty));
         [twos, _] = halves(pairing.0);

@@ -233,7 +233,9 @@ mod tests {
             let table = memory.lend();
             for (value, two_plies_on) in [(-77, -77), (MATE - 9, MATE - 11), (9 - MATE, 11 - MATE)]
             {
-                let (best_move, depth, bound) = (Some(mv), 100, Bound::Upper);
+                let best_move = Some(mv);
+                let depth = 100;
+                let bound = Bound::Upper;
                 let found = EntryData {
                     best_move,
                     value,

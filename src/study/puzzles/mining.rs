@@ -20,7 +20,7 @@ const CLEAR_LEAD: i32 = 40;
 const KIND_SHARE: usize = 4;
 const DIFFICULTY_SHARE: usize = 6;
 
-/// The same seed and tables give the same puzzles.
+/// Finds puzzles, which depend only on the seed and the tables.
 pub struct Miner<'a> {
     /// It has the tables, and its options name the game.
     tables: &'a mut Engine,

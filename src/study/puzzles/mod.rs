@@ -155,7 +155,8 @@ pub fn count(variant: Variant) -> usize {
     const fn lines(mut text: &[u8]) -> usize {
         let mut lines = 0;
         while let [first, rest @ ..] = text {
-            (lines, text) = (lines + (*first == b'\n') as usize, rest);
+            lines += (*first == b'\n') as usize;
+            text = rest;
         }
         lines
     }
@@ -290,7 +291,8 @@ mod tests {
                 let reply = turn.get(1).map(|&reply| Answer::Right { reply });
                 assert_eq!(puzzle.judge(step, turn[0]), reply.unwrap_or(Answer::Solved));
             }
-            let (mut game, right) = (puzzle.game(), puzzle.solution()[0]);
+            let mut game = puzzle.game();
+            let right = puzzle.solution()[0];
             let wrong = game
                 .legal_moves()
                 .into_iter()

@@ -57,8 +57,8 @@ impl Theme {
         let threats = mill_points(rules, passed(after));
         let is_placed = after.hand(after.side_to_move()) == 0;
         let mut needs_their_move = || {
-            let passed = Referee::from_setup(rules, rules.setup(passed(after)));
-            (tables.exact(&passed)).is_some_and(|exact| exact.wdl != Wdl::Win)
+            let exact = tables.solved(rules).exact(rules.setup(passed(after)));
+            exact.is_some_and(|exact| exact.wdl != Wdl::Win)
         };
         let fits = |theme: &Self| match theme {
             Self::Mill => mv.capture().is_some(),
