@@ -1,7 +1,7 @@
 //! Game-tree search. It plays any [`crate::rules::Game`], and only its move ordering,
 //! [`morris_order`], knows Morris.
 //!
-//! Read [`reference`] first: it holds minimax and alpha-beta as textbooks give them.
+//! Read [`mod@reference`] first: it holds minimax and alpha-beta as textbooks give them.
 //! [`full`] is the search that plays.
 
 mod budget;
