@@ -28,7 +28,7 @@
 //! # Ok::<(), moara::OptionError>(())
 //! ```
 
-// Some of the crate's inner helpers serve only the program.
+// Each smaller build uses another part of the crate. The full one still finds what none uses.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 // Each room imports only from those above it.

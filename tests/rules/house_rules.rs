@@ -130,7 +130,8 @@ fn the_network_stays_where_it_plays_better_and_tables_only_where_they_hold() {
         ("nine Flying=false", true, false),
         ("nine TakeFromMillsAlways=true", true, false),
         ("nine SwingBan=true", true, false),
-        ("nine Diagonals=true", false, false),
+        // With empty hands this is Twelve Men's.
+        ("nine Diagonals=true", false, true),
         ("russian", false, false),
         ("twelve", true, true),
         ("lasker", true, true),

@@ -22,13 +22,14 @@ pub(in crate::engine) mod tests {
     pub fn for_each_position(mut check: impl FnMut(Regional, Position)) {
         let mut rng = fastrand::Rng::with_seed(1);
         for variant in Variant::ALL.repeat(5) {
+            if !variant.has_rings() {
+                continue;
+            }
             let mut rules = Rules::new(variant);
             rules.set("Flying", &rng.bool().to_string()).unwrap();
             // A game that always takes from mills refuses to keep them safe.
             let _ = rules.set("TakeFromMills", &rng.bool().to_string());
-            let Some(game) = rules.regional() else {
-                continue;
-            };
+            let game = rules.regional().unwrap();
             let mut position = rules.start();
             for _ in 0..80 {
                 let Some(mv) = rng.choice(game.moves(position)) else {
