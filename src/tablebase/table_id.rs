@@ -75,7 +75,8 @@ impl NameReader {
         let (stem, extension) = name.rsplit_once('.')?;
         let kind = (Kind::ALL.into_iter()).find(|kind| kind.extension() == extension)?;
         let (set, counts) = stem.split_once('-')?;
-        let numbers: Option<Vec<u8>> = counts.split('-').map(|count| count.parse().ok()).collect();
+        let numbers = counts.split('-').map(|count| count.parse::<u8>().ok());
+        let numbers: Option<Vec<u8>> = numbers.collect();
         let sector = Sector::new(numbers?.try_into().ok()?);
         let known = self.0.entry(set.into());
         let rules = (*known.or_insert_with(|| TableRules::from_set_name(set)))?;
