@@ -1,7 +1,7 @@
 //! Picks the processor's instruction set at run time, so that a plain `cargo install` is fast.
 //!
 //! `#[target_feature]` reaches only the code that is inlined into the function that carries it.
-//! So hot code is generic over a zero-sized [`Cpu`] token, wraps its body in [`Cpu::run`] with an
+//! So hot code is generic over a [`Cpu`] token, wraps its body in [`Cpu::run`] with an
 //! `#[inline(always)]` closure, and calls only `#[inline(always)]` helpers. A recursive function
 //! calls `run` again at each level.
 
@@ -88,12 +88,33 @@ const fn byte_table(packs: bool) -> ByteTable {
 
 #[cfg(target_arch = "x86_64")]
 mod x86 {
-    use std::arch::x86_64::{_pdep_u32, _pext_u32};
+    use std::arch::x86_64::{__cpuid, _pdep_u32, _pext_u32};
+
+    use super::Baseline;
 
     /// An x86-64 processor with AVX2 and the bit instructions of the same generation, and if
     /// `WIDE`, with AVX-512 and its dot products too.
     #[derive(Clone, Copy, Debug)]
-    pub struct Avx<const WIDE: bool>(());
+    pub struct Avx<const WIDE: bool> {
+        /// A branch on this is always predicted, and spares the program another copy of its code.
+        has_fast_pext: bool,
+    }
+
+    /// AMD's processors before Zen 3, and Hygon's, run `pext` and `pdep` as microcode, for some
+    /// cycles a bit.
+    pub fn has_slow_pext(vendor: &[u8], signature: u32) -> bool {
+        const ZEN_3_FAMILY: u32 = 0x19;
+        let family = (signature >> 8 & 0xf) + (signature >> 20 & 0xff);
+        matches!(vendor, b"AuthenticAMD" | b"HygonGenuine") && family < ZEN_3_FAMILY
+    }
+
+    fn is_pext_fast() -> bool {
+        // SAFETY: every x86-64 processor has CPUID, with these two leaves.
+        #[allow(unused_unsafe, reason = "older compilers ask for it")]
+        let [name, version] = [0, 1].map(|leaf| unsafe { __cpuid(leaf) });
+        let vendor = [name.ebx, name.edx, name.ecx].map(u32::to_le_bytes);
+        !has_slow_pext(vendor.as_flattened(), version.eax)
+    }
 
     impl<const WIDE: bool> Avx<WIDE> {
         pub(super) fn detect() -> Option<Self> {
@@ -106,7 +127,15 @@ mod x86 {
                 && is_x86_feature_detected!("avx512dq")
                 && is_x86_feature_detected!("avx512vl")
                 && is_x86_feature_detected!("avx512vnni");
-            (has_avx2 && (has_avx512 || !WIDE)).then_some(Self(()))
+            (has_avx2 && (has_avx512 || !WIDE)).then(|| Self {
+                has_fast_pext: is_pext_fast(),
+            })
+        }
+
+        pub(super) fn without_pext(self) -> Self {
+            Self {
+                has_fast_pext: false,
+            }
         }
     }
 
@@ -125,7 +154,9 @@ mod x86 {
         const AVX512: bool = WIDE;
 
         fn narrow(self) -> impl super::Cpu {
-            Avx::<false>(())
+            Avx::<false> {
+                has_fast_pext: self.has_fast_pext,
+            }
         }
 
         #[inline(always)]
@@ -142,12 +173,18 @@ mod x86 {
 
         #[inline(always)]
         fn pext(self, bits: u32, mask: u32) -> u32 {
+            if !WIDE && !self.has_fast_pext {
+                return Baseline.pext(bits, mask);
+            }
             // SAFETY: the token proves BMI2.
             unsafe { _pext_u32(bits, mask) }
         }
 
         #[inline(always)]
         fn pdep(self, bits: u32, mask: u32) -> u32 {
+            if !WIDE && !self.has_fast_pext {
+                return Baseline.pdep(bits, mask);
+            }
             // SAFETY: the token proves BMI2.
             unsafe { _pdep_u32(bits, mask) }
         }
@@ -171,6 +208,11 @@ pub fn levels() -> Vec<(&'static str, Level)> {
         #[cfg(not(feature = "avx2-only"))]
         ("baseline", Some(Level::Baseline(Baseline))),
         #[cfg(target_arch = "x86_64")]
+        (
+            "avx2-no-pext",
+            x86::Avx::detect().map(|cpu| Level::Avx2(cpu.without_pext())),
+        ),
+        #[cfg(target_arch = "x86_64")]
         ("avx2", x86::Avx::detect().map(Level::Avx2)),
         #[cfg(all(target_arch = "x86_64", not(feature = "avx2-only")))]
         ("avx512", x86::Avx::detect().map(Level::Avx512)),
@@ -180,7 +222,7 @@ pub fn levels() -> Vec<(&'static str, Level)> {
 }
 
 /// What `MOARA_CPU` may name, on any processor.
-const NAMES: [&str; 3] = ["baseline", "avx2", "avx512"];
+const NAMES: [&str; 4] = ["baseline", "avx2-no-pext", "avx2", "avx512"];
 
 /// A value of `MOARA_CPU` that names no instruction set.
 #[derive(Debug, thiserror::Error)]
@@ -250,6 +292,20 @@ mod tests {
     use proptest::test_runner::RngSeed;
 
     use super::*;
+
+    #[test]
+    #[cfg(target_arch = "x86_64")]
+    fn only_zen_1_and_2_and_their_elders_avoid_pext() {
+        for (vendor, signature, is_slow) in [
+            (b"AuthenticAMD", 0x0080_0f11, true),
+            (b"AuthenticAMD", 0x0087_0f10, true),
+            (b"HygonGenuine", 0x0090_0f01, true),
+            (b"AuthenticAMD", 0x00a2_0f10, false),
+            (b"GenuineIntel", 0x0005_0654, false),
+        ] {
+            assert_eq!(x86::has_slow_pext(vendor, signature), is_slow);
+        }
+    }
 
     proptest! {
         #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
