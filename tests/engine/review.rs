@@ -89,7 +89,7 @@ fn the_small_games_are_judged_exactly_at_any_depth() {
 #[test]
 fn a_search_estimates_until_it_sees_the_end() {
     let moves = review(
-        "--depth 3 --game twelve --rule Stones=11",
+        "--depth 3 --game twelve --rule Stones=9",
         "1. a1 b6 2. d1 e4 3. g1xe4",
     );
     assert!(moves.iter().all(|mv| mv["proven"] == false));
