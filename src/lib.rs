@@ -61,8 +61,8 @@ mod bindings;
 #[doc(hidden)]
 pub use cli::run_command_line;
 pub use engine::{
-    Clock, Control, Engine, EngineOption, Exact, Limits, Line, OptionError, OptionKind, Report,
-    Score, Term, Wdl,
+    Chances, Clock, Control, Engine, EngineOption, Exact, Limits, Line, OptionError, OptionKind,
+    Report, Score, Term, Trap, Wdl,
 };
 #[cfg(target_family = "wasm")]
 pub use os::set_clock;

@@ -32,6 +32,8 @@ impl Engine {
     ) -> Report {
         let usual_depth = if self.settings.is_selective() { 16 } else { 5 };
         let limits = Limits::depth(depth.unwrap_or(usual_depth));
+        // The searches that pressure adds use another evaluation, and would blur the speed.
+        self.settings.presses = false;
         let mut total = Report::default();
         for game in positions(self.rules()) {
             self.new_game();

@@ -1,20 +1,24 @@
-//! One search from start to end. Here alone do a game's name and the options become types.
+//! One search from start to end: what goes into its task, and what is made of its reports.
 
 use std::collections::HashSet;
+use std::sync::Mutex;
 
+use fastrand::Rng;
+
+use super::crowd::{Crowd, CrowdMemory};
 use super::eval::{Classic, Simple};
-use super::evaluators::{net, with_evaluator};
+use super::evaluators::{search_fully, with_evaluator};
 use super::levels::{self, Handicap};
+use super::pressure::Pressure;
 use super::ranking::canonical_child;
+use super::scale::Scale;
 use super::search::reference::Textbook;
 use super::search::{
-    Control, Evaluator, Limits, Line, MoveOrder, Report, RootMove, Score, Task, TimeOptions,
-    TreeProbe, full,
+    Adviser, Budget, Control, Limits, Line, Report, RootMove, Score, Task, TimeOptions, TreeProbe,
 };
 use super::settings::{Algorithm, EvalKind};
 use super::state::Engine;
 use super::table_guide::TableGuide;
-use crate::cpu::{Cpu, with_cpu};
 use crate::rules::{AnyGame, Move, Referee};
 
 impl Engine {
@@ -44,14 +48,21 @@ impl Engine {
         let position = game.position();
         if let Some(outcome) = rules.outcome(position).and(game.outcome()) {
             let score = Score::of_outcome(outcome, position.side_to_move());
-            let moves = Vec::new();
             return Report {
-                lines: vec![Line { score, moves }],
+                lines: vec![Line::new(score, Vec::new())],
                 ..Report::default()
             };
         }
         let mut task = self.task(game, limits, control);
-        let overlooks_moves = self.add_chance(game, &mut task);
+        let mut rng = self.move_rng(game);
+        let handicap = Handicap::draw(self.settings.strength(), position, &mut rng);
+        let overlooks_moves = handicap.is_some_and(|it| it.impose(&mut task, rules));
+        let margin = levels::variety_margin(self.settings.variety, position)
+            + handicap.map_or(0, |it| it.misjudgement);
+        add_chance(&mut task.moves, margin, &mut rng);
+        let evaluation = self.evaluation(&rules, handicap.is_none_or(|it| it.has_insight));
+        self.resources.check_network(&rules);
+
         let uses_tables = self.settings.uses_tables();
         let guide = uses_tables.then(|| TableGuide::new(self.solved(rules), game, &task));
         if let Some(guide) = &guide {
@@ -69,9 +80,11 @@ impl Engine {
         };
 
         let budget = task.budget;
+        let scale = Scale::new(rules, evaluation, position);
         let finished = |mut report: Report| {
             for line in &mut report.lines {
                 line.moves.retain(|&mv| mv != Move::PASS);
+                scale.apply(line, report.depth);
             }
             report.tbhits = tree_probe.as_ref().map_or(0, TreeProbe::hits);
             if let Some(guide) = &guide {
@@ -79,38 +92,67 @@ impl Engine {
             }
             // The loss of all the moves that a level has seen proves nothing.
             for line in report.lines.iter_mut().filter(|_| overlooks_moves) {
-                line.score = line.score.max(Score::LOOKS_LOST);
+                line.revise(line.score.max(Score::LOOKS_LOST));
             }
             within_game(game, report)
         };
         let on_report = &mut |report: &Report| on_report(&finished(report.clone()));
-        let evaluation = self.evaluation(&rules);
-        self.clear_stale_table(rules, evaluation);
-        let network = self.resources.network.clone();
-        let report = with_evaluator!(rules.game(position), evaluation, net(&network, &rules), (game, evaluator) => {
-            self.run(game, evaluator, task, on_report)
-        });
-        finished(report)
+        // Analysis wants the best moves against perfect play.
+        let is_analysis = limits.infinite || self.settings.multi_pv > 1;
+        let presses = self.settings.presses && task.selective && !is_analysis;
+        let guide = guide.as_ref().filter(|_| presses);
+        finished(self.run(game, evaluation, task, guide, on_report))
     }
 
-    fn run<G: MoveOrder, E: Evaluator<G>>(
+    /// Runs the chosen search. With a `guide`, it presses.
+    fn run(
         &mut self,
-        game: G,
-        evaluator: E,
+        game: &Referee,
+        evaluation: EvalKind,
         task: Task,
+        guide: Option<&TableGuide>,
         on_report: &mut dyn FnMut(&Report),
     ) -> Report {
-        match self.settings.algorithm {
-            Algorithm::Full => with_cpu!(cpu => {
-                if E::IS_NETWORK {
-                    full::run(cpu, game, evaluator, &task, &mut self.table, on_report)
-                } else {
-                    full::run(cpu.narrow(), game, evaluator, &task, &mut self.table, on_report)
-                }
-            }),
-            _ => Textbook::new(game, evaluator, task, self.settings.textbook_method())
-                .iterative_deepening(on_report),
+        let rules = game.rules();
+        let any_game = rules.game(game.position());
+        self.clear_stale_table(rules, evaluation);
+        let net = self.resources.net_for(evaluation, &rules);
+        if self.settings.algorithm != Algorithm::Full {
+            let method = self.settings.textbook_method();
+            return with_evaluator!(any_game, evaluation, net, (game, evaluator) => {
+                Textbook::new(game, evaluator, task, method).iterative_deepening(on_report)
+            });
         }
+        // It takes the network or the tables to tell an error.
+        let guide = guide.filter(|guide| net.is_some() || guide.known_result().is_some());
+        if guide.is_some() && self.crowd_memory.is_none() {
+            self.crowd_memory = CrowdMemory::new().ok();
+        }
+        let pressure = guide
+            .zip(self.crowd_memory.as_mut())
+            .map(|(guide, memory)| Pressure {
+                game,
+                result: guide.known_result(),
+                stays_in_tables: guide.stays_in_tables(),
+                crowd: Mutex::new(Crowd {
+                    memory,
+                    solved: guide.solved(),
+                    net,
+                    nodes: 0,
+                }),
+            });
+        let task = Task {
+            adviser: pressure.as_ref().map(|it| it as &dyn Adviser),
+            ..task
+        };
+        search_fully(
+            any_game,
+            evaluation,
+            net,
+            &task,
+            &mut self.workspace,
+            on_report,
+        )
     }
 
     fn task<'a>(&self, game: &Referee, limits: &Limits, control: &'a Control) -> Task<'a> {
@@ -118,7 +160,8 @@ impl Engine {
             overhead: self.settings.move_overhead,
             ponders: self.settings.ponder,
         };
-        let mut task = Task::new(game, limits, time, control);
+        let budget = Budget::new(limits, game.position().plain(), time, control);
+        let mut task = Task::new(game, budget);
         // A client that takes stones one by one may have asked for them in a particular order.
         let as_named = |legal: &RootMove| {
             let mut search_moves = limits.search_moves.iter();
@@ -131,31 +174,26 @@ impl Engine {
             task.moves = named;
         }
         task.multi_pv = self.settings.multi_pv.max(1);
-        task.threads = self.threads;
         task.selective = self.settings.is_selective() && !task.budget.seeks_mate();
         task
     }
 
-    /// Applies `Skill Level` and `Variety`. Returns whether the level overlooks some moves.
-    fn add_chance(&self, game: &Referee, task: &mut Task) -> bool {
+    fn move_rng(&self, game: &Referee) -> Rng {
         let seed = match self.settings.seed {
             0 => self.fresh_seed,
             seed => seed,
         };
-        let mut rng = levels::move_rng(seed, game.setup());
-        let mut margin = levels::variety_margin(self.settings.variety, game.position());
-        let mut overlooks_moves = false;
-        if let Some(handicap) = Handicap::of_level(self.settings.level) {
-            overlooks_moves = handicap.impose(task, game.rules(), &mut rng);
-            margin += handicap.misjudgement;
+        levels::move_rng(seed, game.setup())
+    }
+}
+
+/// Gives each move a random bonus of up to `margin`.
+fn add_chance(moves: &mut [RootMove], margin: i32, rng: &mut Rng) {
+    if margin > 0 {
+        rng.shuffle(moves);
+        for root_move in moves {
+            root_move.bonus = rng.i32(0..=margin);
         }
-        if margin > 0 {
-            rng.shuffle(&mut task.moves);
-            for root_move in &mut task.moves {
-                root_move.bonus = rng.i32(0..=margin);
-            }
-        }
-        overlooks_moves
     }
 }
 
@@ -176,7 +214,7 @@ fn drop_mirror_images(game: &Referee, moves: &mut Vec<RootMove>) {
 fn within_game(game: &Referee, mut report: Report) -> Report {
     for line in &mut report.lines {
         if game.outcome().is_some() {
-            line.score = Score::Draw;
+            line.revise(Score::Draw);
             line.moves.truncate(1);
         }
         let mut game = game.clone();
@@ -191,8 +229,8 @@ fn within_game(game: &Referee, mut report: Report) -> Report {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::cpu::Baseline;
-    use crate::engine::search::TranspositionTable;
+    use crate::cpu::{Baseline, with_cpu};
+    use crate::engine::search::{TranspositionTable, full};
     use crate::rules::{Rules, Variant};
 
     /// An engine that prunes nothing that could change the value.
@@ -247,8 +285,8 @@ mod tests {
             let mut task = engine("full", "classic").task(&game, &limits, &control);
             task.selective = true;
             let morris = game.rules().morris().unwrap();
-            let table = TranspositionTable::new;
-            let [mut one, mut other] = [1, 1].map(|megabytes| table(megabytes).unwrap());
+            let workspace = |()| full::Workspace::new(TranspositionTable::new(1).unwrap());
+            let [mut one, mut other] = [(); 2].map(workspace);
             let plain = full::run(Baseline, morris, Classic, &task, &mut one, &mut |_| {});
             let best =
                 with_cpu!(cpu => full::run(cpu, morris, Classic, &task, &mut other, &mut |_| {}));

@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::eval::net::file::NetworkError;
-use super::levels::FULL_STRENGTH;
+use super::levels::{FULL_STRENGTH, LEAST_ELO, MOST_ELO};
 use super::option_error::OptionError;
 use super::resources::{AUTOMATIC, EMPTY};
 use super::search::Value;
@@ -152,7 +152,7 @@ const DEFAULT: Settings = Settings::DEFAULT;
 #[rustfmt::skip]
 const SETTINGS: &[EngineOption] = &[
     option("Hash", range(DEFAULT_HASH_MEGABYTES as i64, 1..=65_536), Effect::Hash),
-    option("Clear Hash", OptionKind::Button, Effect::Number(|engine, _| engine.table.clear())),
+    option("Clear Hash", OptionKind::Button, Effect::Number(|engine, _| engine.clear_hash())),
     spin("Threads", 1, 1..=256, |engine, count| engine.set_threads(count as usize)),
     spin("MultiPV", DEFAULT.multi_pv as i64, 1..=256, |engine, count| {
         engine.settings.multi_pv = count as usize;
@@ -169,7 +169,11 @@ const SETTINGS: &[EngineOption] = &[
         let choices = [EvalKind::Net, EvalKind::Classic, EvalKind::Simple];
         engine.settings.evaluation = choices[index as usize];
     }),
-    text("EvalFile", EMPTY, |engine, path| engine.resources.set_network(path)),
+    text("EvalFile", EMPTY, |engine, path| {
+        engine.resources.set_network(path)?;
+        engine.resources.check_network(&engine.rules);
+        Ok(())
+    }),
     check("OwnBook", true, |engine, on| engine.use_embedded(Bundle::Opening, on != 0)),
     check("OwnEndgames", true, |engine, on| engine.use_embedded(Bundle::Endgames, on != 0)),
     text("TablePath", AUTOMATIC, |engine, path| {
@@ -183,6 +187,13 @@ const SETTINGS: &[EngineOption] = &[
     spin("Skill Level", DEFAULT.level as i64, 0..=FULL_STRENGTH as i64, |engine, level| {
         engine.settings.level = level as u32;
     }),
+    check("UCI_LimitStrength", DEFAULT.limits_strength, |engine, on| {
+        engine.settings.limits_strength = on != 0;
+    }),
+    spin("UCI_Elo", DEFAULT.elo as i64, LEAST_ELO as i64..=MOST_ELO as i64, |engine, elo| {
+        engine.settings.elo = elo as u32;
+    }),
+    check("Pressure", DEFAULT.presses, |engine, on| engine.settings.presses = on != 0),
     spin("Variety", DEFAULT.variety as i64, 0..=100, |engine, margin| {
         engine.settings.variety = margin as Value;
     }),

@@ -6,7 +6,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::embedded;
-use super::eval::net::file::{NetworkError, NetworkFile};
+use super::eval::net::Net;
+use super::eval::net::file::{self, NetworkError, NetworkFile};
+use super::settings::EvalKind;
 use crate::rules::Rules;
 use crate::tablebase::{
     Bundle, Directory, Folder, Source, Table, TableError, TableId, TableRules, Tables, folder,
@@ -32,7 +34,7 @@ pub struct Resources {
     open: Option<Arc<Tables>>,
     stamp: folder::Stamp,
     /// The network that replaces the embedded one.
-    pub network: Option<Arc<NetworkFile>>,
+    network: Option<NetworkFile>,
     /// Counts the changes, after which earlier search results no longer hold.
     pub revision: u32,
     pub warnings: Vec<String>,
@@ -71,10 +73,37 @@ impl Resources {
     pub fn set_network(&mut self, text: &str) -> Result<(), NetworkError> {
         self.network = match text {
             "" | EMPTY => None,
-            path => Some(Arc::new(NetworkFile::read(Path::new(path))?)),
+            path => Some(NetworkFile::read(Path::new(path))?),
         };
+        self.already_told.clear();
         self.revision += 1;
         Ok(())
+    }
+
+    /// The loaded network if it is for these rules, or else the embedded one, if there is one.
+    pub fn net(&self, rules: &Rules) -> Option<Net<'_>> {
+        let family = Net::family_for(&rules.regional()?)?;
+        let loaded = self.network.as_ref().map(NetworkFile::net);
+        let loaded = loaded.filter(|net| net.family == family);
+        Some(loaded.unwrap_or_else(|| file::embedded(family)))
+    }
+
+    /// The network, if `evaluation` needs it. The site loads one only when it is asked for.
+    pub fn net_for(&self, evaluation: EvalKind, rules: &Rules) -> Option<Net<'_>> {
+        (evaluation == EvalKind::Net).then(|| self.net(rules))?
+    }
+
+    /// Warns if the loaded network is of no use under these rules.
+    pub fn check_network(&mut self, rules: &Rules) {
+        let Some(file) = &self.network else { return };
+        let family = rules.regional().and_then(|game| Net::family_for(&game));
+        if family != Some(file.net().family) {
+            self.warnings.push(format!(
+                "EvalFile is a network for {}, so {} plays without it",
+                file.net().family.game(),
+                rules.summary()
+            ));
+        }
     }
 
     fn forget(&mut self) {

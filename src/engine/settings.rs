@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::levels::FULL_STRENGTH;
+use super::levels::{self, FULL_STRENGTH};
 use super::search::Value;
 use super::search::trace::Method;
 
@@ -34,8 +34,13 @@ pub struct Settings {
     pub evaluation: EvalKind,
     /// `Skill Level`. From [`FULL_STRENGTH`] on there is no handicap.
     pub level: u32,
+    /// `UCI_LimitStrength`: `elo` takes the place of `level`.
+    pub limits_strength: bool,
+    pub elo: u32,
     /// The most that the engine gives up for a different game, in hundredths of a stone.
     pub variety: Value,
+    /// `Pressure`: among the moves that keep the result, prefer the hardest to meet.
+    pub presses: bool,
     /// Zero takes a fresh seed for each game.
     pub seed: u64,
     /// Whether the full search prunes and reduces. Without that it gives the minimax value.
@@ -50,10 +55,21 @@ impl Settings {
         algorithm: Algorithm::Full,
         evaluation: EvalKind::Net,
         level: FULL_STRENGTH,
+        limits_strength: false,
+        elo: 1500,
         variety: 0,
+        presses: true,
         seed: 0,
         selective: true,
     };
+
+    /// The level in force. A rating may lie between two.
+    pub fn strength(&self) -> f32 {
+        match self.limits_strength {
+            true => levels::level_of_rating(self.elo),
+            false => self.level as f32,
+        }
+    }
 
     /// Whether the search skips moves that might matter.
     pub fn is_selective(&self) -> bool {
@@ -62,7 +78,7 @@ impl Settings {
 
     /// Handicapped, textbook and exhaustive searches play without tables.
     pub fn uses_tables(&self) -> bool {
-        self.is_selective() && self.level >= FULL_STRENGTH
+        self.is_selective() && self.strength() >= FULL_STRENGTH as f32
     }
 
     /// The textbook search that `algorithm` names, or else the nearest one to it.

@@ -1,8 +1,10 @@
 //! What an engine keeps from one search to the next.
 
+use super::crowd::CrowdMemory;
 use super::option_error::OptionError;
 use super::resources::{AUTOMATIC, FILE_CACHE, Resources};
 use super::search::TranspositionTable;
+use super::search::full::Workspace;
 use super::settings::{EvalKind, Settings};
 use crate::rules::{RuleChoice, RuleError, Rules};
 use crate::tablebase::Bundle;
@@ -17,21 +19,22 @@ pub struct Engine {
     pub(super) choice: RuleChoice,
     /// What `choice` comes to.
     pub(super) rules: Rules,
-    pub(super) threads: usize,
     hash_megabytes: usize,
-    pub(super) table: TranspositionTable,
+    pub(super) workspace: Workspace,
+    /// Made when it is first needed.
+    pub(super) crowd_memory: Option<CrowdMemory>,
     table_basis: Option<TableBasis>,
     pub(super) resources: Resources,
     /// The seed of this game, for when the settings give none.
     pub(super) fresh_seed: u64,
 }
 
-/// What the values in the transposition table rest on.
+/// What the values in the workspace rest on.
 #[derive(Clone, Copy, PartialEq, Eq)]
 struct TableBasis {
     rules: Rules,
     evaluation: EvalKind,
-    level: u32,
+    uses_tables: bool,
     resources_revision: u32,
 }
 
@@ -50,9 +53,9 @@ impl Engine {
             settings: Settings::DEFAULT,
             choice: RuleChoice::default(),
             rules: Rules::default(),
-            threads: 1,
             hash_megabytes: 0,
-            table: TranspositionTable::none(),
+            workspace: Workspace::new(TranspositionTable::none()),
+            crowd_memory: None,
             table_basis: None,
             resources: Resources::default(),
             fresh_seed: fastrand::u64(..),
@@ -68,10 +71,10 @@ impl Engine {
     /// Resizes the transposition table. If there is no memory for that, the old one stays.
     pub(crate) fn set_hash(&mut self, megabytes: usize) -> Result<(), OptionError> {
         if megabytes != self.hash_megabytes {
-            self.table =
+            self.workspace.table =
                 TranspositionTable::new(megabytes).map_err(|_| OptionError::NoMemory(megabytes))?;
             self.hash_megabytes = megabytes;
-            self.set_threads(self.threads);
+            self.set_threads(self.workspace.threads());
         }
         Ok(())
     }
@@ -79,17 +82,19 @@ impl Engine {
     /// Takes fewer threads where `ulimit -v` has no room for all, because a failed allocation ends
     /// the process.
     pub(crate) fn set_threads(&mut self, threads: usize) {
-        self.threads = threads;
-        let Some(space) = (threads > 1).then(crate::os::address_space).flatten() else {
-            return;
+        let space = (threads > 1).then(crate::os::address_space).flatten();
+        let room = space.map_or(threads, |space| {
+            let taken = (self.hash_megabytes << 20) + FILE_CACHE;
+            (space.saturating_sub(taken as u64) / THREAD_SPACE).max(2) as usize - 1
+        });
+        let warning = match self.workspace.set_threads(threads.min(room)) {
+            Err(error) => format!("cannot start {threads} threads ({error}): searching with 1"),
+            Ok(()) if threads > room => {
+                format!("no memory for {threads} threads: searching with {room}")
+            }
+            Ok(()) => return,
         };
-        let taken = (self.hash_megabytes << 20) + FILE_CACHE;
-        let room = (space.saturating_sub(taken as u64) / THREAD_SPACE).max(2) as usize - 1;
-        if threads > room {
-            self.threads = room;
-            let warning = format!("no memory for {threads} threads: searching with {room}");
-            self.resources.warnings.push(warning);
-        }
+        self.resources.warnings.push(warning);
     }
 
     /// Names the folder of tables, or none with an empty text. It is read once a game asks for it.
@@ -119,9 +124,15 @@ impl Engine {
         Ok(())
     }
 
+    /// Forgets all earlier searches.
+    pub(super) fn clear_hash(&mut self) {
+        self.workspace.clear();
+        self.crowd_memory.iter_mut().for_each(CrowdMemory::clear);
+    }
+
     /// Forgets all earlier searches, and looks for new table files.
     pub fn new_game(&mut self) {
-        self.table.clear();
+        self.clear_hash();
         self.fresh_seed = fastrand::u64(..);
         self.resources.inspect(&self.rules);
     }
@@ -132,17 +143,17 @@ impl Engine {
         self.resources.take_warnings()
     }
 
-    /// Clears the transposition table if its values would not hold for the coming search.
+    /// Clears the workspace if its values would not hold for the coming search.
     pub(super) fn clear_stale_table(&mut self, rules: Rules, evaluation: EvalKind) {
         let basis = TableBasis {
             rules,
             evaluation,
-            level: self.settings.level,
+            uses_tables: self.settings.uses_tables(),
             resources_revision: self.resources.revision,
         };
         let old = self.table_basis.replace(basis);
         if old.is_some_and(|old| old != basis) {
-            self.table.clear();
+            self.clear_hash();
         }
     }
 }

@@ -60,25 +60,47 @@ impl TableGuide {
         self.solved.tables.as_deref().filter(|_| helps)
     }
 
+    /// The result of the moves that the search chooses from, if the tables give that of each.
+    pub fn known_result(&self) -> Option<Wdl> {
+        let result = |it: &RankedMove| Some(it.score?.result().unwrap_or(Wdl::Draw));
+        let first = result(&self.ranking.moves[0])?;
+        (self.searched().all(|it| result(it) == Some(first))).then_some(first)
+    }
+
+    /// Whether the tables know the rest of the game, as the embedded opening does not.
+    pub fn stays_in_tables(&self) -> bool {
+        let position = self.root.position.plain();
+        let tables = self.solved.tables.as_deref();
+        let has_middle_game = tables.is_some_and(|tables| {
+            let stones = tables.rules().game.stones - 1;
+            tables.reach(Sector::new([stones, stones, 0, 0])).is_some()
+        });
+        has_middle_game || position.my_hand() + position.their_hand() == 0
+    }
+
+    pub fn solved(&self) -> &Solved {
+        &self.solved
+    }
+
     /// Puts what is known into a report, and plays its mates out.
     pub fn complete(&self, report: &mut Report, budget: &Budget) {
         let searched_best = report.score();
         let is_settled = self.ranking.is_settled();
         for line in &mut report.lines {
             let known = self.ranked(line.moves[0]).and_then(|it| it.score);
-            line.score = match known {
+            line.revise(match known {
                 // Readers take the score for the position's, and another move may yet win.
                 Some(known) if known.result() == Some(Wdl::Draw) && !is_settled => {
                     Score::Estimate(0)
                 }
                 Some(known) => better_founded(known, line.score),
                 None => line.score,
-            };
+            });
             self.play_out(line, budget);
         }
         let first = &mut report.lines[0];
         if first.score.result() == Some(Wdl::Loss) {
-            first.score = first.score.max(self.slowest_loss(searched_best));
+            first.revise(first.score.max(self.slowest_loss(searched_best)));
         }
         let known_moves = self.ranking.moves.iter().filter(|it| it.score.is_some());
         report.tbhits += known_moves.count() as u64;

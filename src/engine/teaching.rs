@@ -1,10 +1,10 @@
 //! Shows how the textbook searches think: the tree that each walks, and its size.
 
 use super::eval::{Classic, Simple};
-use super::evaluators::{net, with_evaluator};
+use super::evaluators::with_evaluator;
 use super::search::reference::Textbook;
 use super::search::trace::{Method, Recorder, Trace};
-use super::search::{Control, Limits, Task, TimeOptions};
+use super::search::{Budget, Control, Limits, Task, TimeOptions};
 use super::settings::EvalKind;
 use super::state::Engine;
 use crate::rules::{AnyGame, Referee};
@@ -54,10 +54,12 @@ impl Engine {
         let rules = game.rules();
         let position = game.position();
         let limits = Limits::nodes(most_nodes.saturating_add(1));
-        let task = Task::new(game, &limits, TimeOptions::default(), control);
+        let budget = Budget::new(&limits, position.plain(), TimeOptions::default(), control);
+        let task = Task::new(game, budget);
         let depth = depth.clamp(1, task.budget.depth);
-        let network = &self.resources.network;
-        with_evaluator!(rules.game(position), self.evaluation(&rules), net(network, &rules), (game, evaluator) => {
+        let evaluation = self.usual_evaluation(&rules);
+        let net = self.resources.net_for(evaluation, &rules);
+        with_evaluator!(rules.game(position), evaluation, net, (game, evaluator) => {
             Textbook::new(game, evaluator, task, method).walk(depth, recorder)
         })
     }
@@ -66,8 +68,9 @@ impl Engine {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::engine::Score;
+    use crate::engine::scale::Scale;
     use crate::engine::search::trace::Bound;
+    use crate::engine::{Line, Score};
     use crate::rules::{Rules, Variant};
 
     #[test]
@@ -86,7 +89,10 @@ mod tests {
                 let mut totals = Vec::new();
                 let note = |report: &crate::engine::Report| totals.push(report.nodes);
                 let report = engine.search(&game, &Limits::depth(3), &Control::new(), note);
-                assert_eq!(trace.nodes[0].value, Some(report.score()));
+                let mut root = Line::new(trace.nodes[0].value.unwrap(), Vec::new());
+                let evaluation = engine.usual_evaluation(&game.rules());
+                Scale::new(game.rules(), evaluation, game.position()).apply(&mut root, 3);
+                assert_eq!(root.score, report.score());
                 assert_eq!(trace.nodes.len() as u64, 1 + totals[2] - totals[1]);
             }
             let [plain, pruned, ordered] = traces;

@@ -36,6 +36,7 @@ pub enum Command {
     Rules,
     Eval,
     Probe,
+    Traps,
     Perft(u32),
     /// The depth, and the search if it is not the option's.
     Tree(u32, Option<Method>),

@@ -3,12 +3,12 @@
 use std::fmt::{self, Write};
 
 use super::Dialect;
-use crate::engine::search::{Report, Score};
+use crate::engine::search::{Chances, Report, Score};
 use crate::rules::{Outcome, Player, Reason};
 
 /// GBGP's evaluation bar is full at this value.
 const FULL_BAR: i32 = 150;
-/// Six stones, the greatest lead in Nine Men's Morris, fill that bar.
+/// A win that is all but certain fills that bar.
 const HUNDREDTHS_PER_BAR_UNIT: i32 = 600 / FULL_BAR;
 
 /// One line of output.
@@ -51,6 +51,7 @@ pub struct Info<'a> {
     pub mover: Player,
     /// For the mover.
     pub score: Score,
+    pub chances: Option<Chances>,
     pub pv: Vec<String>,
 }
 
@@ -108,8 +109,10 @@ impl Info<'_> {
                 None => ("cp", centipawns(self.score)),
             };
             let Self { report, rank, .. } = self;
+            let wdl = |it: Chances| format!(" wdl {} {} {}", it.win, it.draw, it.loss);
+            let wdl = self.chances.map(wdl).unwrap_or_default();
             format!(
-                "info depth {depth} seldepth {} multipv {rank} score {kind} {value} \
+                "info depth {depth} seldepth {} multipv {rank} score {kind} {value}{wdl} \
                  nodes {nodes} nps {} hashfull {} tbhits {} time {time}",
                 report.seldepth,
                 report.nps(),
@@ -214,6 +217,7 @@ mod tests {
                 rank: 1,
                 mover,
                 score,
+                chances: None,
                 pv: vec!["d6".into()],
             };
             assert_eq!(

@@ -8,4 +8,3 @@ pub mod puzzles;
 pub mod reasons;
 pub mod record;
 pub mod review;
-pub mod traps;

@@ -2,7 +2,10 @@
 
 use crate::cpu::with_cpu;
 use crate::engine::eval::net::Net;
-use crate::engine::search::{Control, Limits, Report, Task, TimeOptions, TranspositionTable, full};
+use crate::engine::search::full::Workspace;
+use crate::engine::search::{
+    Budget, Control, Limits, Report, Task, TimeOptions, TranspositionTable, full,
+};
 use crate::rules::{PlainPosition, Referee, Rules};
 use crate::tablebase::TableRules;
 
@@ -14,25 +17,32 @@ pub fn task<'a>(
     control: &'a Control,
 ) -> Task<'a> {
     let game = Referee::from_setup(rules, rules.setup(position));
-    Task::new(&game, limits, TimeOptions::default(), control)
+    Task::new(
+        &game,
+        Budget::new(limits, position, TimeOptions::default(), control),
+    )
 }
 
-/// One megabyte, or none if even that is refused.
-pub fn small_hash() -> TranspositionTable {
-    TranspositionTable::new(1).unwrap_or_else(|_| TranspositionTable::none())
+/// It has one megabyte of hash, or none if even that is refused.
+pub fn small_workspace() -> Workspace {
+    Workspace::new(TranspositionTable::new(1).unwrap_or_else(|_| TranspositionTable::none()))
 }
 
 /// Searches with a network.
 pub struct BareSearch<'a> {
     rules: TableRules,
     net: Net<'a>,
-    hash: TranspositionTable,
+    workspace: Workspace,
 }
 
 impl<'a> BareSearch<'a> {
     pub fn new(rules: TableRules, net: Net<'a>) -> Self {
-        let hash = small_hash();
-        Self { rules, net, hash }
+        let workspace = small_workspace();
+        Self {
+            rules,
+            net,
+            workspace,
+        }
     }
 
     /// Searches all the moves, unless `adjust` changes that.
@@ -43,10 +53,10 @@ impl<'a> BareSearch<'a> {
         adjust: impl FnOnce(&mut Task),
     ) -> Report {
         // The first time, this also makes the system supply the pages, before the clock runs.
-        self.hash.clear();
+        self.workspace.clear();
         let control = Control::new();
         let mut task = task(self.rules.as_rules(), position, limits, &control);
         adjust(&mut task);
-        with_cpu!(cpu => full::run(cpu, self.rules.game, self.net, &task, &mut self.hash, &mut |_| {}))
+        with_cpu!(cpu => full::run(cpu, self.rules.game, self.net, &task, &mut self.workspace, &mut |_| {}))
     }
 }

@@ -12,10 +12,12 @@ use super::sample::Sample;
 use super::transformer::TransformerTrainer;
 use crate::cpu::Cpu;
 use crate::engine::eval::net::inputs::{self, BUCKETS, Family};
-use crate::engine::eval::net::symmetric::{self, FeatureSet, WITH_DIAGONALS, WITHOUT_DIAGONALS};
+use crate::engine::eval::net::symmetric::{FeatureSet, Subnet, WITH_DIAGONALS, WITHOUT_DIAGONALS};
 
 pub const BATCH_SIZE: usize = 8192;
 const PEAK_LEARNING_RATE: f32 = 0.005;
+/// The peak for a network that is already trained. A few times more makes it forget what it knows.
+const RESUMED_LEARNING_RATE: f32 = 0.0005;
 /// The feature transformer's learning rate is so many times the heads'.
 const TRANSFORMER_RATE_FACTOR: f32 = 2.0;
 /// The warm-up takes so many steps, or a tenth of a short training.
@@ -26,14 +28,18 @@ const SMALL_GRADIENT: f32 = 0.3;
 
 /// The settings of one subnet's training.
 #[derive(Clone, Copy)]
-pub struct Descent {
+pub struct Descent<'a> {
     pub family: Family,
     /// The number of batches.
     pub steps: u64,
     pub seed: u64,
+    /// The weights to start from in place of random ones.
+    pub start: Option<Subnet<'a>>,
+    pub weight_step: u8,
+    pub trains_moves_left: bool,
 }
 
-impl Descent {
+impl Descent<'_> {
     /// Returns the subnet's bytes, and calls `on_step` after each batch.
     pub fn train(self, cpu: impl Cpu, samples: &mut [Sample], on_step: &dyn Fn()) -> Vec<u8> {
         match self.family {
@@ -44,9 +50,13 @@ impl Descent {
 
     /// A linear warm-up, and a linear decay to zero.
     fn learning_rate(self, step: u64) -> f32 {
+        let peak = match self.start {
+            Some(_) => RESUMED_LEARNING_RATE,
+            None => PEAK_LEARNING_RATE,
+        };
         let steps = self.steps as f32;
         let warm_up = ((step + 1) as f32 / WARM_UP_STEPS.min(steps / 10.0)).min(1.0);
-        PEAK_LEARNING_RATE * warm_up * (1.0 - step as f32 / steps)
+        peak * warm_up * (1.0 - step as f32 / steps)
     }
 
     fn train_with<const PATCHES: usize>(
@@ -57,9 +67,15 @@ impl Descent {
         on_step: &dyn Fn(),
     ) -> Vec<u8> {
         let mut rng = Rng::with_seed(self.seed);
-        let rows = symmetric::features(self.family);
-        let mut transformer = TransformerTrainer::new(rows, PATCHES + 1, &mut rng);
+        let mut transformer =
+            TransformerTrainer::new(self.family, PATCHES + 1, self.weight_step, &mut rng);
         let mut heads = Vec::from_iter((0..BUCKETS).map(|_| HeadTrainer::new(&mut rng)));
+        if let Some(subnet) = self.start {
+            transformer.load(subnet.rows);
+            for (head, trained) in heads.iter_mut().zip(subnet.heads) {
+                head.load(trained);
+            }
+        }
         rng.shuffle(samples);
         let mut samples = samples.iter().cycle();
         // A batch is worked through bucket by bucket, so that one head at a time is in the cache.
@@ -77,9 +93,13 @@ impl Descent {
                         for sample in samples.drain(..) {
                             let active = features.active(self.family, sample.position());
                             let keep = |image: usize, sums: &_| accumulators[image] = *sums;
-                            let transformed = active.transform(&transformer.quantized, keep);
+                            let transformed = active.transform(cpu, &transformer.quantized, keep);
                             let activations = head.quantized.forward(cpu, &transformed);
-                            let gradient = loss::gradient(activations.prediction, sample);
+                            let gradient = loss::gradient(
+                                activations.prediction,
+                                sample,
+                                self.trains_moves_left,
+                            );
                             if let Some(gradient) = importance_sampled(gradient, &mut rng) {
                                 let gradient = head.backward(&transformed, &activations, gradient);
                                 transformer.backward(&active, &accumulators, &gradient);

@@ -73,6 +73,16 @@ impl<const IN: usize, const OUT: usize> Layer<IN, OUT> {
         }
     }
 
+    fn load<const PADDED: usize>(&mut self, quantized: &Dense<IN, PADDED>) {
+        for (output, weights) in self.weights.iter_mut().enumerate() {
+            for (input, weight) in weights.values.iter_mut().enumerate() {
+                *weight = f32::from(quantized.weight(input, output)) / WEIGHT_ONE;
+            }
+            let bias = i32::from_le_bytes(quantized.biases[output]) as f32;
+            self.biases.values[output] = bias / WEIGHT_ONE / f32::from(ONE);
+        }
+    }
+
     /// Adds one sample's gradient, and returns that of the inputs. An input that is saturated, or
     /// below `least_unclipped`, gets none.
     #[inline(always)]
@@ -146,6 +156,14 @@ impl HeadTrainer {
         // A step of no length only quantizes.
         head.step(0.0);
         head
+    }
+
+    /// Takes over the weights of a trained head.
+    pub fn load(&mut self, head: &Head<WIDTH, SECOND>) {
+        self.second.load(&head.second);
+        self.third.load(&head.third);
+        self.output.load(&head.output);
+        self.step(0.0);
     }
 
     /// Backpropagates one sample's gradient of the loss, and returns that of the inputs.

@@ -35,11 +35,11 @@ pub fn wdl_errors(prediction: Prediction, sample: Sample) -> [f32; 2] {
 
 /// The gradient of the loss with respect to the outputs.
 #[inline(always)]
-pub fn gradient(prediction: Prediction, sample: Sample) -> [f32; OUTPUTS] {
+pub fn gradient(prediction: Prediction, sample: Sample, trains_moves_left: bool) -> [f32; OUTPUTS] {
     let [win_error, loss_error] = wdl_errors(prediction, sample);
     // The root spreads out the short wins. A draw has no distance to learn.
     let end_proximity = 1.0 - (f32::from(sample.plies) / 200.0).sqrt();
-    let is_decided = f32::from(sample.wdl != Wdl::Draw);
+    let is_decided = f32::from(trains_moves_left && sample.wdl != Wdl::Draw);
     let proximity_error = is_decided * (prediction.end_proximity - end_proximity);
     [win_error, loss_error, MOVES_LEFT_WEIGHT * proximity_error]
 }

@@ -12,8 +12,10 @@ mod loss;
 mod network;
 pub mod pipeline;
 mod playouts;
+mod regression;
 mod sample;
 pub mod sampling;
+mod scale;
 mod suite;
 mod transformer;
 #[cfg(feature = "tune")]

@@ -13,16 +13,22 @@ use crate::tablebase::TableRules;
 
 /// The settings of a network's training.
 #[derive(Clone, Copy)]
-pub struct Training {
+pub struct Training<'a> {
     /// The rules under which the samples were labelled.
     pub rules: TableRules,
     pub family: Family,
     /// The passes over the samples.
     pub epochs: u64,
     pub seed: u64,
+    /// The network to go on from, which is of the same family.
+    pub start: Option<Net<'a>>,
+    /// The patches' weights are multiples of this.
+    pub weight_step: u8,
+    /// Whether the samples' plies come from tables with distances.
+    pub has_distances: bool,
 }
 
-impl Training {
+impl Training<'_> {
     /// The batches that it takes to learn from so many samples.
     pub fn steps(self, samples: usize) -> u64 {
         samples as u64 * self.epochs / BATCH_SIZE as u64
@@ -39,16 +45,21 @@ impl Training {
         placing.sort_unstable_by_key(subnet);
         let first_odd = placing.partition_point(|sample| subnet(sample) == 1);
         let (even_hands, odd_hands) = placing.split_at_mut(first_odd);
-        let train = |samples: &mut [Sample]| {
+        let train = |(number, samples): (usize, &mut [Sample])| {
             let descent = Descent {
                 family: self.family,
                 steps: self.steps(samples.len()),
                 seed: self.seed,
+                start: self.start.and_then(|net| net.subnet(number)),
+                weight_step: self.weight_step,
+                // Guesses would spoil what a trained network knows of the distances.
+                trains_moves_left: self.has_distances || self.start.is_none(),
             };
             with_cpu!(cpu => descent.train(cpu, samples, &on_step))
         };
         let subnets: Vec<_> = [sliding, even_hands, odd_hands]
             .into_par_iter()
+            .enumerate()
             .map(train)
             .collect();
         NetworkFile::new(self.rules, self.family, &subnets.concat())
@@ -118,11 +129,21 @@ mod tests {
                 family,
                 epochs: 40,
                 seed: 1,
+                start: None,
+                weight_step: 2,
+                has_distances: true,
             };
             let network = training.run(seen, few, || {});
             let net = network.net();
             let error_rate = validate(net, unseen).error_rate;
             assert!(error_rate < 0.1, "{error_rate}");
+            let resumed = Training {
+                epochs: 0,
+                start: Some(net),
+                ..training
+            };
+            let copy = resumed.run(seen, few, || {});
+            assert!((validate(copy.net(), unseen).error_rate - error_rate).abs() < 0.002);
             for sample in &unseen[..100] {
                 let position = sample.position();
                 let stones =
@@ -148,6 +169,9 @@ mod tests {
                 family: Family::Nine,
                 steps: 2,
                 seed,
+                start: None,
+                weight_step: 1,
+                trains_moves_left: true,
             };
             with_cpu!(level, cpu => descent.train(cpu, &mut samples.clone(), &|| {}))
         };

@@ -7,8 +7,8 @@ use anyhow::{Context, ensure};
 use super::dataset::{self, Dataset};
 use super::network::{self, Training};
 use super::sample::Sample;
-use super::{book, bundles, classic, suite};
-use crate::engine::eval::net::file;
+use super::{book, bundles, classic, scale, suite};
+use crate::engine::eval::net::file::{self, NetworkFile};
 use crate::engine::eval::net::inputs::{Family, STAGES};
 use crate::os::write_whole;
 use crate::rules::Variant;
@@ -20,6 +20,8 @@ const SUITE_SIZE: usize = 3000;
 const VALIDATION_SIZE: usize = 200_000;
 /// One position in so many comes from games, and the others from the network's playouts.
 const POSITIONS_PER_GAME_POSITION: usize = 16;
+/// One position of the placing in so many comes from the first plies.
+const POSITIONS_PER_OPENING: usize = 50;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Product {
@@ -34,6 +36,8 @@ pub enum Product {
     /// book.bin: drawing moves that the embedded network misses where the opening of nine ends
     #[value(alias = "lifelines")]
     Book,
+    /// scale.rs: the chances that each evaluation's values stand for, given the embedded network
+    Scale,
     /// critical.tsv: positions in which few moves keep the result, for counting errors
     Suite,
     /// tuning.txt: the numbers with which the search errs least, given the embedded network
@@ -42,7 +46,7 @@ pub enum Product {
 }
 
 impl Product {
-    /// All that the engine embeds for a game, but the book, which depends on the network.
+    /// All that the engine embeds for a game, but the book and the scale, which depend on the network.
     pub fn defaults(rules: TableRules) -> Vec<Self> {
         let has_own_endgames = rules.sliding_variant() == rules.variant || !rules.is_standard();
         let mut products = vec![Self::Opening];
@@ -69,10 +73,14 @@ pub struct Pipeline {
     pub products: Vec<Product>,
     pub table_folder: PathBuf,
     pub out: PathBuf,
-    /// The positions to label for each stage.
+    /// The positions to label for each stage, on average.
     pub positions: usize,
     pub epochs: u64,
     pub seed: u64,
+    /// The network that the training goes on from.
+    pub start: Option<NetworkFile>,
+    /// The patches' weights are multiples of this.
+    pub weight_step: u8,
     /// The bytes that the run may take.
     pub memory: u64,
 }
@@ -97,6 +105,15 @@ impl Pipeline {
             let suite = suite::critical_positions(&tables, SUITE_SIZE, self.seed)?;
             self.write(front_end, "critical.tsv", suite.into())?;
         }
+        if self.wants(Product::Scale) {
+            let tables = front_end.tables(self.memory / 2)?;
+            let net = Family::of(&self.rules.game).map(file::embedded);
+            self.write(
+                front_end,
+                "scale.rs",
+                scale::fit(&tables, net, self.seed)?.into(),
+            )?;
+        }
         if self.wants(Product::Book) {
             self.make_book(front_end)?;
         }
@@ -117,6 +134,17 @@ impl Pipeline {
     fn check(&self) -> anyhow::Result<()> {
         if self.wants(Product::Network) {
             self.family()?;
+        }
+        if let Some(start) = self.start.as_ref().map(NetworkFile::net) {
+            ensure!(
+                start.family == self.family()?,
+                "the network to go on from is for {}",
+                start.family.game()
+            );
+            ensure!(
+                start.subnet(0).is_some(),
+                "the network to go on from has format 1 or 2, which is no longer trained"
+            );
         }
         ensure!(
             self.is_standard_nine() || !self.wants(Product::Book),
@@ -171,10 +199,8 @@ impl Pipeline {
             .checked_sub((sample_bytes + dataset::WORKING_BYTES) as u64)
             .context("not enough memory for so many --positions")?;
         let tables = front_end.tables(spare_memory / 2)?;
-        let millions = self.positions / 1_000_000;
-        front_end.say(&format!(
-            "labelling {millions} million positions of each stage"
-        ));
+        let millions = STAGES * self.positions / 1_000_000;
+        front_end.say(&format!("labelling {millions} million positions"));
         let advance = front_end.progress("Labelling", (STAGES * self.positions) as u64);
         let mut dataset = Dataset::new(&tables, self.seed, &advance);
         let from_games = (self.positions / POSITIONS_PER_GAME_POSITION).max(2 * VALIDATION_SIZE);
@@ -186,11 +212,17 @@ impl Pipeline {
         if self.wants(Product::Network) {
             // The samples lie game by game, so the validation set, which is the first of them,
             // comes from games of its own. No playout starts there.
-            let net = file::embedded(self.family()?);
-            dataset.add_playouts(self.positions, net, VALIDATION_SIZE..from_games)?;
+            let family = self.family()?;
+            let own = self.start.as_ref().map(NetworkFile::net);
+            let net = own.unwrap_or_else(|| file::embedded(family));
+            dataset.add_openings(self.positions / POSITIONS_PER_OPENING)?;
+            // The placing has two of the three subnets, and most of the errors.
+            let counts = [self.positions * 3 / 2, self.positions / 2];
+            dataset.add_playouts(counts, net, VALIDATION_SIZE..from_games)?;
+            let has_distances = dataset.has_distances;
             let stages = dataset.stages;
             drop((advance, tables));
-            self.make_network(front_end, stages)?;
+            self.make_network(front_end, stages, has_distances)?;
         }
         Ok(())
     }
@@ -199,6 +231,7 @@ impl Pipeline {
         &self,
         front_end: &dyn FrontEnd,
         [mut placing, mut sliding]: [Vec<Sample>; STAGES],
+        has_distances: bool,
     ) -> anyhow::Result<()> {
         let (placing_validation, placing) = placing.split_at_mut(VALIDATION_SIZE);
         let (sliding_validation, sliding) = sliding.split_at_mut(VALIDATION_SIZE);
@@ -207,6 +240,9 @@ impl Pipeline {
             family: self.family()?,
             epochs: self.epochs,
             seed: self.seed,
+            start: self.start.as_ref().map(NetworkFile::net),
+            weight_step: self.weight_step,
+            has_distances,
         };
         let steps = training.steps(placing.len() + sliding.len());
         front_end.say(&format!("training for {steps} steps"));

@@ -5,7 +5,8 @@
 
 use bytemuck::cast;
 
-use crate::engine::eval::net::symmetric::{ActiveFeatures, ONE, Row, WIDTH};
+use crate::engine::eval::net::inputs::Family;
+use crate::engine::eval::net::symmetric::{self, ActiveFeatures, ONE, Row, WIDTH};
 use crate::rules::morris::SYMMETRIES;
 
 /// A row with the first factor of each product in one half, and the second in the other.
@@ -31,22 +32,42 @@ pub struct TransformerTrainer {
     weights: Vec<Halves<f32>>,
     gradient: Vec<Halves<i16>>,
     second_moments: Vec<f32>,
+    /// The rows of the stone counts follow those of the patches.
+    patch_rows: usize,
+    /// The patches' quantized weights are multiples of this.
+    weight_step: i32,
 }
 
 impl TransformerTrainer {
     /// Random weights, scaled so that the sum of `active` rows starts within the clipped range.
-    pub fn new(rows: usize, active: usize, rng: &mut fastrand::Rng) -> Self {
+    pub fn new(family: Family, active: usize, weight_step: u8, rng: &mut fastrand::Rng) -> Self {
+        let rows = symmetric::features(family);
         let mean = 0.18 / active as f32;
         let spread = 0.18 / (active as f32).sqrt();
         let mut weights = vec![[[0.0; WIDTH]; 2]; rows];
         let all = weights.as_flattened_mut().as_flattened_mut();
         all.fill_with(|| mean + spread * (2.0 * rng.f32() - 1.0));
-        Self {
-            quantized: weights.iter().map(quantize).collect(),
+        let mut trainer = Self {
+            quantized: vec![[0; _]; rows],
             weights,
             gradient: vec![[[0; WIDTH]; 2]; rows],
             second_moments: vec![0.0; rows],
+            patch_rows: rows - family.count_features(),
+            weight_step: weight_step.into(),
+        };
+        // A step of no length only quantizes.
+        trainer.step(0.0);
+        trainer
+    }
+
+    /// Takes over the rows of a trained network.
+    pub fn load(&mut self, rows: &[Row]) {
+        for (weights, row) in self.weights.iter_mut().zip(rows) {
+            for (index, &weight) in row.iter().enumerate() {
+                weights[index % 2][index / 2] = f32::from(weight) / f32::from(ONE);
+            }
         }
+        self.step(0.0);
     }
 
     /// Adds one sample's gradient, given each image's accumulator from the forward pass.
@@ -92,7 +113,9 @@ impl TransformerTrainer {
         let decay = 1.0 - learning_rate * WEIGHT_DECAY;
         let rows = self.weights.iter_mut().zip(&mut self.quantized);
         let gradients = self.gradient.iter_mut().zip(&mut self.second_moments);
-        for ((weights, quantized), (gradient, second_moment)) in rows.zip(gradients) {
+        for (row, ((weights, quantized), (gradient, second_moment))) in
+            rows.zip(gradients).enumerate()
+        {
             let gradient = gradient.as_flattened_mut();
             let mut squares = 0;
             for &part in gradient.iter() {
@@ -106,7 +129,8 @@ impl TransformerTrainer {
                 let moved = decay * *weight - step_size * f32::from(std::mem::take(part));
                 *weight = moved.clamp(-MAX_WEIGHT, MAX_WEIGHT);
             }
-            *quantized = quantize(weights);
+            let is_patch = row < self.patch_rows;
+            *quantized = quantize(weights, if is_patch { self.weight_step } else { 1 });
         }
     }
 }
@@ -138,10 +162,11 @@ fn round(number: f32) -> i32 {
 }
 
 #[inline(always)]
-fn quantize(weights: &Halves<f32>) -> Row {
+fn quantize(weights: &Halves<f32>, step: i32) -> Row {
+    let scale = f32::from(ONE) / step as f32;
     let mut pairs = [0u16; WIDTH];
     for (index, pair) in pairs.iter_mut().enumerate() {
-        let byte = |half: usize| round(weights[half][index] * f32::from(ONE)) & 0xff;
+        let byte = |half: usize| (round(weights[half][index] * scale) * step) & 0xff;
         *pair = ((byte(0) | byte(1) << 8) as u16).to_le();
     }
     cast(pairs)

@@ -6,6 +6,7 @@ mod claims;
 mod common;
 mod exhaustive;
 mod limits;
+mod pressure;
 mod puzzles;
 mod review;
 mod search;

@@ -88,6 +88,25 @@ fn a_low_level_overlooks_a_threat_only_sometimes() {
     );
 }
 
+#[test]
+fn a_rating_takes_the_place_of_the_level_only_on_request() {
+    let game = nine(BASE);
+    let depth = |options: &str| search(&mut engine(options), &game, &Limits::depth(9)).depth;
+    let options = Engine::options().iter();
+    let mut kinds = options.filter(|it| it.name == "UCI_Elo").map(|it| it.kind);
+    let Some(moara::OptionKind::Spin { min, max, .. }) = kinds.next() else {
+        panic!("UCI_Elo is a number");
+    };
+    assert_eq!(depth(&format!("UCI_Elo={min}")), 9);
+    let limited = |elo| {
+        depth(&format!(
+            "Skill Level=5,UCI_LimitStrength=true,UCI_Elo={elo}"
+        ))
+    };
+    assert_eq!([limited(min), limited(max)], [1, 9]);
+    assert!((3..=4).contains(&limited(1500)));
+}
+
 fn opening(options: &str) -> Referee {
     let (mut engine, mut game) = (engine(options), nine(""));
     for _ in 0..4 {

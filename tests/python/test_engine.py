@@ -23,6 +23,29 @@ def engine():
     return moara.Engine(table_path="", hash=1)
 
 
+def test_chances_are_certain_only_where_proven(engine):
+    assert engine.search(moara.Board(fen=WON), depth=3).chances == (1, 0, 0)
+    assert 0.9 < engine.chances(moara.Board()).draw < 1
+
+
+def test_traps_count_the_losing_replies(engine):
+    assert engine.traps(moara.Board("tictactoe"))["a1"][:2] == (7, 8)
+
+
+def search_in_child(engine):
+    assert engine.search(moara.Board(), depth=8).best_move
+
+
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_forked_child_searches_on_threads_of_its_own(engine):
+    engine.configure(threads=2)
+    search_in_child(engine)
+    child = multiprocessing.get_context("fork").Process(target=search_in_child, args=(engine,), daemon=True)
+    child.start()
+    child.join(60)
+    assert child.exitcode == 0
+
+
 def test_a_search_gives_a_move_and_its_lines(engine):
     engine.configure(multi_pv=2)
     report = engine.search(moara.Board(fen=WON), depth=3)

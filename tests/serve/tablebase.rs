@@ -61,7 +61,9 @@ fn drawing_moves_count_their_traps_on_request() {
     for (text, losing) in [("a1", 7), ("b2", 4), ("b1", 4)] {
         let mut moves = answer["moves"].as_array().unwrap().iter();
         let entry = moves.find(|entry| entry["move"] == text).unwrap();
-        assert_eq!(entry["trap"], json!({ "losing": losing, "replies": 8 }));
+        let trap = &entry["trap"];
+        assert_eq!([&trap["losing"], &trap["replies"]], [losing, 8]);
+        assert!(trap["difficulty"].as_u64().unwrap() <= 100);
     }
     assert_eq!(ask(&site, "tictactoe")["moves"][0].get("trap"), None);
 }

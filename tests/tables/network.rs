@@ -53,6 +53,8 @@ fn a_network_of_format_2_serves_only_the_games_that_it_is_for() {
             embedded
         };
         assert_eq!(evaluations(&engine), expected, "{game}");
+        let warnings = engine.take_warnings().concat();
+        assert_eq!(warnings.contains("a network for twelve"), !is_used);
     }
     let mut unknown = bytes;
     unknown[16] = 11;

@@ -26,7 +26,7 @@ pub fn resign_rule(keys: &mut KeyValues) -> Result<ResignRule> {
     let score = keys.number("score", 1..=MOST as i32)?;
     Ok(ResignRule {
         moves: keys.number("movecount", 1..=MOST)?.unwrap_or(1),
-        score: score.context("give score=, in hundredths of a stone")?,
+        score: score.context("give score=, in centipawns")?,
         two_sided: keys.switch("twosided")?.unwrap_or(false),
     })
 }

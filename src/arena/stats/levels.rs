@@ -2,20 +2,12 @@
 
 use super::ratings::{Anchor, Rating, ratings};
 use super::standings::Standings;
-
-/// The Elo of each `Skill Level` and its 95% margin, as `scripts/levels.sh` measures them.
-#[rustfmt::skip]
-const LEVEL_RATINGS: [(f64, f64); 21] = [
-    (482.0, 109.0), (656.0, 104.0), (744.0, 102.0), (990.0, 72.0), (1080.0, 73.0), (1098.0, 71.0),
-    (1228.0, 55.0), (1244.0, 51.0), (1405.0, 54.0), (1400.0, 39.0), (1500.0, 0.0), (1493.0, 48.0),
-    (1625.0, 48.0), (1685.0, 50.0), (1748.0, 78.0), (2085.0, 94.0), (2093.0, 92.0), (2101.0, 100.0),
-    (2093.0, 103.0), (2093.0, 108.0), (2093.0, 108.0),
-];
+use crate::engine::LEVEL_RATINGS;
 
 pub const COUNT: usize = LEVEL_RATINGS.len();
 
 /// What makes a level as strong on any machine. Only level 20 has no tighter limit of its own.
-pub const LEVEL_NODES: u64 = 256_000;
+pub const LEVEL_NODES: u64 = 50_000;
 
 pub struct LevelRating {
     pub elo: f64,
@@ -39,7 +31,7 @@ fn fit(standings: &Standings, shift: f64) -> Option<Rating> {
         let (elo, margin) = LEVEL_RATINGS[level];
         Anchor {
             name: name(level),
-            elo: elo + shift * margin,
+            elo: f64::from(elo) + shift * f64::from(margin),
         }
     }));
     let groups = ratings([standings], &anchors).ok()?;
@@ -51,7 +43,7 @@ fn fit(standings: &Standings, shift: f64) -> Option<Rating> {
 pub fn rating(standings: &Standings) -> Option<LevelRating> {
     let Rating { elo, margin, .. } = fit(standings, 0.0)?;
     let from_levels = fit(standings, 1.0)?.elo - elo;
-    let distance = |&level: &usize| (LEVEL_RATINGS[level].0 - elo).abs() as u64;
+    let distance = |&level: &usize| (f64::from(LEVEL_RATINGS[level].0) - elo).abs() as u64;
     Some(LevelRating {
         elo,
         margin: margin?.hypot(from_levels),
@@ -81,7 +73,7 @@ pub fn report(standings: &Standings) -> String {
     let mut text = String::new();
     for (level, (elo, margin)) in LEVEL_RATINGS.iter().enumerate() {
         if let Some(tally) = standings.tallies.get(&[0, seat(level)]) {
-            text += &format!("Against level {level} ({elo:.0} +/- {margin:.0}): {tally}\n");
+            text += &format!("Against level {level} ({elo} +/- {margin}): {tally}\n");
         }
     }
     text + &standings.remarks() + &rating_line(standings) + "\n"
@@ -123,7 +115,7 @@ mod tests {
 
     #[test]
     fn no_number_of_games_makes_a_rating_surer_than_its_anchors() {
-        let of_level = |level: usize| LEVEL_RATINGS[level].1;
+        let of_level = |level: usize| f64::from(LEVEL_RATINGS[level].1);
         // These hundred pairs alone give 68.
         assert!((margin(&[2], 50) - of_level(2).hypot(68.0)).abs() < 1.0);
         assert!((margin(&[2], 10_000) - of_level(2)).abs() < 1.0);

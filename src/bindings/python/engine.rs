@@ -10,16 +10,25 @@ use super::convert::{bad_value, is_keyword_for, move_texts};
 use super::game::NativeGame;
 use super::record::NativeRecord;
 use super::threads::{in_parallel, interruptible};
-use crate::engine::{Engine, Exact, Limits, OptionError, Score};
+use crate::engine::{Chances, Engine, Exact, Limits, OptionError, Score};
 use crate::rules::{Player, RULES};
 use crate::study::review::{GameReview, Reviewer, explain};
 
 /// The depth, nodes and seconds.
 type NativeLimits = (Option<u32>, Option<u64>, Option<f64>);
-/// The text, hundredths of a stone, moves to mate, result, and whether that is proven.
+/// The text, centipawns, moves to mate, result, and whether that is proven.
 type NativeScore = (String, Option<i32>, Option<i32>, Option<String>, bool);
 /// The depth, nodes, seconds and lines.
-type NativeReport = (u32, u64, f64, Vec<(NativeScore, Vec<String>)>);
+type NativeReport = (
+    u32,
+    u64,
+    f64,
+    Vec<(NativeScore, Vec<String>, NativeChances)>,
+);
+/// The thousandths for a win, a draw and a loss.
+type NativeChances = (u16, u16, u16);
+/// The losing replies, all the replies, and the difficulty.
+type NativeTrap = (usize, usize, u8);
 /// The mover, the move played and the best one with their scores, the verdict, and whether it is proven.
 type NativeAssessment = (bool, [(String, NativeScore); 2], String, bool);
 /// The moves, the index of the losing one, the annotated record, and the table.
@@ -86,7 +95,10 @@ impl NativeEngine {
         self.0.settings.seed = seed;
         let report = report?;
         let lines = report.lines.iter();
-        let lines = lines.map(|line| (score(line.score), move_texts(game.0.rules(), &line.moves)));
+        let lines = lines.map(|line| {
+            let moves = move_texts(game.0.rules(), &line.moves);
+            (score(line.score), moves, chances(line.chances))
+        });
         let seconds = report.elapsed.as_secs_f64();
         Ok((report.depth, report.nodes, seconds, lines.collect()))
     }
@@ -96,6 +108,17 @@ impl NativeEngine {
             return Err(bad_value("the game is over"));
         }
         Ok(self.0.explain(&game.0).iter().map(|term| term.value).sum())
+    }
+
+    fn chances(&self, game: &NativeGame) -> NativeChances {
+        chances(self.0.chances(&game.0))
+    }
+
+    fn traps(&mut self, py: Python, game: &NativeGame) -> Vec<(String, NativeTrap)> {
+        let traps = py.detach(|| self.0.traps(&game.0)).into_iter();
+        let text = |mv| game.0.rules().move_text(mv);
+        let traps = traps.map(|(mv, it)| (text(mv), (it.losing, it.replies, it.difficulty)));
+        traps.collect()
     }
 
     fn review(
@@ -194,6 +217,10 @@ fn score(score: Score) -> NativeScore {
         result,
         score.is_proven(),
     )
+}
+
+fn chances(chances: Chances) -> NativeChances {
+    (chances.win, chances.draw, chances.loss)
 }
 
 fn exact(value: Option<Exact>) -> NativeExact {

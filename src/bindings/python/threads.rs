@@ -1,6 +1,6 @@
 //! Runs long work while other Python threads go on and Ctrl-C is heard.
 //!
-//! No thread outlives its call. A forked child has only the thread that forked, so it would wait
+//! No thread made here outlives its call. A forked child has only the thread that forked, so it would wait
 //! for ever on the workers of a pool that its parent had kept, such as rayon's global one.
 
 use std::sync::Mutex;

@@ -43,7 +43,7 @@ Games:
   -recover               Always in force: an engine that forfeits is restarted
   -strict                Stop at the first forfeit or flawed info line
 
-Adjudication (off by default; scores are hundredths of a stone):
+Adjudication (off by default; scores are centipawns):
   -draw movenumber=N movecount=N score=N
   -resign movecount=N score=N [twosided=true]
   -maxmoves N

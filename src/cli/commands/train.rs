@@ -4,9 +4,12 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 use std::time::Instant;
 
+use anyhow::anyhow;
+
 use crate::cli::machine::Memory;
 use crate::cli::progress::Progress;
 use crate::cli::table_folder::{TableFolder, table_rules};
+use crate::engine::eval::net::file::NetworkFile;
 use crate::rules::RuleChoice;
 use crate::tablebase::{TableRules, Tables};
 use crate::train::pipeline::{FrontEnd, Pipeline, Product};
@@ -21,17 +24,25 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", default_value = "trained")]
     out: PathBuf,
 
-    /// What to make [default: all that the engine embeds for the game, but the book]
+    /// What to make [default: all that the engine embeds for the game, but the book and the scale]
     #[arg(long, value_delimiter = ',')]
     make: Vec<Product>,
 
-    /// Millions of positions to label for each of the two stages, placing and sliding
+    /// Millions of positions to label for each of the two stages, on average: the placing gets three times as many as the sliding
     #[arg(long, value_name = "M", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=2000))]
     positions: u32,
 
     /// Epochs: how often the network learns from each position
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1000))]
     passes: u32,
+
+    /// Go on from this network, in place of random weights
+    #[arg(long, value_name = "FILE")]
+    from: Option<PathBuf>,
+
+    /// Make most weights multiples of N. The file then compresses better, and is a little less exact
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
+    weight_step: u8,
 
     /// The same seed and tables give the same files
     #[arg(long, default_value_t = 1)]
@@ -66,7 +77,12 @@ impl FrontEnd for Terminal<'_> {
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let rules = table_rules(choice)?;
+    let read = |path: &PathBuf| {
+        NetworkFile::read(path).map_err(|error| anyhow!("{} {error}", path.display()))
+    };
     let pipeline = Pipeline {
+        start: arguments.from.as_ref().map(read).transpose()?,
+        weight_step: arguments.weight_step,
         rules,
         products: match arguments.make.is_empty() {
             true => Product::defaults(rules),

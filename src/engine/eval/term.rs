@@ -10,7 +10,7 @@ pub struct Term {
     pub name: &'static str,
     /// The count for the side to move, and for the opponent.
     pub counts: [i32; 2],
-    /// What the term adds to the score of the side to move, in hundredths of a stone.
+    /// What the term adds to the score of the side to move.
     pub value: i32,
 }
 

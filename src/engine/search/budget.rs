@@ -99,6 +99,23 @@ impl<'a> Budget<'a> {
         self.control.is_stopped() || self.soft.or(self.hard).is_some_and(late)
     }
 
+    /// The budget of a search within this one: so many nodes, and the same hard deadline.
+    pub fn part(self, nodes: u64) -> Self {
+        Self {
+            depth: MAX_DEPTH,
+            nodes,
+            soft: None,
+            ..self
+        }
+    }
+
+    /// How much of the nodes or of the time for an ordinary move is gone, from 0 to about 1.
+    pub fn share_spent(&self, nodes: u64) -> f64 {
+        let time = self.soft.or(self.hard);
+        let of_time = time.map_or(0.0, |time| self.elapsed().div_duration_f64(time));
+        of_time.max(nodes as f64 / self.nodes as f64)
+    }
+
     /// Whether the search must be broken off now.
     pub fn is_spent(&self, nodes: u64) -> bool {
         let late = |hard| self.on_own_time().is_some_and(|used| used >= hard);

@@ -5,6 +5,7 @@
 //! [`full`] is the search that plays.
 
 mod budget;
+mod chances;
 mod evaluator;
 pub mod full;
 mod limits;
@@ -14,6 +15,7 @@ mod pv;
 pub mod reference;
 mod repetition;
 mod report;
+mod root_move;
 mod score;
 mod task;
 pub mod trace;
@@ -23,13 +25,15 @@ pub mod tuning;
 mod value;
 
 pub use budget::{Budget, TimeOptions};
+pub use chances::Chances;
 pub use evaluator::Evaluator;
 pub use limits::{Clock, Control, Limits, MAX_DEPTH};
 pub use move_order::MoveOrder;
 pub use repetition::seen_twice;
 pub use report::{Line, Report};
+pub use root_move::{PRESSURE_CEILING, RootMove};
 pub use score::Score;
-pub use task::{RootMove, Task};
+pub use task::{Adviser, Task};
 pub use transposition::TranspositionTable;
 pub use tree_probe::TreeProbe;
 pub use value::Value;

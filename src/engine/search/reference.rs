@@ -10,8 +10,9 @@ use super::budget::Stopped;
 use super::evaluator::Evaluator;
 use super::pv::PvTable;
 use super::report::{Line, Report};
+use super::root_move::RootMove;
 use super::score::Score;
-use super::task::{RootMove, Task};
+use super::task::Task;
 use super::trace::{Method, Recorder};
 use super::value::{INFINITE, Value, final_value};
 use crate::cpu::Baseline;
@@ -155,7 +156,7 @@ impl<'a, G: Game, E: Evaluator<G>> Textbook<'a, G, E> {
             if value > alpha {
                 let score = Score::from_value(value);
                 let moves = self.pv_table.starting_with(mv);
-                best.push((value, Line { score, moves }));
+                best.push((value, Line::new(score, moves)));
                 best.sort_by_key(|&(value, _)| Reverse(value));
                 best.truncate(self.task.multi_pv);
             }

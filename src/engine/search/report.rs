@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use super::chances::Chances;
 use super::score::Score;
 use crate::rules::Move;
 
@@ -11,8 +12,28 @@ use crate::rules::Move;
 pub struct Line {
     /// The score, for the side to move at the root.
     pub score: Score,
+    /// The chances of each result, for the same side.
+    pub chances: Chances,
     /// Legal moves that stop where the game ends. Empty only if there is no legal move.
     pub moves: Vec<Move>,
+}
+
+impl Line {
+    pub(crate) fn new(score: Score, moves: Vec<Move>) -> Self {
+        Self {
+            score,
+            chances: score.into(),
+            moves,
+        }
+    }
+
+    /// Replaces the score with what is known from elsewhere, and the chances with it.
+    pub(crate) fn revise(&mut self, score: Score) {
+        if score != self.score {
+            self.score = score;
+            self.chances = score.into();
+        }
+    }
 }
 
 /// The state of a search after an iteration, or at its end.

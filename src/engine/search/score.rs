@@ -17,7 +17,7 @@ use crate::tablebase::{Exact, TableValue, Wdl};
 #[serde(tag = "kind", content = "value", rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Score {
-    /// An estimate, in hundredths of a stone.
+    /// An estimate, in centipawns: a hundred times the log-odds of [`Score::expectation`].
     Estimate(i32),
     /// A forced win within so many plies, which no draw rule can prevent.
     Win(u32),
@@ -83,7 +83,7 @@ impl Score {
     /// The score in words, to follow "White has" or "the move leads to".
     pub fn describe(self) -> String {
         let Some(result) = self.result() else {
-            return format!("about {self} stones");
+            return format!("a score of about {self}");
         };
         let length = match self.plies().unwrap_or(0).div_ceil(2) {
             0 => String::new(),
@@ -100,12 +100,12 @@ impl Score {
         format!("a {result}{length}{basis}")
     }
 
-    /// The share of a point to expect. On this scale a stone matters less to a side far ahead.
+    /// The share of a point to expect from perfect play, where a draw counts half.
     pub fn expectation(self) -> f64 {
         match (self, self.result()) {
             (Self::Estimate(hundredths), _) => {
-                let stones = f64::from(hundredths.clamp(-2000, 2000)) / 100.0;
-                1.0 / (1.0 + (-stones).exp())
+                let log_odds = f64::from(hundredths.clamp(-2000, 2000)) / 100.0;
+                1.0 / (1.0 + (-log_odds).exp())
             }
             (_, Some(Wdl::Win)) => 1.0,
             (_, Some(Wdl::Loss)) => 0.0,
@@ -255,7 +255,7 @@ impl std::ops::Neg for Score {
     }
 }
 
-/// For columns: `+0.35` in stones, `#3` for a win in three moves and `#-3` for a loss, `draw`,
+/// For columns: `+0.35` for an estimate, `#3` for a win in three moves and `#-3` for a loss, `draw`,
 /// `win`, `loss`, and `TB win` or `TB loss` where a draw rule may come first.
 impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -1,35 +1,19 @@
 //! What one search is asked to do.
 
-use super::budget::{Budget, TimeOptions};
-use super::limits::{Control, Limits};
+use super::budget::Budget;
 use super::repetition::RepetitionStack;
+use super::root_move::RootMove;
 use super::tree_probe::TreeProbe;
 #[cfg(feature = "tune")]
 use super::tuning::Tuning;
 use super::value::Value;
-use crate::rules::{Move, Referee};
+use crate::rules::Referee;
 
-/// A move at the root, with what the full search is told of it beforehand.
-#[derive(Clone, Copy, Debug)]
-pub struct RootMove {
-    pub mv: Move,
-    /// Its rank by the tables. The search compares only moves of equal rank, the highest first.
-    pub tb_rank: u8,
-    /// Its value, if it needs no search.
-    pub known_value: Option<Value>,
-    /// What is added to its estimate when moves are compared.
-    pub bonus: Value,
-}
-
-impl RootMove {
-    pub fn new(mv: Move) -> Self {
-        Self {
-            mv,
-            tb_rank: 0,
-            known_value: None,
-            bonus: 0,
-        }
-    }
+/// Gives root moves their [`RootMove::pressure`], once the search knows how the game stands.
+pub trait Adviser: Sync {
+    /// `moves` are those of the best rank, the most promising first, and `best` is the first one's
+    /// value. Returns the positions that it has visited, within `budget`.
+    fn advise(&self, moves: &mut [RootMove], best: Value, budget: Budget) -> u64;
 }
 
 /// What to search, and for how long.
@@ -41,28 +25,30 @@ pub struct Task<'a> {
     /// How many of the best moves get an exact score.
     pub multi_pv: usize,
     pub budget: Budget<'a>,
-    /// The threads of the full search.
-    pub threads: usize,
+    /// Whether the full search may use more threads than the caller's.
+    pub uses_helpers: bool,
     /// Without this, the full search skips only what cannot change the minimax value.
     pub selective: bool,
     /// Ends the lines of the full search that reach solved positions.
     pub tree_probe: Option<&'a TreeProbe<'a>>,
+    pub adviser: Option<&'a dyn Adviser>,
     /// Parameters to search by in place of the usual ones.
     #[cfg(feature = "tune")]
     pub trial: Option<Tuning>,
 }
 
 impl<'a> Task<'a> {
-    /// The usual search, for the best of all moves, on one thread and with no tables.
-    pub fn new(game: &Referee, limits: &Limits, time: TimeOptions, control: &'a Control) -> Self {
+    /// The usual search, for the best of all moves, with no tables.
+    pub fn new(game: &Referee, budget: Budget<'a>) -> Self {
         Self {
             path: RepetitionStack::new(game),
             moves: game.legal_moves().into_iter().map(RootMove::new).collect(),
             multi_pv: 1,
-            budget: Budget::new(limits, game.position().plain(), time, control),
-            threads: 1,
+            budget,
+            uses_helpers: true,
             selective: true,
             tree_probe: None,
+            adviser: None,
             #[cfg(feature = "tune")]
             trial: None,
         }

@@ -84,6 +84,12 @@ pub const KILLER_BONUS: i32 = 3000;
 /// Within so many plies of the move limit, the count is part of a position's hash key.
 pub const NEAR_MOVE_LIMIT: u32 = 20;
 
+/// The adviser is asked once this share of the budget is spent, and gets the second share of it.
+pub const SHARE_BEFORE_ADVICE: f64 = 0.08;
+pub const SHARE_FOR_ADVICE: f64 = 0.5;
+/// The most nodes that it gets. So a long search loses next to nothing.
+pub const MOST_NODES_FOR_ADVICE: u64 = 200_000;
+
 /// The soft deadline is scaled by these after the best move has stood for 0, 1, 2, ... iterations.
 pub const TIME_BY_STABILITY: [f64; 6] = [1.7, 1.4, 1.15, 1.0, 0.85, 0.75];
 /// A fall in value of this much since the last iteration doubles the soft deadline.

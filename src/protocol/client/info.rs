@@ -93,7 +93,7 @@ impl SearchInfo {
             .ok()
     }
 
-    /// The score in hundredths of a stone. A mate outweighs any threshold.
+    /// The score in centipawns. A mate outweighs any threshold.
     pub fn centistones(&self) -> Option<i32> {
         self.score.map(|score| match score {
             ReportedScore::Centistones(score) => score,

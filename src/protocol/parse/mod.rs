@@ -84,6 +84,7 @@ fn command(name: &str, arguments: &str) -> Result<Option<Command>, SyntaxError> 
         "rules" => alone(Command::Rules)?,
         "eval" => alone(Command::Eval)?,
         "probe" => alone(Command::Probe)?,
+        "traps" => alone(Command::Traps)?,
         "perft" => perft(arguments)?,
         "tree" => tree(arguments)?,
         _ if Dialect::find(|spelling| spelling.new_game == name).is_some() => Command::NewGame,

@@ -118,6 +118,12 @@ impl<'a> Interpreter<'a> {
             }
             Command::Eval => self.eval(),
             Command::Probe => self.probe(),
+            Command::Traps => {
+                let game = &self.game.current();
+                let traps = self.engine.lock().traps(game);
+                self.pass_on_warnings();
+                self.out.text(debug_commands::traps(game, &traps));
+            }
             Command::Perft(depth) => self.start_job(self.game.current(), Work::Perft(depth)),
             Command::Tree(depth, method) => {
                 let game = self.game.judged_by(dialect);
@@ -150,6 +156,7 @@ impl<'a> Interpreter<'a> {
         }
         let rules = engine.rules();
         drop(engine);
+        self.out.shows_chances = self.options.shows_chances;
         self.pass_on_warnings();
         if rules.variant != self.game.referee().rules().variant {
             self.restart();
@@ -212,7 +219,10 @@ impl<'a> Interpreter<'a> {
         let game = &self.game.current();
         let lines = match game.rules().outcome(game.position()) {
             Some(outcome) => vec![format!("Result: {outcome}")],
-            None => debug_commands::evaluation(game, &self.engine.lock().explain(game)),
+            None => {
+                let engine = self.engine.lock();
+                debug_commands::evaluation(game, &engine.explain(game), engine.chances(game))
+            }
         };
         self.out.text(lines);
     }

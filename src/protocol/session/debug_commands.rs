@@ -1,7 +1,7 @@
 //! The text that commands for people print.
 
 use super::client_game::ClientGame;
-use crate::engine::{Exact, Term};
+use crate::engine::{Chances, Exact, Term, Trap};
 use crate::protocol::Dialect;
 use crate::rules::{Move, Player, Referee, Variant};
 
@@ -20,6 +20,7 @@ Look at it
   rules                                 the rules in force, in plain words
   eval                                  the evaluation, term by term
   probe                                 each legal move's exact value, from tables
+  traps                                 how hard each drawing move is to meet
   perft N                               count the ways to play N plies
 Search it
   go [LIMIT...]                         find the best move; the limits are
@@ -94,7 +95,23 @@ pub fn values(game: &Referee, values: &[(Move, Option<Exact>)]) -> Vec<String> {
     }
 }
 
-pub fn evaluation(game: &Referee, terms: &[Term]) -> Vec<String> {
+/// A line for each drawing move: `d6 13 17 40` for 13 of 17 replies that lose, and a difficulty of 40.
+pub fn traps(game: &Referee, traps: &[(Move, Trap)]) -> Vec<String> {
+    let line = |&(mv, trap): &(Move, Trap)| {
+        let text = game.rules().move_text(mv);
+        format!(
+            "{text} {} {} {}",
+            trap.losing, trap.replies, trap.difficulty
+        )
+    };
+    if traps.is_empty() {
+        vec!["none".into()]
+    } else {
+        traps.iter().map(line).collect()
+    }
+}
+
+pub fn evaluation(game: &Referee, terms: &[Term], chances: Chances) -> Vec<String> {
     let mover = game.position().side_to_move();
     let width = terms.iter().map(|term| term.name.len()).fold(5, usize::max);
     let other = mover.opponent();
@@ -104,6 +121,11 @@ pub fn evaluation(game: &Referee, terms: &[Term]) -> Vec<String> {
         let [mine, theirs] = term.counts;
         lines.push(format!("{name:width$} {mine:6} {theirs:6} {value:+6}"));
     }
+    let [win, draw, loss] =
+        [chances.win, chances.draw, chances.loss].map(|it| f32::from(it) / 10.0);
+    lines.push(format!(
+        "chances for {mover}: win {win:.1}%, draw {draw:.1}%, loss {loss:.1}%"
+    ));
     let total: i32 = terms.iter().map(|term| term.value).sum();
     lines.push(format!("{:width$} {total:+20} cp for {mover}", "total"));
     lines

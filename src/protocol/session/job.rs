@@ -51,10 +51,7 @@ impl Job {
                 progress,
             )),
             Work::Decline => Product::Search(Report {
-                lines: vec![Line {
-                    score: Score::Estimate(0),
-                    moves: Vec::new(),
-                }],
+                lines: vec![Line::new(Score::Estimate(0), Vec::new())],
                 ..Report::default()
             }),
             Work::Perft(depth) => self.perft(*depth),

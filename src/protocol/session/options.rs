@@ -7,6 +7,7 @@ use crate::protocol::{Dialect, OptionLine};
 use crate::rules::{GAMES_OWN, RuleChoice, Variant, excerpt};
 
 const SPLIT_CAPTURES: &str = "SplitCaptures";
+const SHOW_WDL: &str = "UCI_ShowWDL";
 /// The name under which Sanmill's runner passes its time for a move.
 const MOVE_TIME: &str = "MoveTimeMs";
 const LONGEST_MOVE_TIME: u32 = 3_600_000;
@@ -23,6 +24,7 @@ pub struct Launch {
 pub struct Options {
     launch: Launch,
     pub split_captures: bool,
+    pub shows_chances: bool,
     /// The time for a `go` with no limit, in place of the engine's own default.
     pub move_time: Option<Duration>,
 }
@@ -32,6 +34,7 @@ impl Options {
         Self {
             launch,
             split_captures: launch.split_captures,
+            shows_chances: false,
             move_time: None,
         }
     }
@@ -55,6 +58,8 @@ impl Options {
         };
         if name.eq_ignore_ascii_case(SPLIT_CAPTURES) {
             self.split_captures = check(SPLIT_CAPTURES)?;
+        } else if name.eq_ignore_ascii_case(SHOW_WDL) {
+            self.shows_chances = check(SHOW_WDL)?;
         } else if name.eq_ignore_ascii_case(MOVE_TIME) {
             let expected = format!("a whole number from 0 to {LONGEST_MOVE_TIME}");
             let time: u32 = (value.parse().ok())
@@ -101,6 +106,7 @@ impl Options {
                 (_, None) => {}
             }
         }
+        lines.push(line(SHOW_WDL, check(false)));
         lines.push(line(MOVE_TIME, move_time));
         lines.push(line(SPLIT_CAPTURES, check(self.launch.split_captures)));
         if dialect == Dialect::Gbgp {

@@ -12,6 +12,8 @@ const GBGP_REPORT_GAP: Duration = Duration::from_millis(500);
 
 pub struct Output<'a> {
     pub dialect: Dialect,
+    /// `UCI_ShowWDL`.
+    pub shows_chances: bool,
     write: Box<dyn FnMut(String) + 'a>,
 }
 
@@ -19,6 +21,7 @@ impl<'a> Output<'a> {
     pub fn new(write: impl FnMut(String) + 'a) -> Self {
         Self {
             dialect: Dialect::default(),
+            shows_chances: false,
             write: Box::new(write),
         }
     }
@@ -109,6 +112,7 @@ impl RunningJob {
                 rank,
                 mover: self.game.referee().position().side_to_move(),
                 score: line.score,
+                chances: out.shows_chances.then_some(line.chances),
                 pv: self.game.tokens(&line.moves),
             }));
         }

@@ -225,6 +225,7 @@ fn needs_engine(command: &Command) -> bool {
                 | Command::SetOption { .. }
                 | Command::NewGame
                 | Command::Eval
+                | Command::Traps
                 | Command::Tree(..)
         )
 }

@@ -1,9 +1,9 @@
-//! Drives a session on the calling thread, and gives each job a thread of its own. Input and the
-//! job's reports come through one channel.
+//! Drives a session on the calling thread, and runs its jobs on a second one. Input and the job's
+//! reports come through one channel.
 
 use std::io;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
-use std::sync::mpsc::{Receiver, Sender};
+use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread::{self, Scope};
 use std::time::Duration;
 
@@ -33,6 +33,7 @@ pub fn run(
     mut make_room: impl FnMut(usize),
 ) -> io::Result<()> {
     thread::scope(|scope| {
+        let jobs = start_job_thread(scope, sender)?;
         // It is dropped first, which stops the job that the scope waits for.
         let mut machine = Machine::new(launch, write, Control::new);
         let mut taken = 0;
@@ -54,7 +55,7 @@ pub fn run(
                 Err(_) => None,
             };
             if let Some(job) = job {
-                spawn(scope, job, sender)?;
+                jobs.send(job).map_err(|_| io::ErrorKind::BrokenPipe)?;
             }
             if machine.wants_input() {
                 make_room(std::mem::take(&mut taken));
@@ -64,15 +65,22 @@ pub fn run(
     })
 }
 
-fn spawn<'a>(scope: &'a Scope<'a, '_>, job: Job, session: &'a Sender<Message>) -> io::Result<()> {
+/// Starts the thread that runs the jobs, until their sender is dropped.
+fn start_job_thread<'a>(
+    scope: &'a Scope<'a, '_>,
+    session: &'a Sender<Message>,
+) -> io::Result<Sender<Job>> {
+    let (sender, jobs) = channel::<Job>();
     let builder = thread::Builder::new().name("job".into());
     builder
         .stack_size(STACK_BYTES)
         .spawn_scoped(scope, move || {
             // A session that has ended needs no reports.
             let progress = |report: &Report| drop(session.send(Message::Progress(report.clone())));
-            let product = catch_unwind(AssertUnwindSafe(|| job.run(progress)));
-            let _ = session.send(Message::Finished(product));
+            for job in jobs {
+                let product = catch_unwind(AssertUnwindSafe(|| job.run(progress)));
+                let _ = session.send(Message::Finished(product));
+            }
         })?;
-    Ok(())
+    Ok(sender)
 }

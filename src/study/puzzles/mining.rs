@@ -15,7 +15,7 @@ const MOST_STEPS: usize = 4;
 /// With fewer moves than this there is little to find.
 const FEWEST_MOVES: usize = 4;
 /// The search has solved a step once it puts the right move so far ahead of all the wrong ones.
-const CLEAR_LEAD: i32 = 40;
+const CLEAR_LEAD: i32 = 30;
 /// No phase and goal, and no difficulty, gets more than one in so many of the puzzles.
 const KIND_SHARE: usize = 4;
 const DIFFICULTY_SHARE: usize = 6;

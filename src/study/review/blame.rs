@@ -6,7 +6,7 @@ use crate::engine::{Score, Wdl};
 use crate::rules::Player;
 use crate::study::record::GameResult;
 
-/// A side that expects no more than this, as when a stone behind, is taken to be losing.
+/// A side that expects no more than this is taken to be losing.
 const LOSING: f64 = 0.3;
 /// One that expects at least this stands about level.
 const LEVEL: f64 = 0.5 - MISTAKE;

@@ -128,10 +128,11 @@ impl<E: BorrowMut<Engine>> Reviewer<E> {
         control: &Control,
     ) -> (Choice, u32) {
         limits.search_moves = moves;
-        let report = self
-            .engine
-            .borrow_mut()
-            .search(game, &limits, control, |_| {});
+        let engine = self.engine.borrow_mut();
+        // A move is judged against perfect play, so a trap counts for nothing.
+        let presses = std::mem::replace(&mut engine.settings.presses, false);
+        let report = engine.search(game, &limits, control, |_| {});
+        engine.settings.presses = presses;
         let line = &report.lines[0];
         let choice = Choice {
             mv: line.moves[0],

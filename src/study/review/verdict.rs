@@ -5,8 +5,7 @@ use std::fmt;
 use crate::engine::Score;
 use crate::engine::Wdl::{Draw, Loss, Win};
 
-/// The least fall in expectation for each bad verdict. From a level position they are about a
-/// third of a stone, two thirds, and nearly a whole one.
+/// The least fall in expectation for each bad verdict. Losing a drawn game is a fall of a half.
 const INACCURACY: f64 = 0.08;
 pub(super) const MISTAKE: f64 = 0.15;
 const BLUNDER: f64 = 0.22;
@@ -25,11 +24,11 @@ pub enum Verdict {
     Best,
     /// It keeps the result, or gives up little.
     Good,
-    /// It gives up about a third of a stone.
+    /// It has about one chance in six of costing half a point.
     Inaccuracy,
-    /// It gives up about two thirds of a stone.
+    /// It has about one chance in three of that.
     Mistake,
-    /// It throws away a win or a draw, or gives up about a stone.
+    /// It throws away a win or a draw, or is about as likely to as not.
     Blunder,
 }
 

@@ -11,7 +11,8 @@ use super::stages::Stages;
 use super::uniform;
 use crate::cpu::{Baseline, Cpu, with_cpu};
 use crate::engine::eval::Classic;
-use crate::engine::search::{Control, Evaluator, Limits, TranspositionTable, Value, full};
+use crate::engine::search::full::{self, Workspace};
+use crate::engine::search::{Control, Evaluator, Limits, Value};
 use crate::rules::morris::Morris;
 use crate::rules::{Game, Move, PlainPosition, Rules};
 use crate::tablebase::{Exact, Sector, Tables};
@@ -101,16 +102,23 @@ impl Generator<'_> {
     }
 
     /// Keeps some of the positions that a short search evaluates.
-    fn keep_leaves(&self, playout: &mut Playout, hash: &mut TranspositionTable) {
+    fn keep_leaves(&self, playout: &mut Playout, workspace: &mut Workspace) {
         let control = Control::new();
         let limits = Limits::nodes(SEARCH_NODES);
         let task = bare_search::task(self.rules, playout.position, &limits, &control);
         // What is left from another game would tie the result to the order of the threads.
-        hash.clear();
+        workspace.clear();
         let recorded = Mutex::default();
         // One instruction set spares the program two more copies of the search.
         let evaluator = RecordingEvaluator(&recorded);
-        full::run(Baseline, self.game, evaluator, &task, hash, &mut |_| {});
+        full::run(
+            Baseline,
+            self.game,
+            evaluator,
+            &task,
+            workspace,
+            &mut |_| {},
+        );
         let mut leaves = recorded.into_inner().unwrap_or_default();
         leaves.sort_by_key(|position| position.key());
         leaves.dedup();
@@ -153,10 +161,13 @@ impl Generator<'_> {
     }
 
     /// Plays one move, unless the tables lack a value.
-    fn step(&self, playout: &mut Playout, hash: &mut Option<TranspositionTable>) -> Option<()> {
+    fn step(&self, playout: &mut Playout, workspace: &mut Option<Workspace>) -> Option<()> {
         let placed = self.game.stones - playout.position.my_hand();
         if self.style.for_training && placed > 3 && playout.rng.u32(..PLIES_PER_SEARCH) == 0 {
-            self.keep_leaves(playout, hash.get_or_insert_with(bare_search::small_hash));
+            self.keep_leaves(
+                playout,
+                workspace.get_or_insert_with(bare_search::small_workspace),
+            );
         }
         // The opening has few positions, which would come again and again, so few are kept.
         let is_opening = placed < 3;
@@ -234,9 +245,9 @@ pub fn positions(
             return Ok(kept.concat());
         };
         moved = playouts;
-        let play = |hash: &mut _, playout: &mut Playout| {
+        let play = |workspace: &mut _, playout: &mut Playout| {
             while !playout.is_over && Phase::of(playout.position) == phase {
-                generator.step(playout, hash)?;
+                generator.step(playout, workspace)?;
             }
             Some(())
         };

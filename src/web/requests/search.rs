@@ -8,8 +8,7 @@ use serde::{Deserialize, Serialize};
 use super::place::read_place;
 use super::refusal::Refusal;
 use super::replies::Replies;
-use crate::engine::{Control, Engine, FULL_STRENGTH, Limits, Report, Score};
-use crate::study::traps::{Trap, trap};
+use crate::engine::{Control, Engine, FULL_STRENGTH, Limits, Report, Score, Trap};
 
 /// The most milliseconds for a search.
 const MAX_MOVETIME: u64 = 30_000;
@@ -90,7 +89,7 @@ pub enum Analysis {
     Exact {
         values: Vec<Valued>,
     },
-    /// For each drawing move, how many of the replies lose.
+    /// For each drawing move, how many of the replies lose, and how hard it is to meet.
     Traps {
         traps: BTreeMap<String, Trap>,
     },
@@ -133,7 +132,7 @@ impl Analyse {
                 values: values.collect(),
             });
             let moves = scores.iter().take_while(|_| !control.is_stopped());
-            let traps = moves.filter_map(|&(mv, _)| Some((text(mv), trap(engine, &game, mv)?)));
+            let traps = moves.filter_map(|&(mv, _)| Some((text(mv), engine.trap(&game, mv)?)));
             let traps = traps.collect();
             replies.send(Analysis::Traps { traps });
         }

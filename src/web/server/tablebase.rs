@@ -3,9 +3,9 @@
 
 use serde::Serialize;
 
+use crate::engine::Trap;
 use crate::engine::{Engine, Score, Wdl};
 use crate::rules::{HouseRules, Move, Reason, Referee, Variant, excerpt};
-use crate::study::traps::{Trap, trap};
 
 /// What a request asks about.
 pub struct Query {
@@ -94,7 +94,7 @@ impl Query {
             text: after.rules().move_text(mv),
             zeroing: mv.is_zeroing(),
             after: Entry::new(engine, &after, score.map(|score| -score.later(-1))),
-            trap: has_trap.then(|| trap(engine, &self.game, mv)).flatten(),
+            trap: has_trap.then(|| engine.trap(&self.game, mv)).flatten(),
         })
     }
 }

@@ -14,7 +14,7 @@ from .board import BLACK, WHITE, Board, Color, Move, Outcome
 from .engine import Engine
 from .rating import Agent, Mistake, RatedGame, Rating, rate
 from .record import Record, parse_records, read_records
-from .results import Assessment, Exact, Line, Report, Review, Score
+from .results import Assessment, Chances, Exact, Line, Report, Review, Score, Trap
 from .samples import Samples, sample
 
 __version__ = _native.VERSION
@@ -29,6 +29,7 @@ __all__ = [
     "Agent",
     "Assessment",
     "Board",
+    "Chances",
     "Color",
     "Engine",
     "Exact",
@@ -45,6 +46,7 @@ __all__ = [
     "Review",
     "Samples",
     "Score",
+    "Trap",
     "parse_records",
     "rate",
     "read_records",

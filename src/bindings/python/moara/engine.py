@@ -12,7 +12,7 @@ from . import _native
 from ._arguments import OptionValue, texts, whole_number
 from .board import Board, Move, RuleValue
 from .record import Record
-from .results import Assessment, Exact, Line, Report, Review, Score
+from .results import Assessment, Chances, Exact, Line, Report, Review, Score, Trap
 
 _REVIEW_SECONDS = 0.2
 _WON = 30_000
@@ -68,10 +68,11 @@ class Engine:
         with self._turn() as engine:
             # The system's randomness, since forked workers would all inherit the same generator.
             depth, nodes, seconds, lines = engine.search(board._now.copy(), limits, moves, secrets.randbits(64))
-        return Report(depth, nodes, seconds, [Line(Score(*score), list(map(Move, line))) for score, line in lines])
+        found = [Line(Score(*score), list(map(Move, line)), _chances(chances)) for score, line, chances in lines]
+        return Report(depth, nodes, seconds, found)
 
     def evaluate(self, board: Board) -> int:
-        """The static evaluation for the side to move, in hundredths of a stone, with no search and no tables.
+        """The static evaluation for the side to move, in centipawns, with no search and no tables.
 
         A finished game gives 30,000, 0 or -30,000. The options `eval` and `skill_level` choose the evaluation.
         """
@@ -80,6 +81,16 @@ class Engine:
             return 0 if outcome.winner is None else _WON if outcome.winner is board.turn else -_WON
         with self._lock:
             return self._engine.evaluate(board._now)
+
+    def chances(self, board: Board) -> Chances:
+        """The chances that the static evaluation gives the side to move."""
+        with self._lock:
+            return _chances(self._engine.chances(board._now))
+
+    def traps(self, board: Board) -> dict[Move, Trap]:
+        """The drawing moves whose replies the tables all know, the hardest to meet first."""
+        with self._turn() as engine:
+            return {Move(move): Trap(*trap) for move, trap in engine.traps(board._now.copy())}
 
     def review(
         self, game: Record | Board, *, depth: int | None = None, nodes: float | None = None, time: float | None = None
@@ -140,6 +151,10 @@ def _limits(depth: int | None, nodes: float | None, time: float | None) -> tuple
         None if nodes is None else whole_number("nodes", nodes, 1, 2**64 - 1),
         time,
     )
+
+
+def _chances(thousandths: tuple[int, int, int]) -> Chances:
+    return Chances(*(part / 1000 for part in thousandths))
 
 
 @cache

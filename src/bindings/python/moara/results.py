@@ -14,7 +14,7 @@ class Score:
     text: str
     """Such as `+0.35`, `#3`, `draw` or `TB win`. `str` gives the same."""
     cp: int | None
-    """The estimate in hundredths of a stone, unless the result is known."""
+    """The estimate in centipawns, unless the result is known."""
     mate: int | None
     """The moves to a sure win, or below zero to a sure loss."""
     result: Literal["win", "draw", "loss"] | None
@@ -26,12 +26,31 @@ class Score:
         return self.text
 
 
+class Chances(NamedTuple):
+    """How likely each result is with perfect play, for the side to move. Only a proven one has 1."""
+
+    win: float
+    draw: float
+    loss: float
+
+
+class Trap(NamedTuple):
+    """How dangerous a drawing move is to answer."""
+
+    losing: int
+    """The replies that lose."""
+    replies: int
+    difficulty: int
+    """The percentage of some short searches that choose a losing reply."""
+
+
 @dataclass(frozen=True)
 class Line:
     """The play that is expected to follow, and its score."""
 
     score: Score
     moves: list[Move]
+    chances: Chances
 
 
 @dataclass(frozen=True)
@@ -53,6 +72,11 @@ class Report:
     def score(self) -> Score:
         """The best line's score."""
         return self.lines[0].score
+
+    @property
+    def chances(self) -> Chances:
+        """The best line's chances."""
+        return self.lines[0].chances
 
 
 class Exact(NamedTuple):

@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::rules::PlainPosition;
 use crate::rules::morris::{Board, Morris};
+use crate::rules::{PlainPosition, Variant};
 
 /// Games that share their features, and so can share a network.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,6 +20,15 @@ impl Family {
             (Board::TWELVE, false, 12) => Some(Self::Twelve),
             (Board::NINE, true, 10) => Some(Self::Lasker),
             _ => None,
+        }
+    }
+
+    /// The game that the family is named after.
+    pub const fn game(self) -> Variant {
+        match self {
+            Self::Nine => Variant::Nine,
+            Self::Twelve => Variant::Twelve,
+            Self::Lasker => Variant::Lasker,
         }
     }
 

@@ -1,7 +1,7 @@
 //! The network's arithmetic, in integers, so that every processor gets the same result.
 //!
-//! The plain loops here say what is computed. Each instruction set has a file with the same two
-//! kernels in SIMD.
+//! The plain loops here say what is computed. Each instruction set has a file with those kernels in
+//! SIMD that the compiler does not reliably find by itself.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -45,6 +45,27 @@ pub fn pairwise_products<C: Cpu, const WIDTH: usize, const ACTIVE: usize>(
     }
     let clipped = |half: usize, index: usize| sums[half][index].clamp(0, ONE);
     std::array::from_fn(|index| ((clipped(0, index) * clipped(1, index) + 64) >> 7) as u8)
+}
+
+/// A symmetric network's pooling: clips one image's accumulator to `0..=one`, multiplies each two
+/// neighbours, and adds the products to `pool`.
+#[inline(always)]
+pub fn pool_products<C: Cpu>(_: C, pool: &mut [u16; 32], mut accumulator: [i8; 64], one: i8) {
+    #[cfg(target_arch = "x86_64")]
+    if C::AVX512 {
+        // SAFETY: the token proves AVX-512.
+        return unsafe { avx512::pool_products(pool, accumulator, one) };
+    } else if C::AVX2 {
+        // SAFETY: the token proves AVX2.
+        return unsafe { avx2::pool_products(pool, accumulator, one) };
+    }
+    for sum in &mut accumulator {
+        *sum = (*sum).clamp(0, one);
+    }
+    let pairs: [u16; 32] = bytemuck::cast(accumulator);
+    for (total, pair) in pool.iter_mut().zip(pairs) {
+        *total += (pair & 0xff) * (pair >> 8);
+    }
 }
 
 /// A dense layer's weighted sums, with its biases.

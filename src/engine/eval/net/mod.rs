@@ -46,7 +46,13 @@ pub struct Net<'a> {
     weights: &'a [u8],
 }
 
-impl Net<'_> {
+impl<'a> Net<'a> {
+    /// A subnet's weights, unless the architecture is the old flat one.
+    pub fn subnet(self, number: usize) -> Option<symmetric::Subnet<'a>> {
+        matches!(self.architecture, Architecture::Symmetric)
+            .then(|| symmetric::Subnet::of(self.family, self.weights, number))
+    }
+
     /// The family whose network plays a game better than the classic evaluation does:
     /// `docs/rules.md` has the matches.
     pub fn family_for(game: &Regional) -> Option<Family> {

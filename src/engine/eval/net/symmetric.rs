@@ -9,11 +9,10 @@ use std::array::from_fn;
 use std::sync::LazyLock;
 
 use arrayvec::ArrayVec;
-use bytemuck::cast;
 
 use super::head::{Head, Prediction};
 use super::inputs::{self, BUCKETS, Family};
-use super::weights;
+use super::{layers, weights};
 use crate::cpu::Cpu;
 use crate::rules::PlainPosition;
 use crate::rules::morris::{Board, SYMMETRIES};
@@ -137,7 +136,12 @@ impl<const PATCHES: usize> ActiveFeatures<PATCHES> {
 
     /// The transformer's outputs. `on_image` sees each image's accumulator before it is clipped.
     #[inline(always)]
-    pub fn transform(&self, rows: &[Row], mut on_image: impl FnMut(usize, &Row)) -> [u8; WIDTH] {
+    pub fn transform(
+        &self,
+        cpu: impl Cpu,
+        rows: &[Row],
+        mut on_image: impl FnMut(usize, &Row),
+    ) -> [u8; WIDTH] {
         assert!(Self::FIRST_COUNT < rows.len());
         let mut shared = [0; _];
         for feature in self.counts() {
@@ -152,12 +156,7 @@ impl<const PATCHES: usize> ActiveFeatures<PATCHES> {
                 add(&mut accumulator, unsafe { rows.get_unchecked(feature) });
             }
             on_image(image, &accumulator);
-            for sum in &mut accumulator {
-                *sum = (*sum).clamp(0, ONE);
-            }
-            for (total, pair) in pool.iter_mut().zip(cast::<Row, [u16; WIDTH]>(accumulator)) {
-                *total += (pair & 0xff) * (pair >> 8);
-            }
+            layers::pool_products(cpu, &mut pool, accumulator, ONE);
         }
         let mut outputs = [0; WIDTH];
         for (output, total) in outputs.iter_mut().zip(pool) {
@@ -202,6 +201,26 @@ pub fn subnet_bytes(family: Family) -> usize {
     features(family) * size_of::<Row>() + BUCKETS * size_of::<Head<WIDTH, SECOND>>()
 }
 
+/// One subnet's weights.
+#[derive(Clone, Copy)]
+pub struct Subnet<'a> {
+    pub rows: &'a [Row],
+    pub heads: &'a [Head<WIDTH, SECOND>],
+}
+
+impl<'a> Subnet<'a> {
+    #[inline(always)]
+    pub fn of(family: Family, weights: &'a [u8], number: usize) -> Self {
+        let length = subnet_bytes(family);
+        let weights = &weights[number * length..][..length];
+        let (rows, heads) = weights.split_at(features(family) * size_of::<Row>());
+        Self {
+            rows: bytemuck::cast_slice(rows),
+            heads: bytemuck::cast_slice(heads),
+        }
+    }
+}
+
 #[inline(always)]
 pub fn predict(
     cpu: impl Cpu,
@@ -209,19 +228,16 @@ pub fn predict(
     weights: &[u8],
     position: PlainPosition,
 ) -> Prediction {
-    let length = subnet_bytes(family);
-    let weights = &weights[subnet(position) * length..][..length];
-    let (rows, heads) = weights.split_at(features(family) * size_of::<Row>());
-    let rows = bytemuck::cast_slice(rows);
+    let Subnet { rows, heads } = Subnet::of(family, weights, subnet(position));
     let transformed = match family {
         Family::Twelve => WITH_DIAGONALS
             .active(family, position)
-            .transform(rows, |_, _| {}),
+            .transform(cpu, rows, |_, _| {}),
         _ => WITHOUT_DIAGONALS
             .active(family, position)
-            .transform(rows, |_, _| {}),
+            .transform(cpu, rows, |_, _| {}),
     };
-    let head: &Head<WIDTH, SECOND> = &bytemuck::cast_slice(heads)[inputs::bucket(position)];
+    let head = &heads[inputs::bucket(position)];
     head.forward(cpu, &transformed).prediction
 }
 

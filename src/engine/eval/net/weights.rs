@@ -32,6 +32,10 @@ impl<const INPUTS: usize, const OUTPUTS: usize> Dense<INPUTS, OUTPUTS> {
         self.weights.as_flattened().as_chunks().0.as_chunks().0
     }
 
+    pub fn weight(&self, input: usize, output: usize) -> i8 {
+        self.groups()[input / 4][output][input % 4]
+    }
+
     pub fn set_weight(&mut self, input: usize, output: usize, weight: i8) {
         let group = input / 4 * OUTPUTS + output;
         self.weights.as_flattened_mut()[4 * group + input % 4] = weight;

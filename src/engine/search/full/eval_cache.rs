@@ -17,6 +17,10 @@ impl EvalCache {
         Self(empty.try_into().expect("the length is ENTRIES"))
     }
 
+    pub fn clear(&mut self) {
+        self.0.fill(Cell::new(0));
+    }
+
     #[inline(always)]
     pub fn get_or(&self, key: u64, evaluate: impl FnOnce() -> Value) -> Value {
         let entry = &self.0[(key >> (64 - ENTRIES.ilog2())) as usize];

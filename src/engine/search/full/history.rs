@@ -1,4 +1,4 @@
-//! The history heuristic: learns, during a search, which quiet moves tend to cause cutoffs.
+//! The history heuristic: learns, during a game's searches, which quiet moves tend to cause cutoffs.
 
 use crate::engine::search::tuning::{HISTORY_BONUS_MAX, HISTORY_BONUS_PER_PLY, HISTORY_LIMIT};
 use crate::rules::{Move, Player, Point};
@@ -39,6 +39,10 @@ impl History {
     pub fn new() -> Self {
         let zeros = vec![0; ENTRIES].into_boxed_slice();
         Self(zeros.try_into().expect("the length is ENTRIES"))
+    }
+
+    pub fn clear(&mut self) {
+        self.0.fill(0);
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 //!
 //! | File | Techniques |
 //! |---|---|
-//! | [`threads`] | Lazy SMP |
+//! | [`threads`], [`helpers`] | Lazy SMP |
 //! | [`root`] | Iterative deepening, aspiration windows, MultiPV |
 //! | [`node`] | Principal variation search (PVS), transposition table cutoffs, mate distance pruning |
 //! | [`pruning`] | Late move reductions (LMR) and pruning (LMP), futility, reverse futility (RFP), internal iterative reductions (IIR) |
@@ -11,6 +11,8 @@
 //! | [`super::tuning`] | The parameters of all these |
 
 mod eval_cache;
+#[cfg_attr(target_family = "wasm", path = "no_helpers.rs")]
+mod helpers;
 mod history;
 mod move_picker;
 mod node;
@@ -18,7 +20,10 @@ mod node_counter;
 mod pruning;
 mod quiescence;
 mod root;
+mod thread_tables;
 mod threads;
 mod worker;
+mod workspace;
 
 pub use threads::run;
+pub use workspace::Workspace;

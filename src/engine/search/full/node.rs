@@ -77,6 +77,10 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
             return Ok(value);
         }
         let tt_move = entry.and_then(TtEntry::best_move);
+        if let Some(mv) = tt_move {
+            // The evaluation covers the wait for memory.
+            self.prefetch(node, mv);
+        }
         if self.prunes() {
             self.stack[ply].static_eval = self.evaluate(position);
             if !PV && let Some(value) = self.reverse_futility_pruning(node, entry) {
@@ -118,7 +122,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         while let Some((mv, order_score)) = picker.next(
             &self.game,
             position,
-            &self.history,
+            self.history,
             #[inline(always)]
             |mv| self.eval_bonus(node, mv),
         ) {
@@ -152,14 +156,20 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         Ok(found)
     }
 
-    /// What the evaluation after a move adds to its order score, where that is worth its cost.
+    /// Starts to load the hash entry of the position after a move, if that will be probed.
     #[inline(always)]
-    fn eval_bonus(&self, node: Node<G::Position>, mv: Move) -> i32 {
+    fn prefetch(&self, node: Node<G::Position>, mv: Move) {
         if node.depth > 1 {
             // The plain position gives a wrong key for a regional game's rare turns, which costs
             // only a wasted prefetch.
             self.table.prefetch(node.position.plain().after(mv).key());
         }
+    }
+
+    /// What the evaluation after a move adds to its order score, where that is worth its cost.
+    #[inline(always)]
+    fn eval_bonus(&self, node: Node<G::Position>, mv: Move) -> i32 {
+        self.prefetch(node, mv);
         if !E::IS_NETWORK || node.depth < self.tuning().eval_order_depth || !self.prunes() {
             return 0;
         }

@@ -20,6 +20,10 @@ impl SharedProgress {
         self.nodes.load(Relaxed)
     }
 
+    pub fn is_finished(&self) -> bool {
+        self.is_finished.load(Relaxed)
+    }
+
     /// A guard that stops every thread when it is dropped.
     pub fn finish_on_drop(&self) -> impl Drop {
         struct Guard<'a>(&'a AtomicBool);
@@ -75,7 +79,7 @@ impl<'a> NodeCounter<'a> {
         let total = self.total();
         let interval = (total / 1024).clamp(INTERVALS[0], INTERVALS[1]);
         self.next_check = self.nodes + interval.min(self.budget.nodes.saturating_sub(total));
-        let is_over = self.progress.is_finished.load(Relaxed) || self.budget.is_spent(total);
+        let is_over = self.progress.is_finished() || self.budget.is_spent(total);
         if is_over && self.may_stop {
             return Err(Stopped);
         }

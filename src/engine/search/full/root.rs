@@ -10,9 +10,13 @@ use crate::engine::search::evaluator::Evaluator;
 use crate::engine::search::limits::MAX_DEPTH;
 use crate::engine::search::move_order::MoveOrder;
 use crate::engine::search::report::{Line, Report};
+use crate::engine::search::root_move::RootMove;
 use crate::engine::search::score::Score;
-use crate::engine::search::task::{RootMove, Task};
-use crate::engine::search::tuning::{ASPIRATION_DEPTH, FALLING_EVAL, TIME_BY_STABILITY};
+use crate::engine::search::task::{Adviser, Task};
+use crate::engine::search::tuning::{
+    ASPIRATION_DEPTH, FALLING_EVAL, MOST_NODES_FOR_ADVICE, SHARE_BEFORE_ADVICE, SHARE_FOR_ADVICE,
+    TIME_BY_STABILITY,
+};
 use crate::engine::search::value::{INFINITE, MATE, Value, is_decisive};
 use crate::rules::Move;
 
@@ -21,18 +25,15 @@ struct Candidate {
     root_move: RootMove,
     /// The move, and the line that followed it when it was last among the best.
     line: Vec<Move>,
-    /// The value of that line, with the bonus.
+    /// The value of that line.
     value: Value,
     /// The effort that the move has taken. A move that is hard to refute may be the next best.
     nodes: u64,
 }
 
-/// Adds a bonus to an estimate. Wins and losses stay as they are.
-fn shifted(value: Value, bonus: Value) -> Value {
-    if is_decisive(value) {
-        value
-    } else {
-        value + bonus
+impl Candidate {
+    fn merit(&self) -> Value {
+        self.root_move.merit(self.value)
     }
 }
 
@@ -41,10 +42,12 @@ pub struct Root<'a, C, G, E> {
     worker: Worker<'a, C, G, E>,
     moves: Vec<Candidate>,
     multi_pv: usize,
+    /// `None` once it has been asked.
+    adviser: Option<&'a dyn Adviser>,
 }
 
 impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
-    pub fn new(mut worker: Worker<'a, C, G, E>, task: &Task) -> Self {
+    pub fn new(mut worker: Worker<'a, C, G, E>, task: &Task<'a>) -> Self {
         worker.stack[0].static_eval = worker.evaluate(task.path.root());
         let moves = task.moves.iter().map(|&root_move| Candidate {
             root_move,
@@ -56,6 +59,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             worker,
             moves: moves.collect(),
             multi_pv: task.multi_pv,
+            adviser: task.adviser,
         }
     }
 
@@ -90,8 +94,35 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             if self.is_solved(depth) || budget.is_enough(report.nodes, report.score(), stretch) {
                 break;
             }
+            self.take_advice(depth);
         }
         report
+    }
+
+    /// Once it is time, lets the adviser weigh the moves in question for the remaining iterations.
+    fn take_advice(&mut self, depth: u32) {
+        let counter = &mut self.worker.counter;
+        let budget = counter.budget;
+        // The last iteration takes about as long as all those before it.
+        let share_by_depth = if depth + 1 == budget.depth { 0.5 } else { 0.0 };
+        let share = budget.share_spent(counter.total()).max(share_by_depth);
+        if share < SHARE_BEFORE_ADVICE && counter.nodes < MOST_NODES_FOR_ADVICE {
+            return;
+        }
+        let nodes = counter.nodes as f64 / share * SHARE_FOR_ADVICE.min(1.0 - share);
+        let budget = budget.part((nodes as u64).min(MOST_NODES_FOR_ADVICE));
+        let in_question = self.end_of_rank(0);
+        let has_choice = in_question > 1 && !is_decisive(self.moves[0].value);
+        let Some(adviser) = self.adviser.take().filter(|_| has_choice) else {
+            return;
+        };
+        let candidates = &mut self.moves[..in_question];
+        let mut moves = Vec::from_iter(candidates.iter().map(|it| it.root_move));
+        self.worker.counter.nodes += adviser.advise(&mut moves, candidates[0].value, budget);
+        for (candidate, root_move) in candidates.iter_mut().zip(moves) {
+            candidate.root_move = root_move;
+        }
+        candidates[1..].sort_by_key(|it| Reverse(it.root_move.pressure));
     }
 
     /// A helper's work: deepens until stopped. Every other helper skips depths, to run ahead.
@@ -142,8 +173,8 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             self.aspiration_search(pv_index, depth)?;
         }
         let (best, rest) = self.moves.split_at_mut(self.multi_pv);
-        best.sort_by_key(|it| Reverse((it.root_move.tb_rank, it.value)));
-        rest.sort_by_key(|it| Reverse((it.root_move.tb_rank, it.nodes)));
+        best.sort_by_key(|it| Reverse((it.root_move.tb_rank, it.merit())));
+        rest.sort_by_key(|it| Reverse((it.root_move.tb_rank, it.root_move.pressure, it.nodes)));
         Ok(())
     }
 
@@ -160,15 +191,15 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             }
         };
         let mut delta = first_delta;
-        let mut alpha = edge(self.moves[first].value, -delta);
-        let mut beta = edge(self.moves[first].value, delta);
+        let mut alpha = edge(self.moves[first].merit(), -delta);
+        let mut beta = edge(self.moves[first].merit(), delta);
         loop {
-            let value = self.search_moves(first, depth, alpha, beta)?;
+            let merit = self.search_moves(first, depth, alpha, beta)?;
             delta *= 2;
-            if value <= alpha {
-                alpha = edge(value, -delta);
-            } else if value >= beta {
-                beta = edge(value, delta);
+            if merit <= alpha {
+                alpha = edge(merit, -delta);
+            } else if merit >= beta {
+                beta = edge(merit, delta);
             } else {
                 return Ok(());
             }
@@ -176,7 +207,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
     }
 
     /// Searches the moves from number `first` to the last of its rank, and brings each that raises
-    /// alpha to that place.
+    /// alpha to that place. The window and the result are merits.
     fn search_moves(
         &mut self,
         first: usize,
@@ -189,19 +220,21 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             let moves_tried = (index - first) as i32;
             let root_move = self.moves[index].root_move;
             let nodes_before = self.worker.counter.nodes;
-            let value = self.search_move(root_move, moves_tried, depth, alpha, beta)?;
+            let window = root_move.window(alpha, beta);
+            let value = self.search_move(root_move, moves_tried, depth, window)?;
+            let merit = root_move.merit(value);
             let candidate = &mut self.moves[index];
             candidate.nodes += self.worker.counter.nodes - nodes_before;
-            best = best.max(value);
-            if value > alpha {
-                alpha = value;
+            best = best.max(merit);
+            if merit > alpha {
+                alpha = merit;
                 // Beyond beta there is a bound but no line, so claim no more than beta.
-                if value < beta || moves_tried > 0 {
-                    candidate.value = value.min(beta);
+                if merit < beta || moves_tried > 0 {
+                    candidate.value = value.min(window[1]);
                     candidate.line = self.worker.pv_table.starting_with(root_move.mv);
                 }
                 self.moves[first..=index].rotate_right(1);
-                if value >= beta {
+                if merit >= beta {
                     break;
                 }
             }
@@ -209,41 +242,38 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
         Ok(best)
     }
 
-    /// The value of one root move, with its bonus.
+    /// The value of one root move.
     fn search_move(
         &mut self,
         root_move: RootMove,
         moves_tried: i32,
         depth: i32,
-        alpha: Value,
-        beta: Value,
+        [alpha, beta]: [Value; 2],
     ) -> Result<Value, Stopped> {
-        let RootMove { mv, bonus, .. } = root_move;
+        let mv = root_move.mv;
         let worker = &mut self.worker;
         if let Some(value) = root_move.known_value {
             worker.counter.count_node()?;
             worker.pv_table.clear(1);
-            return Ok(shifted(value, bonus));
+            return Ok(value);
         }
         let node = Node {
             position: worker.path.root(),
             depth,
             ply: 0,
-            alpha: shifted(alpha, -bonus),
-            beta: shifted(beta, -bonus),
+            alpha,
+            beta,
             cut_node: false,
         };
         let pruning = worker.move_pruning::<true>(node);
         let reduction = pruning.reduction(mv, 0, moves_tried);
-        let value = worker.search_move::<true>(node, mv, moves_tried == 0, reduction)?;
-        Ok(shifted(value, bonus))
+        worker.search_move::<true>(node, mv, moves_tried == 0, reduction)
     }
 
     fn report(&mut self, depth: u32) -> Report {
-        let lines = self.moves[..self.multi_pv].iter().map(|it| Line {
-            score: Score::from_value(shifted(it.value, -it.root_move.bonus)),
-            moves: it.line.clone(),
-        });
+        let lines = self.moves[..self.multi_pv]
+            .iter()
+            .map(|it| Line::new(Score::from_value(it.value), it.line.clone()));
         Report {
             depth,
             seldepth: self.worker.seldepth.max(1) as u32,

@@ -3,6 +3,7 @@
 use super::eval_cache::EvalCache;
 use super::history::History;
 use super::node_counter::{NodeCounter, SharedProgress};
+use super::thread_tables::ThreadTables;
 use crate::cpu::Cpu;
 use crate::engine::search::budget::Stopped;
 use crate::engine::search::evaluator::Evaluator;
@@ -27,9 +28,9 @@ pub struct Worker<'a, C, G, E> {
     pub coverage: Coverage,
     pub counter: NodeCounter<'a>,
     pub path: RepetitionStack,
-    pub pv_table: PvTable,
-    pub history: History,
-    eval_cache: EvalCache,
+    pub pv_table: &'a mut PvTable,
+    pub history: &'a mut History,
+    eval_cache: &'a EvalCache,
     /// The search stack: an entry for each ply of the current line.
     pub stack: [StackEntry; MAX_PLY + 1],
     pub selective: bool,
@@ -67,6 +68,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'a, C, G, E> {
         evaluator: E,
         task: &Task<'a>,
         table: SharedTable<'a>,
+        own: &'a mut ThreadTables,
         progress: &'a SharedProgress,
     ) -> Self {
         Self {
@@ -78,9 +80,9 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'a, C, G, E> {
             coverage: task.tree_probe.map(|it| it.coverage).unwrap_or_default(),
             counter: NodeCounter::new(task.budget, progress),
             path: task.path.clone(),
-            pv_table: PvTable::new(),
-            history: History::new(),
-            eval_cache: EvalCache::new(),
+            pv_table: &mut own.pv_table,
+            history: &mut own.history,
+            eval_cache: &own.eval_cache,
             stack: [StackEntry::default(); MAX_PLY + 1],
             selective: task.selective,
             seldepth: 0,

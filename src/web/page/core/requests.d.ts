@@ -306,7 +306,11 @@ losing: number,
 /**
  * All the legal replies.
  */
-replies: number, };
+replies: number,
+/**
+ * How hard it is to meet: the percentage of some short searches that choose a losing reply.
+ */
+difficulty: number, };
 
 /**
  * A move, and what is known of it for the side that plays it.

@@ -21,7 +21,7 @@ const KINDS = {
 /** The verdicts on bad moves. @type {Partial<Record<import("./requests.js").Verdict, string>>} */
 export const FAULT_MARKS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
 
-/** An estimate's hundredths of a stone, or a result's plies where they are known. @param {Score} score */
+/** An estimate's centipawns, or a result's plies where they are known. @param {Score} score */
 const amount = (score) => ("value" in score && score.value) || 0;
 
 /** @param {Score} score */

@@ -60,3 +60,21 @@ pub unsafe fn affine<const INPUTS: usize, const OUTPUTS: usize>(
     }
     sums
 }
+
+/// # Safety
+/// The processor must have AVX2.
+#[inline(always)]
+pub unsafe fn pool_products(pool: &mut [u16; 32], accumulator: [i8; 64], one: i8) {
+    let mut totals: [__m256i; 2] = cast(*pool);
+    for (total, sums) in totals.iter_mut().zip(cast::<_, [__m256i; 2]>(accumulator)) {
+        // SAFETY: the caller vouches for AVX2.
+        unsafe {
+            let sums = _mm256_max_epi8(sums, _mm256_setzero_si256());
+            let pairs = _mm256_min_epi8(sums, _mm256_set1_epi8(one));
+            // The shift puts each pair's second under its first, and a zero under the second.
+            let products = _mm256_maddubs_epi16(pairs, _mm256_srli_epi16::<8>(pairs));
+            *total = _mm256_add_epi16(*total, products);
+        }
+    }
+    *pool = cast(totals);
+}

@@ -63,3 +63,17 @@ pub unsafe fn affine<const INPUTS: usize, const OUTPUTS: usize>(
     }
     sums
 }
+
+/// # Safety
+/// The processor must have AVX-512 with BW.
+#[inline(always)]
+pub unsafe fn pool_products(pool: &mut [u16; 32], accumulator: [i8; 64], one: i8) {
+    // SAFETY: the caller vouches for AVX-512.
+    unsafe {
+        let sums = _mm512_max_epi8(cast(accumulator), _mm512_setzero_si512());
+        let pairs = _mm512_min_epi8(sums, _mm512_set1_epi8(one));
+        // The shift puts each pair's second under its first, and a zero under the second.
+        let products = _mm512_maddubs_epi16(pairs, _mm512_srli_epi16::<8>(pairs));
+        *pool = cast(_mm512_add_epi16(cast(*pool), products));
+    }
+}
