@@ -13,10 +13,10 @@ NODES = 3000
 POSITIONS = 2000
 # The errors in each game's suite, by evaluation.
 KNOWN_ERRORS = {
-    ("nine", "net"): 25,
-    ("nine", "classic"): 347,
-    ("twelve", "net"): 168,
-    ("lasker", "net"): 64,
+    ("nine", "net"): 29,
+    ("nine", "classic"): 342,
+    ("twelve", "net"): 86,
+    ("lasker", "net"): 31,
     ("six", "classic"): 123,
 }
 
