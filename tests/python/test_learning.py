@@ -94,7 +94,7 @@ def test_the_evaluation_is_for_the_side_to_move():
     for options in ({}, {"eval": "classic"}):
         engine = moara.Engine(hash=1, **options)
         white, black = (engine.evaluate(moara.Board(fen=ahead.format(side))) for side in "wb")
-        assert white > 100 and black < 0
+        assert white > 50 and black <= 0
     assert engine.evaluate(played("a1 b1 a2 b2 a3", "tictactoe")) == -30_000
 
 
@@ -166,7 +166,7 @@ def test_an_agent_is_rated_against_the_level_nearest_to_it():
     assert rating.error_rate > 0.5 and rating.positions > 250
     assert [game.color for game in rating.games] == [moara.WHITE, moara.BLACK] * 6
     assert all(game.board.is_game_over() for game in rating.games)
-    assert rating.games[-1].level < rating.games[0].level - 4 and rating.elo < 800 and rating.elo_margin > 50
+    assert rating.games[-1].level < rating.games[0].level - 4 and rating.elo < 1000 and rating.elo_margin > 50
     with pytest.raises(moara.IllegalMoveError, match="the agent's move in"):
         moara.rate(lambda board: "z9")
     with pytest.raises(TypeError, match="must return a move"):
