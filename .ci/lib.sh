@@ -2,7 +2,8 @@
 # What the steps share. Each asks for what it needs, so that it can run alone; asking again costs nothing.
 set -euo pipefail
 
-export MOARA_TABLES='' CARGO_INCREMENTAL=0
+# Incremental data and debug information would only slow a build that is made once.
+export MOARA_TABLES='' CARGO_INCREMENTAL=0 CARGO_PROFILE_DEV_DEBUG=false
 
 # Ends the step, which the run's last line then names.
 skip() {
