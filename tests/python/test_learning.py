@@ -94,7 +94,7 @@ def test_the_evaluation_is_for_the_side_to_move():
     for options in ({}, {"eval": "classic"}):
         engine = moara.Engine(hash=1, **options)
         white, black = (engine.evaluate(moara.Board(fen=ahead.format(side))) for side in "wb")
-        assert white > 50 and black <= 0
+        assert white > 100 and black <= 0
     assert engine.evaluate(played("a1 b1 a2 b2 a3", "tictactoe")) == -30_000
 
 
