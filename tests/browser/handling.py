@@ -32,6 +32,8 @@ def a_double_click_acts_once(board: Board) -> None:
     expect(board["#findings"]).to_be_visible()
     board.button("First position")
     board.tab("Analyse")
+    # The buttons are drawn anew as the traps come in, and the lines come after those.
+    expect(board["#best-lines li"].first).to_be_visible()
     twice(board, board["#values button"].first)
     expect(board[".stone"]).to_have_count(1)
 
