@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Builds the board as static files, which any web host serves from any path.
 # With --tables it adds the solved tables in DIR, of which the page fetches only what it needs.
-# It needs npm, and what scripts/wasm.sh needs.
+# It needs npm, xz, and what scripts/wasm.sh needs.
 set -euo pipefail
 shopt -s nullglob
 
@@ -45,8 +45,8 @@ sizes() {
     printf '}'
 }
 
-# A host would unpack a file named .gz by itself, or not, so these have another name.
-gzip -9 -n <"$wasm" >"$stage/engine.wasm.packed"
+# A host would unpack a file named .gz or .xz by itself, or not, so these have another name.
+xz --check=crc32 --lzma2=preset=6e,dict=4MiB <"$wasm" >"$stage/engine.wasm.packed"
 for file in data/*.bin data/puzzles/*.tsv; do
     gzip -9 -n <"$file" >"$stage/${file##*/}.packed"
 done
@@ -64,9 +64,10 @@ export const SIZES = $(sizes .packed "$stage"/*.packed);
 export const TABLES_VERSION = "$tables_version";
 END
 
+npm install --prefix "$work" --silent --no-audit --no-fund esbuild@0.28.2 xz-decompress@0.2.3
 # The targets are the oldest browsers that have all that the site needs.
 bundle() {
-    npm exec --yes --package esbuild@0.28.2 -- esbuild --bundle --minify --charset=utf8 --log-level=warning \
+    "$work/node_modules/.bin/esbuild" --bundle --minify --charset=utf8 --log-level=warning \
         --target=chrome114,firefox125,safari17 --outdir="$stage" "$@"
 }
 styles=()

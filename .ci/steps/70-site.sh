@@ -9,7 +9,7 @@ build_moara
 # Workers have other globals than a page.
 check_types() {
     tsc --allowJs --checkJs --noEmit --strict --target es2023 --module es2022 --moduleResolution bundler \
-        --moduleDetection force --lib "es2023,$1" "${@:2}"
+        --baseUrl target/page-tools/node_modules --moduleDetection force --lib "es2023,$1" "${@:2}"
 }
 check_types dom src/bindings/site/transport.js
 check_types webworker src/bindings/site/*worker.js

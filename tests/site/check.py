@@ -14,7 +14,7 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 sys.path.append(str(Path(__file__).parents[1] / "browser"))
 from board import Board
 
-FIRST_MOVE_BYTES = 1_200_000
+FIRST_MOVE_BYTES = 1_000_000
 LARGE_FILES = r"\.(bin|tsv)\.packed$"
 LOST_GAME = "1. a1 b6 2. d1 d6 3. g1xd6 d6 4. a4 f6xa4 5. a4 d2 6. a7xd2 *"
 

@@ -1,6 +1,7 @@
 // Fetches the engine and its data files, and tells how far that has come.
-// They are stored gzipped, because not every host compresses.
+// They are stored compressed, because not every host does that.
 
+import { XzReadableStream } from "xz-decompress";
 import { SIZES } from "./build.js";
 
 /** @typedef {?{loaded: number, total: number}} Progress `null` when nothing is under way. */
@@ -31,6 +32,15 @@ function report() {
   for (const listener of listeners) listener(loaded.size ? progress : null);
 }
 
+/**
+ * The first move waits for the engine, which xz makes a third smaller than gzip does. The data gains little.
+ * @param {string} name @param {Blob} packed
+ */
+function unpack(name, packed) {
+  const stream = packed.stream();
+  return name.endsWith(".wasm") ? new XzReadableStream(stream) : stream.pipeThrough(new DecompressionStream("gzip"));
+}
+
 /** @param {string} name */
 async function fetchAndUnpack(name) {
   const controller = new AbortController();
@@ -52,7 +62,9 @@ async function fetchAndUnpack(name) {
         next.enqueue(chunk);
       },
     });
-    return await new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).blob();
+    const packed = await new Response(response.body.pipeThrough(counter)).blob();
+    if (packed.size !== SIZES[name]) throw new Error("it has the wrong length");
+    return await new Response(unpack(name, packed)).blob();
   } catch (cause) {
     throw Object.assign(new Error(`${name} could not be downloaded`, { cause }), { name: "DownloadError" });
   } finally {
