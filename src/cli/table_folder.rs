@@ -3,13 +3,11 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::{Context, bail};
+use anyhow::{Context, bail, ensure};
 
 use crate::engine::{Engine, embedded};
 use crate::rules::RuleChoice;
-use crate::tablebase::{
-    Bundle, Directory, TableRules, Tables, folder, obstacles_to_placing, obstacles_to_sliding,
-};
+use crate::tablebase::{Bundle, Directory, TableRules, Tables, folder, obstacles};
 
 /// This holds the tables that one sector's moves lead to. More gains little.
 const LARGEST_CACHE: u64 = 2_500_000_000;
@@ -69,17 +67,17 @@ impl TableFolder {
 /// The rules chosen, if tables can hold at least the game's sliding phase.
 pub fn sliding_rules(choice: RuleChoice) -> anyhow::Result<TableRules> {
     let rules = choice.rules()?;
-    let Some(game) = rules.regional() else {
-        bail!(
-            "{} has no tables: the search solves it at once",
-            rules.variant
-        );
-    };
+    ensure!(
+        rules.variant.has_rings(),
+        "{} has no tables: the search solves it at once",
+        rules.variant
+    );
     TableRules::for_any_phase(&rules).with_context(|| {
-        let reasons = obstacles_to_sliding(&game).join("; ");
         format!(
-            "{} has no tables: they hold only stones, hands and side, and here {reasons}",
-            rules.summary()
+            "{} has no tables: they hold only stones, hands and side, and here {}. \
+            `moara train` can learn the game by self-play instead",
+            rules.summary(),
+            obstacles(&rules).join("; ")
         )
     })
 }
@@ -87,8 +85,7 @@ pub fn sliding_rules(choice: RuleChoice) -> anyhow::Result<TableRules> {
 /// Why tables cannot hold the placing of the rules chosen, if that is so.
 pub fn why_no_placing(choice: RuleChoice) -> anyhow::Result<Option<String>> {
     let rules = choice.rules()?;
-    let reasons = rules.regional().map(|game| obstacles_to_placing(&game));
-    let reasons = reasons.unwrap_or_default().join("; ");
+    let reasons = obstacles(&rules).join("; ");
     let summary = rules.summary();
     Ok((!reasons.is_empty())
         .then(|| format!("{summary} has no tables for its placing, where {reasons}")))

@@ -44,7 +44,7 @@ fn look_up(file: &[u8], game: &Morris, position: PlainPosition) -> Option<Move> 
 }
 
 pub fn book_move(rules: TableRules, position: PlainPosition) -> Option<Move> {
-    look_up(embedded::book(rules), &rules.game, position)
+    look_up(embedded::book(rules), &rules.game.morris, position)
 }
 
 #[cfg(test)]
@@ -57,7 +57,7 @@ mod tests {
     #[test]
     fn a_book_move_serves_every_image_of_its_position_and_no_other() {
         let rules = Rules::new(Variant::Nine);
-        let game = rules.morris().unwrap();
+        let game = rules.regional().unwrap().morris;
         let last_move = |moves: &str| {
             let mut played = Referee::new(rules);
             let mut last = None;
@@ -92,7 +92,10 @@ mod tests {
     fn every_book_move_draws() {
         let mut engine = Engine::standalone(1);
         engine.set_table_path(&std::env::var("MOARA_TEST_TABLES").unwrap());
-        let tables = engine.solved(Rules::default()).tables.unwrap();
+        let tables = engine
+            .solved_at(&Referee::new(Rules::default()))
+            .tables
+            .unwrap();
         let mut checked = 0;
         for position in positions(embedded::book(tables.rules())) {
             let mv = book_move(tables.rules(), position).unwrap();

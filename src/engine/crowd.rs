@@ -4,13 +4,11 @@
 //! One counts stones and mills as people do. The other knows all that the network knows, but
 //! hardly calculates.
 
-use std::io;
-
 use super::eval::net::Net;
 use super::evaluators::search_fully;
 use super::scale::sigmoid;
 use super::search::full::Workspace;
-use super::search::{Budget, Report, Task, TranspositionTable};
+use super::search::{Budget, Report, Task};
 use super::settings::EvalKind;
 use super::solved::Solved;
 use crate::cpu::with_cpu;
@@ -45,9 +43,8 @@ const ITERATION_WEIGHTS: [f32; 3] = [0.5, 0.3, 0.2];
 pub struct CrowdMemory([Workspace; PLAYERS.len()]);
 
 impl CrowdMemory {
-    pub fn new() -> io::Result<Self> {
-        let workspace = || TranspositionTable::new(1).map(Workspace::new);
-        Ok(Self([workspace()?, workspace()?]))
+    pub fn new() -> Self {
+        Self(PLAYERS.map(|_| Workspace::small()))
     }
 
     pub fn clear(&mut self) {
@@ -110,7 +107,7 @@ impl Crowd<'_> {
         let Some(net) = self.net.filter(|_| has_passed_turn) else {
             return 0.0;
         };
-        let prediction = with_cpu!(cpu => net.predict(cpu, next.plain()));
+        let prediction = with_cpu!(cpu => net.predict_regional(cpu, next));
         match due {
             Wdl::Win => sigmoid(-prediction.loss_logit),
             Wdl::Draw | Wdl::Loss => sigmoid(prediction.win_logit),

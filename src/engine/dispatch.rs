@@ -64,7 +64,8 @@ impl Engine {
         self.resources.check_network(&rules);
 
         let uses_tables = self.settings.uses_tables();
-        let guide = uses_tables.then(|| TableGuide::new(self.solved(rules), game, &task));
+        let guide = uses_tables
+            .then(|| TableGuide::new(self.solved_within(game, limits.counts_only()), game, &task));
         if let Some(guide) = &guide {
             guide.rank_root_moves(&mut task.moves);
         }
@@ -125,22 +126,17 @@ impl Engine {
         }
         // It takes the network or the tables to tell an error.
         let guide = guide.filter(|guide| net.is_some() || guide.known_result().is_some());
-        if guide.is_some() && self.crowd_memory.is_none() {
-            self.crowd_memory = CrowdMemory::new().ok();
-        }
-        let pressure = guide
-            .zip(self.crowd_memory.as_mut())
-            .map(|(guide, memory)| Pressure {
-                game,
-                result: guide.known_result(),
-                stays_in_tables: guide.stays_in_tables(),
-                crowd: Mutex::new(Crowd {
-                    memory,
-                    solved: guide.solved(),
-                    net,
-                    nodes: 0,
-                }),
-            });
+        let pressure = guide.map(|guide| Pressure {
+            game,
+            result: guide.known_result(),
+            stays_in_tables: guide.stays_in_tables(),
+            crowd: Mutex::new(Crowd {
+                memory: self.crowd_memory.get_or_insert_with(CrowdMemory::new),
+                solved: guide.solved(),
+                net,
+                nodes: 0,
+            }),
+        });
         let task = Task {
             adviser: pressure.as_ref().map(|it| it as &dyn Adviser),
             ..task
@@ -284,7 +280,7 @@ mod tests {
         for game in random_positions(Rules::default(), 2) {
             let mut task = engine("full", "classic").task(&game, &limits, &control);
             task.selective = true;
-            let morris = game.rules().morris().unwrap();
+            let morris = game.rules().regional().unwrap().morris;
             let workspace = |()| full::Workspace::new(TranspositionTable::new(1).unwrap());
             let [mut one, mut other] = [(); 2].map(workspace);
             let plain = full::run(Baseline, morris, Classic, &task, &mut one, &mut |_| {});

@@ -1,12 +1,12 @@
 //! Chooses the evaluator for a game.
 
 use super::eval::net::Net;
-use super::eval::{Classic, Simple};
+use super::eval::{Classic, Explain, Simple, Term};
 use super::search::full::{self, Workspace};
 use super::search::{Evaluator, MoveOrder, Report, Task};
 use super::settings::EvalKind;
 use crate::cpu::{Cpu, with_cpu};
-use crate::rules::AnyGame;
+use crate::rules::{AnyGame, Position, Rules, State};
 
 /// Evaluates `$body` with a game and the evaluator that an [`EvalKind`] names for it. Where there
 /// is no `$net`, the classic evaluation stands in.
@@ -28,6 +28,18 @@ macro_rules! with_evaluator {
     };
 }
 pub(super) use with_evaluator;
+
+/// The static evaluation of an unfinished position, as terms that add up to it.
+pub fn terms(
+    rules: Rules,
+    evaluation: EvalKind,
+    net: Option<Net>,
+    position: Position,
+) -> Vec<Term> {
+    with_evaluator!(rules.game(position), evaluation, net, (game, evaluator) => {
+        evaluator.terms(&game, State::of(position))
+    })
+}
 
 /// Runs the full search. Here its game, its evaluator and the instruction set become types.
 pub fn search_fully(

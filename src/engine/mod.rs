@@ -15,6 +15,8 @@ mod evaluators;
 mod levels;
 mod option_error;
 mod options;
+#[cfg(feature = "cli")]
+mod own_endgames;
 mod patterns;
 mod pressure;
 mod ranking;
@@ -33,7 +35,7 @@ pub mod upper_bound;
 
 pub use crate::tablebase::{Exact, Wdl};
 pub use eval::Term;
-pub use evaluators::search_fully;
+pub use evaluators::{search_fully, terms};
 pub use levels::{FULL_STRENGTH, LEVEL_RATINGS};
 pub use option_error::OptionError;
 pub use options::{EngineOption, OptionKind};

@@ -84,7 +84,7 @@ impl Engine {
     /// The value of the current position for the side to move, if it is proven under the game's
     /// rules: the move limit and repetition included.
     pub fn exact(&mut self, game: &Referee) -> Option<Exact> {
-        let solved = self.solved(game.rules());
+        let solved = self.solved_at(game);
         let risk = RepetitionRisk::new(&solved, game);
         solved.position_score(game, &risk)?.to_exact()
     }
@@ -92,17 +92,24 @@ impl Engine {
     /// Every legal move with its value for the side that plays it, where that is proven under the
     /// game's rules. The best come first.
     pub fn probe(&mut self, game: &Referee) -> Vec<(Move, Option<Exact>)> {
-        self.solved(game.rules()).probe_moves(game)
+        self.solved_at(game).probe_moves(game)
     }
 
     /// The moves of [`Engine::probe`] with their scores. Those also tell of the wins and losses
     /// that a draw rule may spoil, and of the draws that only the move limit makes.
     pub fn probe_scores(&mut self, game: &Referee) -> Vec<(Move, Option<Score>)> {
-        self.solved(game.rules()).scores(game)
+        self.solved_at(game).scores(game)
     }
 
-    pub(crate) fn solved(&mut self, rules: Rules) -> Solved {
-        let tables = self.resources.tables(&rules);
+    /// What is known of a game from its current position on.
+    pub(crate) fn solved_at(&mut self, game: &Referee) -> Solved {
+        self.solved_within(game, true)
+    }
+
+    /// Unless it `may_wait`, that leaves out the small endgames that have yet to be solved.
+    pub(crate) fn solved_within(&mut self, game: &Referee, may_wait: bool) -> Solved {
+        let rules = game.rules();
+        let tables = self.resources.tables_at(&rules, game.position(), may_wait);
         Solved { rules, tables }
     }
 }
@@ -251,7 +258,15 @@ fn are_images(rules: Rules, position: Position, one: Move, other: Move) -> bool 
 
 /// The position after a move, in a form that all its symmetric images share.
 pub fn canonical_child(rules: Rules, position: Position, mv: Move) -> Option<impl Eq + Hash> {
-    let next = rules.play(position, mv).as_plain()?;
-    let stones = rules.regional()?.morris.board.canonical(next);
-    Some((stones, next.my_hand(), next.side_to_move()))
+    let game = rules.regional()?;
+    let next = game
+        .without_idle_bans(rules.play(position, mv))
+        .as_plain()?;
+    let stones = game.morris.board.canonical(next);
+    Some((
+        stones,
+        next.my_hand(),
+        next.their_hand(),
+        next.side_to_move(),
+    ))
 }

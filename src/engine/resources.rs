@@ -6,10 +6,10 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::embedded;
-use super::eval::net::Net;
-use super::eval::net::file::{self, NetworkError, NetworkFile};
+use super::eval::net::file::{NetworkError, NetworkFile};
+use super::eval::net::{BuiltIn, Net};
 use super::settings::EvalKind;
-use crate::rules::Rules;
+use crate::rules::{Position, Rules};
 use crate::tablebase::{
     Bundle, Directory, Folder, Source, Table, TableError, TableId, TableRules, Tables, folder,
 };
@@ -80,12 +80,20 @@ impl Resources {
         Ok(())
     }
 
+    /// The loaded network, if it is for these rules.
+    fn loaded(&self, rules: &Rules) -> Option<&NetworkFile> {
+        self.network.as_ref().filter(|file| file.serves(rules))
+    }
+
+    /// Whether [`Self::net`] has one to give.
+    pub fn has_net(&self, rules: &Rules) -> bool {
+        self.loaded(rules).is_some() || BuiltIn::serving(rules).is_some()
+    }
+
     /// The loaded network if it is for these rules, or else the embedded one, if there is one.
     pub fn net(&self, rules: &Rules) -> Option<Net<'_>> {
-        let family = Net::family_for(&rules.regional()?)?;
-        let loaded = self.network.as_ref().map(NetworkFile::net);
-        let loaded = loaded.filter(|net| net.family == family);
-        Some(loaded.unwrap_or_else(|| file::embedded(family)))
+        let loaded = self.loaded(rules).map(NetworkFile::net);
+        loaded.or_else(|| BuiltIn::serving(rules).map(BuiltIn::net))
     }
 
     /// The network, if `evaluation` needs it. The site loads one only when it is asked for.
@@ -95,14 +103,16 @@ impl Resources {
 
     /// Warns if the loaded network is of no use under these rules.
     pub fn check_network(&mut self, rules: &Rules) {
-        let Some(file) = &self.network else { return };
-        let family = rules.regional().and_then(|game| Net::family_for(&game));
-        if family != Some(file.net().family) {
-            self.warnings.push(format!(
-                "EvalFile is a network for {}, so {} plays without it",
-                file.net().family.game(),
-                rules.summary()
-            ));
+        let Some(file) = self.network.as_ref().filter(|file| !file.serves(rules)) else {
+            return;
+        };
+        let warning = format!(
+            "EvalFile is a network for {}, so {} plays without it",
+            file.game_name(),
+            rules.summary()
+        );
+        if !self.warnings.contains(&warning) {
+            self.warnings.push(warning);
         }
     }
 
@@ -131,6 +141,27 @@ impl Resources {
             self.open = Some(Arc::new(Tables::new(rules, sources, cache_bytes)));
         }
         self.open.clone()
+    }
+
+    /// The tables for play from `position` on. In a small endgame that no file holds and nothing
+    /// built in proves, those are solved on demand: in the background, unless it `may_wait`.
+    #[cfg_attr(not(feature = "cli"), allow(unused_variables))]
+    pub fn tables_at(
+        &mut self,
+        rules: &Rules,
+        position: Position,
+        may_wait: bool,
+    ) -> Option<Arc<Tables>> {
+        let tables = self.tables(rules)?;
+        #[cfg(feature = "cli")]
+        if self.bundles.contains(&Bundle::Endgames)
+            && let sector = crate::tablebase::Sector::of(position.plain())
+            && Bundle::is_endgame(sector)
+            && tables.lacks(sector)
+        {
+            return super::own_endgames::tables(tables.rules(), may_wait).or(Some(tables));
+        }
+        Some(tables)
     }
 
     /// The folder's tables for these rules, with a warning if they are no whole set.

@@ -7,10 +7,6 @@ use super::upper_bound::upper_bound;
 use crate::rules::{Move, Position, Referee, Rules, Setup};
 use crate::tablebase::{Exact, Tables, Wdl, small_games};
 
-/// Tables hold only plain positions. A removal that is owed is over after one ply, and a swing ban
-/// after two unless more captures follow.
-const MAX_LOOKAHEAD: u32 = 4;
-
 /// All that is known of one game without a search: its ends, its tables, or the whole of a small
 /// game. A draw that the tables give but do not prove is scored `Estimate(0)`.
 pub struct Solved {
@@ -27,12 +23,22 @@ impl Solved {
     /// The distance to zeroing (DTZ) of a won or lost position: the plies to the next placement,
     /// capture or end of the game with best play.
     pub fn dtz(&self, position: Position) -> Option<u16> {
-        self.tables.as_ref()?.dtz(position.as_plain()?)
+        self.tables.as_ref()?.dtz(position)
     }
 
     /// The score for the side to move.
     pub(super) fn score(&self, setup: Setup) -> Option<Score> {
-        self.score_within(setup, MAX_LOOKAHEAD)
+        if let Some(outcome) = Referee::from_setup(self.rules, setup).outcome() {
+            return Some(Score::of_outcome(outcome, setup.position.side_to_move()));
+        }
+        let Some(tables) = &self.tables else {
+            return small_games::value(self.rules, setup).map(Score::from_table);
+        };
+        let value = tables.value(setup.position, setup.quiet_plies);
+        value.map(Score::from_table).or_else(|| {
+            let most = self.upper_bound(setup)?;
+            (most.result() == Some(Wdl::Loss)).then(|| -most)
+        })
     }
 
     /// The score of a legal move, for the side that plays it.
@@ -53,43 +59,6 @@ impl Solved {
     pub(super) fn upper_bound(&self, next: Setup) -> Option<Score> {
         let position = next.position.as_plain().filter(|_| next.quiet_plies == 0)?;
         upper_bound(self.tables.as_ref()?, position)
-    }
-
-    fn score_within(&self, setup: Setup, lookahead: u32) -> Option<Score> {
-        if let Some(outcome) = Referee::from_setup(self.rules, setup).outcome() {
-            return Some(Score::of_outcome(outcome, setup.position.side_to_move()));
-        }
-        let Some(tables) = &self.tables else {
-            return small_games::value(self.rules, setup).map(Score::from_table);
-        };
-        let Some(position) = setup.position.as_plain() else {
-            return self.best_move_score(setup, lookahead.checked_sub(1)?);
-        };
-        let value = tables.value(position, setup.quiet_plies);
-        value.map(Score::from_table).or_else(|| {
-            let most = self.upper_bound(setup)?;
-            (most.result() == Some(Wdl::Loss)).then(|| -most)
-        })
-    }
-
-    /// `None` unless every move has a score.
-    fn best_move_score(&self, setup: Setup, lookahead: u32) -> Option<Score> {
-        let scores = self.rules.moves(setup.position).into_iter().map(|mv| {
-            let next = self.after(setup, mv);
-            Some(backed_up(self.score_within(next, lookahead)?, setup, next))
-        });
-        let scores: Vec<Score> = scores.collect::<Option<_>>()?;
-        let best = *scores.iter().max()?;
-        let is_vague = |score: &Score| score.result() == Some(Wdl::Win) && score.plies().is_none();
-        Some(match best.result() {
-            // A win of unknown length may be the quicker.
-            Some(Wdl::Win) if best != Score::Win(1) && scores.iter().any(is_vague) => {
-                best.without_distance()
-            }
-            // An unproven draw may be a win.
-            Some(Wdl::Draw) if scores.contains(&Score::Estimate(0)) => Score::Estimate(0),
-            _ => best,
-        })
     }
 }
 

@@ -135,6 +135,12 @@ impl Engine {
         self.clear_hash();
         self.fresh_seed = fastrand::u64(..);
         self.resources.inspect(&self.rules);
+        // A network is unpacked at its first use, which had better not be on the clock. The site
+        // would have to download it.
+        if !cfg!(feature = "site") {
+            self.resources
+                .net_for(self.settings.evaluation, &self.rules);
+        }
     }
 
     /// What has been found wrong since the last call, such as a table file. The engine plays on

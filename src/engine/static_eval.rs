@@ -1,14 +1,13 @@
 //! Which evaluation is in force, and what it says of a position without a search.
 
-use super::eval::net::Net;
-use super::eval::{Classic, Explain, Simple, Term};
-use super::evaluators::with_evaluator;
+use super::eval::Term;
+use super::evaluators::terms;
 use super::levels::FIRST_WITH_NETWORK;
 use super::scale::Scale;
 use super::search::{Chances, Score, Value};
 use super::settings::EvalKind;
 use super::state::Engine;
-use crate::rules::{AnyGame, Referee, Rules, State};
+use crate::rules::{Referee, Rules};
 
 impl Engine {
     /// The static evaluation of the current position, as terms that add up to it. The last term
@@ -37,9 +36,7 @@ impl Engine {
         let position = game.position();
         let evaluation = self.usual_evaluation(&rules);
         let net = self.resources.net_for(evaluation, &rules);
-        let terms = with_evaluator!(rules.game(position), evaluation, net, (game, evaluator) => {
-            evaluator.terms(&game, State::of(position))
-        });
+        let terms = terms(rules, evaluation, net, position);
         let value = terms.iter().map(|term| term.value).sum();
         (terms, value, Scale::new(rules, evaluation, position))
     }
@@ -51,10 +48,7 @@ impl Engine {
 
     /// The chosen evaluation, or `classic` where the network is not allowed or does not suit the game.
     pub(super) fn evaluation(&self, rules: &Rules, allows_network: bool) -> EvalKind {
-        let has_network = rules
-            .regional()
-            .and_then(|game| Net::family_for(&game))
-            .is_some();
+        let has_network = self.resources.has_net(rules);
         match self.settings.evaluation {
             EvalKind::Net if !(has_network && allows_network) => EvalKind::Classic,
             chosen => chosen,

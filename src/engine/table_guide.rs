@@ -54,7 +54,7 @@ impl TableGuide {
     /// see past a win of unknown length.
     pub fn tables_for_tree(&self) -> Option<&Tables> {
         let position = self.root.position.plain();
-        let is_sliding = position.my_hand() + position.their_hand() == 0;
+        let is_sliding = position.in_hands() == 0;
         let helps = |it: &RankedMove| it.score.is_none() || it.tier == Tier::TableWin && is_sliding;
         let helps = !self.seeks_mate && self.searched().any(helps);
         self.solved.tables.as_deref().filter(|_| helps)
@@ -72,10 +72,10 @@ impl TableGuide {
         let position = self.root.position.plain();
         let tables = self.solved.tables.as_deref();
         let has_middle_game = tables.is_some_and(|tables| {
-            let stones = tables.rules().game.stones - 1;
+            let stones = tables.rules().stones() - 1;
             tables.reach(Sector::new([stones, stones, 0, 0])).is_some()
         });
-        has_middle_game || position.my_hand() + position.their_hand() == 0
+        has_middle_game || position.in_hands() == 0
     }
 
     pub fn solved(&self) -> &Solved {

@@ -43,7 +43,7 @@ impl Engine {
         if moves_again || game.outcome().or(after.outcome()).is_some() {
             return None;
         }
-        let solved = self.solved(game.rules());
+        let solved = self.solved_at(game);
         let results = solved.scores(&after).into_iter();
         let results = results.map(|(_, score)| score.and_then(Score::result));
         let results: Vec<Wdl> = results.collect::<Option<_>>()?;
@@ -55,7 +55,7 @@ impl Engine {
         if losing > 0 {
             // A fresh crowd gives the same answer whatever was asked before.
             let mut crowd = Crowd {
-                memory: &mut CrowdMemory::new().ok()?,
+                memory: &mut CrowdMemory::new(),
                 solved: &solved,
                 net: self.resources.net(&game.rules()),
                 nodes: 0,

@@ -5,13 +5,14 @@
 //! most that the move can be worth.
 
 use super::search::Score;
-use crate::rules::{Game, Move, PlainPosition, points};
-use crate::tablebase::Tables;
+use crate::rules::{Move, PlainPosition, points};
+use crate::tablebase::{Sector, Tables};
 
 /// The most that `position`, right after a zeroing move, is worth to the side that made the move.
 /// `None` if the tables hold no parent of it.
 pub fn upper_bound(tables: &Tables, position: PlainPosition) -> Option<Score> {
-    let game = tables.rules().game;
+    let rules = tables.rules();
+    let game = rules.game.morris;
     // Putting a stone back in hand never leaves a side with more than it began with.
     let may_have_captured = position.my_total() < game.stones.into();
     let placements = points(position.theirs()).flat_map(|to| {
@@ -23,10 +24,13 @@ pub fn upper_bound(tables: &Tables, position: PlainPosition) -> Option<Score> {
     });
     let parent_score = |mv: Move| {
         let parent = position.before_placing(mv);
+        // Without a table of its own, a parent's value would rest on this very position.
+        tables.reach(Sector::of(parent))?;
         let value = tables.value(parent, 0)?;
         // A parent's distance says nothing of this move's.
         let score = Score::from_table(value).without_distance();
-        game.moves(parent).contains(&mv).then_some(score)
+        let is_legal = rules.moves(parent.into()).contains(&mv);
+        (is_legal && rules.play(parent.into(), mv) == position.into()).then_some(score)
     };
     placements.filter_map(parent_score).min()
 }
@@ -48,7 +52,10 @@ mod tests {
             Variant::Six,
         ] {
             let rules = Rules::new(variant);
-            let tables = Engine::standalone(1).solved(rules).tables.unwrap();
+            let tables = Engine::standalone(1)
+                .solved_at(&Referee::new(rules))
+                .tables
+                .unwrap();
             let mut refuted = 0;
             for _ in 0..200 {
                 let mut game = Referee::new(rules);

@@ -262,6 +262,13 @@ impl Rules {
         changed.map(|rule| (rule.name, self.value(rule))).collect()
     }
 
+    /// The game and its house rules, as the names of files have them: `nine+Flying=false`.
+    pub(crate) fn file_stem(&self) -> String {
+        let changes = self.house_rules().into_iter();
+        let changes = changes.map(|(name, value)| format!("+{name}={value}"));
+        self.variant.to_string() + &changes.collect::<String>()
+    }
+
     /// Refuses a mixture that makes no sense, and a rule that the game would not obey.
     fn check(&self) -> Result<(), RuleError> {
         let title = self.variant.title();

@@ -78,6 +78,12 @@ impl PlainPosition {
         self.passed().my_hand()
     }
 
+    /// The stones in both hands.
+    #[inline(always)]
+    pub(crate) const fn in_hands(self) -> u8 {
+        self.my_hand() + self.their_hand()
+    }
+
     /// The mover's stones, on the board and in hand.
     #[inline(always)]
     pub(crate) const fn my_total(self) -> u32 {

@@ -85,6 +85,13 @@ impl Position {
         (bits != 0).then(|| Move::from_bits(bits.into()))
     }
 
+    /// The position with every slide of `player`'s allowed.
+    #[inline(always)]
+    pub(crate) fn without_ban(mut self, player: Player) -> Self {
+        self.last_mill[player as usize] = 0;
+        self
+    }
+
     #[inline(always)]
     pub(crate) fn must_pass(self) -> bool {
         self.must_pass

@@ -72,35 +72,36 @@ impl Rules {
         FullBoard::ALL[self.get(Switch::FullBoard) as usize]
     }
 
-    /// The rules that play `game` under these limits (zero is none), as house rules of `variant`.
-    pub(crate) fn of_plain(
-        variant: Variant,
-        game: &Morris,
-        move_limit: u32,
-        endgame_move_limit: u32,
-        limit_beats_block: bool,
-    ) -> Self {
-        let full_board = match game.full_board_draws {
-            true => FullBoard::Draw,
-            false => FullBoard::Loss,
-        };
+    /// The rules that play `game` under a move limit (zero is none), as house rules of `variant`.
+    pub(crate) fn of_regional(variant: Variant, game: &Regional, move_limit: u32) -> Self {
+        let morris = game.morris;
         let mut rules = Self::new(variant);
-        rules.put(Switch::Stones, game.stones.into());
-        rules.put(Switch::Diagonals, (game.board == Board::TWELVE).into());
-        rules.put(Switch::Flying, game.flying.into());
-        rules.put(
-            Switch::FlyingCountsHand,
-            (game.most_in_hand_to_fly > 0).into(),
-        );
-        rules.put(
-            Switch::TakeFromMillsAlways,
-            game.take_from_mills_always.into(),
-        );
-        rules.put(Switch::TakeFromMills, game.take_from_mills.into());
-        rules.put(Switch::FullBoard, full_board as u32);
-        rules.put(Switch::MoveLimit, move_limit);
-        rules.put(Switch::EndgameMoveLimit, endgame_move_limit);
-        rules.put(Switch::LimitBeatsBlock, limit_beats_block.into());
+        for (switch, value) in [
+            (Switch::Stones, morris.stones.into()),
+            (Switch::Diagonals, (morris.board == Board::TWELVE).into()),
+            (Switch::Flying, morris.flying.into()),
+            (
+                Switch::FlyingCountsHand,
+                (morris.most_in_hand_to_fly > 0).into(),
+            ),
+            (
+                Switch::TakeFromMillsAlways,
+                morris.take_from_mills_always.into(),
+            ),
+            (Switch::TakeFromMills, morris.take_from_mills.into()),
+            (Switch::TakePerMill, game.take_per_mill.into()),
+            (Switch::MillWhilePlacing, game.mill_while_placing as u32),
+            (Switch::BlackSlidesFirst, game.black_slides_first.into()),
+            (Switch::FullBoard, game.full_board as u32),
+            (Switch::SwingBan, game.swing_ban.into()),
+            (Switch::OneTimeMills, game.one_time_mills.into()),
+            (Switch::Intervention, game.intervention.into()),
+            (Switch::MoveLimit, move_limit),
+            (Switch::EndgameMoveLimit, game.endgame_move_limit),
+            (Switch::LimitBeatsBlock, game.limit_beats_block.into()),
+        ] {
+            rules.put(switch, value);
+        }
         rules
     }
 
@@ -175,7 +176,6 @@ impl Rules {
 
     /// The game, if it is played on rings.
     pub(crate) fn regional(&self) -> Option<Regional> {
-        use MillWhilePlacing::{Count, Hand, HandAndAgain, Mark, Take};
         let board = self.ring_board()?;
         // Rules that cannot come into play are left standard, so that equal games compare equal.
         let stones = self.hands()[0];
@@ -197,11 +197,10 @@ impl Rules {
             take_from_mills_always: self.is_on(Switch::TakeFromMillsAlways),
             full_board_draws: full_board == FullBoard::Draw,
         };
-        let mill_actions = [Take, Hand, HandAndAgain, Mark, Count];
         Some(Regional {
             morris,
             take_per_mill: self.is_on(Switch::TakePerMill),
-            mill_while_placing: mill_actions[self.get(Switch::MillWhilePlacing) as usize],
+            mill_while_placing: MillWhilePlacing::ALL[self.get(Switch::MillWhilePlacing) as usize],
             black_slides_first: self.is_on(Switch::BlackSlidesFirst),
             full_board,
             swing_ban: self.is_on(Switch::SwingBan),
@@ -210,12 +209,6 @@ impl Rules {
             endgame_move_limit: self.get(Switch::EndgameMoveLimit),
             limit_beats_block: self.is_on(Switch::LimitBeatsBlock),
         })
-    }
-
-    /// The game, if it is played on rings and its state is just stones, hands and side.
-    pub(crate) fn morris(&self) -> Option<Morris> {
-        let game = self.regional()?;
-        game.is_plain().then_some(game.morris)
     }
 
     /// The fastest code that plays on from `position`.

@@ -69,3 +69,13 @@ pub enum MillWhilePlacing {
     /// Nothing yet: the mills on the board are counted when the placing ends.
     Count,
 }
+
+impl MillWhilePlacing {
+    pub const ALL: [Self; 5] = [
+        Self::Take,
+        Self::Hand,
+        Self::HandAndAgain,
+        Self::Mark,
+        Self::Count,
+    ];
+}

@@ -84,14 +84,17 @@ pub fn missing(present: &[(TableId, Source)]) -> Vec<TableId> {
     let mut seen: HashSet<_> = queue.iter().map(key).collect();
     let mut missing = Vec::new();
     while let Some(id) = queue.pop() {
-        let game = id.rules.game;
-        let children = id.sector.children(&game).filter(|_| id.kind != Kind::Dtz);
+        let children = id.rules.children(id.sector).into_iter();
+        let children = children.filter(|_| id.kind != Kind::Dtz);
         // Formats 1 and 2 had no DTZ, and no limit.
         let dtz = id.dtz().filter(|_| id.rules.limits != MoveLimits::NONE);
-        for needed in children.map(|sector| TableId { sector, ..id }).chain(dtz) {
+        for needed in children
+            .map(|sector| TableId::new(id.rules, sector, id.kind))
+            .chain(dtz)
+        {
             if seen.insert(key(&needed)) {
                 queue.push(needed);
-                missing.extend((!needed.sector.is_left_out(&game)).then_some(needed));
+                missing.extend((!needed.rules.leaves_out(needed.sector)).then_some(needed));
             }
         }
     }

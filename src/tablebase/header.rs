@@ -4,7 +4,7 @@ use super::error::VERSION;
 use super::move_limits::{MoveLimits, NO_LIMIT, Validity};
 use super::{Kind, Sector, TableError, TableId, TableRules, Wdl};
 use crate::rules::Variant;
-use crate::rules::morris::Morris;
+use crate::rules::morris::{Morris, Regional};
 
 const MAGIC: &[u8; 8] = b"MOARATBL";
 /// Formats 1 and 2 end before the move limits.
@@ -133,23 +133,24 @@ impl Header {
 /// The stones tell the four games apart, and only three switches could differ from theirs.
 fn game_in_format_1(
     [stones, flying, take_from_mills, full_board_draws]: [u8; 4],
-) -> Option<Morris> {
+) -> Option<Regional> {
     let variants = [
         Variant::Six,
         Variant::Nine,
         Variant::Lasker,
         Variant::Twelve,
     ];
-    let mut games = (variants.into_iter()).map(|variant| TableRules::of_game(variant).game);
-    Some(Morris {
+    let mut games = (variants.into_iter()).map(|variant| TableRules::of_game(variant).game.morris);
+    let morris = Morris {
         flying: flying != 0,
         take_from_mills: take_from_mills != 0,
         full_board_draws: full_board_draws != 0,
         ..games.find(|game| game.stones == stones)?
-    })
+    };
+    Some(morris.into())
 }
 
-fn game_in_later_formats(bytes: [u8; 4]) -> Option<Morris> {
+fn game_in_later_formats(bytes: [u8; 4]) -> Option<Regional> {
     let game = TableRules::game_of(bytes);
     (TableRules::of(game, MoveLimits::NONE).bytes() == bytes).then_some(game)
 }

@@ -82,9 +82,10 @@ impl Ranks {
     }
 }
 
+type BySize = [OnceLock<Vec<u32>>; MOST_STONES + 1];
+
 /// The sets of `size` stones that are least among their images, in ascending order.
 pub fn rows(board: Board, size: u8) -> &'static [u32] {
-    type BySize = [OnceLock<Vec<u32>>; MOST_STONES + 1];
     static ALL: [BySize; 2] = [const { [const { OnceLock::new() }; _] }; _];
     // Only the number of rings decides the symmetries.
     let has_middle_ring = match board.points.count_ones() {
@@ -116,12 +117,28 @@ pub fn rows(board: Board, size: u8) -> &'static [u32] {
     })
 }
 
+/// For each set without its lowest byte, the first of the [`rows`] that is not below it. That
+/// spares a probe most of the cache misses of a binary search.
+fn first_rows(board: Board, size: u8) -> &'static [u32] {
+    static ALL: [BySize; 2] = [const { [const { OnceLock::new() }; _] }; _];
+    ALL[usize::from(board != Board::SIX)][usize::from(size)].get_or_init(|| {
+        let rows = rows(board, size);
+        let mut firsts = Vec::new();
+        for (number, &row) in (0..).zip(rows) {
+            firsts.resize((row as usize >> 8) + 1, number);
+        }
+        firsts.push(rows.len() as u32);
+        firsts
+    })
+}
+
 /// The shape of one sector's table.
 #[derive(Clone, Copy)]
 pub struct Grid {
     pub board: Board,
     /// The other side's stones in each row.
     pub rows: &'static [u32],
+    first_rows: &'static [u32],
     /// The points that a row leaves free.
     pub free_points: u32,
     /// The positions in a row.
@@ -138,6 +155,7 @@ impl Grid {
         Self {
             board,
             rows: rows(board, sector.theirs),
+            first_rows: first_rows(board, sector.theirs),
             free_points,
             width,
             stride: width.next_multiple_of(4),
@@ -155,17 +173,25 @@ impl Grid {
         self.ranks.rank(cpu.pext(mine, !theirs))
     }
 
-    /// The slot of any position of the sector.
+    /// The row of any set of the other side's stones, and the symmetry that leads there.
     #[inline(always)]
-    pub fn slot(&self, cpu: impl Cpu, mine: u32, theirs: u32) -> usize {
+    pub fn row(&self, theirs: u32) -> (usize, usize) {
         let mut least = u32::MAX;
         for (symmetry, image) in self.board.images(theirs).into_iter().enumerate() {
             least = least.min(image << 4 | symmetry as u32);
         }
         let theirs = least >> 4;
-        let symmetry = least as usize & 15;
-        let row = self.rows.partition_point(|&row| row < theirs);
-        row * self.stride + self.column(cpu, self.board.image(mine, symmetry), theirs)
+        let first = self.first_rows[theirs as usize >> 8] as usize;
+        let end = self.first_rows[(theirs as usize >> 8) + 1] as usize;
+        let row = first + self.rows[first..end].partition_point(|&row| row < theirs);
+        (row, least as usize & 15)
+    }
+
+    /// The slot of any position of the sector.
+    #[inline(always)]
+    pub fn slot(&self, cpu: impl Cpu, mine: u32, theirs: u32) -> usize {
+        let (row, symmetry) = self.row(theirs);
+        row * self.stride + self.column(cpu, self.board.image(mine, symmetry), self.rows[row])
     }
 }
 

@@ -8,10 +8,12 @@ pub mod folder;
 mod header;
 pub mod index;
 mod move_limits;
+mod obstacles;
 mod probe;
 mod routes;
 mod rules;
 mod sector;
+mod sector_graph;
 mod shelf;
 pub mod small_games;
 #[cfg(feature = "cli")]
@@ -23,12 +25,12 @@ mod value;
 
 pub use bundle::Bundle;
 pub use error::TableError;
+#[cfg(feature = "cli")]
+pub use obstacles::obstacles;
 pub use probe::Tables;
 pub use rules::TableRules;
-#[cfg(feature = "cli")]
-pub use rules::{obstacles_to_placing, obstacles_to_sliding};
 pub use sector::Sector;
 pub use source::{Access, Directory, Folder, Source};
-pub use table::Table;
+pub use table::{Table, decompress};
 pub use table_id::{Kind, TableId};
 pub use value::{Exact, TableValue, Wdl};

@@ -132,6 +132,12 @@ impl Trust {
         draws: true,
     };
 
+    /// For wins and losses that may come too late.
+    pub const DRAWS_ONLY: Self = Self {
+        results: false,
+        draws: true,
+    };
+
     /// A value that is backed up from several tables has the trust that all of them have.
     #[inline(always)]
     pub fn narrow(&mut self, other: Self) {

@@ -6,7 +6,7 @@ use super::shelf::Shelf;
 use super::{Access, Kind, Sector, TableId, TableRules};
 
 /// The most plies that a search may bridge to reach a table.
-const LONGEST_BRIDGE: u8 = 2;
+pub const LONGEST_BRIDGE: u8 = 2;
 
 /// What it takes to probe a sector.
 #[derive(Clone, Copy)]
@@ -72,7 +72,7 @@ impl Routes {
                     plies: 0,
                     access: shelf.access(best),
                 }),
-                None if rules.game.may_slide(sector.my_hand) => None,
+                None if rules.is_cyclic(sector) => None,
                 None => routes.bridge(rules, sector),
             };
             routes.places[sector.number()] = routes.routes.len() as u16;
@@ -83,13 +83,13 @@ impl Routes {
         routes
     }
 
-    /// The way to the tables through the sectors that a placement leads to.
+    /// The way to the tables through the sectors that its moves lead to.
     fn bridge(&self, rules: &TableRules, sector: Sector) -> Option<Reach> {
         let mut reach = Reach {
             plies: 1,
             access: Access::Memory,
         };
-        for child in sector.children(&rules.game) {
+        for child in rules.children(sector) {
             let next = self.of(child).reach?;
             reach.plies = reach.plies.max(next.plies + 1);
             reach.access = reach.access.max(next.access);

@@ -2,91 +2,63 @@
 
 use super::Sector;
 use super::move_limits::MoveLimits;
+use super::obstacles::{obstacles_to_placing, obstacles_to_sliding};
 use crate::rules::morris::{Board, MillWhilePlacing, Morris, Regional};
-use crate::rules::{FullBoard, Rules, Variant};
+use crate::rules::{FullBoard, Game, Move, PlainPosition, Position, Rules, State, Variant};
+
+/// Two mills that share a stone, or that one stone swings between, take so many.
+pub const STONES_OF_TWO_MILLS: u8 = 5;
+
+/// The values that a header's two bits stand for. The first `FullBoard` stands for a loss too.
+const MILL_ACTIONS: [MillWhilePlacing; 3] = [
+    MillWhilePlacing::Take,
+    MillWhilePlacing::Hand,
+    MillWhilePlacing::Count,
+];
+const FULL_BOARDS: [FullBoard; 4] = [
+    FullBoard::Draw,
+    FullBoard::WhiteRemovesFirst,
+    FullBoard::BlackRemovesFirst,
+    FullBoard::OneRemoval,
+];
 
 /// Repetition is not among them: a winner who always nears the next capture never repeats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TableRules {
-    /// The nearest of the four games that are solved without house rules.
+    /// The nearest of the four plain games.
     pub variant: Variant,
-    pub game: Morris,
+    /// The moves. Its draw rules are off, since `limits` has them.
+    pub game: Regional,
     pub limits: MoveLimits,
-    /// Whether `game` is right for the placing too, and not only once the hands are empty.
-    pub has_plain_placing: bool,
-}
-
-/// Why no table can hold the positions of `game` in which the hands are empty.
-pub fn obstacles_to_sliding(game: &Regional) -> Vec<&'static str> {
-    // Only where three lines meet can a slide close two mills.
-    let closes_two = game.take_per_mill && game.morris.board == Board::TWELVE;
-    those_that_apply([
-        (
-            game.swing_ban,
-            "the last mill slide must be remembered (SwingBan)",
-        ),
-        (
-            game.one_time_mills,
-            "spent mills must be remembered (OneTimeMills)",
-        ),
-        (closes_two, "a slide can take two stones (TakePerMill)"),
-        (
-            game.intervention,
-            "a stone also takes by coming between two (Intervention)",
-        ),
-    ])
-}
-
-/// Why none can hold its placing, beside the [`obstacles_to_sliding`].
-pub fn obstacles_to_placing(game: &Regional) -> Vec<&'static str> {
-    let pays_otherwise = game.mill_while_placing != MillWhilePlacing::Take;
-    let clears_full_board = !matches!(game.full_board, FullBoard::Draw | FullBoard::Loss);
-    those_that_apply([
-        (
-            pays_otherwise,
-            "a mill is not paid as it is later (MillWhilePlacing)",
-        ),
-        (
-            game.take_per_mill,
-            "a placement can take two stones (TakePerMill)",
-        ),
-        (
-            game.black_slides_first,
-            "a side moves twice running (BlackSlidesFirst)",
-        ),
-        (clears_full_board, "a full board owes stones (FullBoard)"),
-    ])
-}
-
-fn those_that_apply(reasons: [(bool, &'static str); 4]) -> Vec<&'static str> {
-    let applies = |(applies, reason): (bool, _)| applies.then_some(reason);
-    reasons.into_iter().filter_map(applies).collect()
+    /// Whether tables can hold the placing, and not only the positions with empty hands.
+    pub has_placing: bool,
 }
 
 impl TableRules {
     /// `None` unless tables can hold the whole game.
     pub fn new(rules: &Rules) -> Option<Self> {
-        Self::for_any_phase(rules).filter(|rules| rules.has_plain_placing)
+        Self::for_any_phase(rules).filter(|rules| rules.has_placing)
     }
 
     /// `None` unless tables can hold at least the game's sliding phase.
     pub fn for_any_phase(rules: &Rules) -> Option<Self> {
         let game = rules.regional()?;
-        let limits = MoveLimits::new(
-            rules.move_limit(),
-            game.endgame_move_limit,
-            game.limit_beats_block,
-        );
-        obstacles_to_sliding(&game).is_empty().then(|| Self {
-            has_plain_placing: obstacles_to_placing(&game).is_empty(),
-            ..Self::of(game.morris, limits)
-        })
+        let move_limit = rules.move_limit();
+        let limits = MoveLimits::new(move_limit, game.endgame_move_limit, game.limit_beats_block);
+        obstacles_to_sliding(&game, move_limit)
+            .is_empty()
+            .then(|| Self {
+                has_placing: obstacles_to_placing(&game, move_limit).is_empty(),
+                ..Self::of(game, limits)
+            })
     }
 
-    pub(super) fn of(game: Morris, limits: MoveLimits) -> Self {
-        let variant = match game.board {
+    pub(super) fn of(mut game: Regional, limits: MoveLimits) -> Self {
+        game.endgame_move_limit = 0;
+        game.limit_beats_block = false;
+        let variant = match game.morris.board {
             Board::SIX => Variant::Six,
-            _ if game.early_slides => Variant::Lasker,
+            _ if game.morris.early_slides => Variant::Lasker,
             Board::TWELVE => Variant::Twelve,
             _ => Variant::Nine,
         };
@@ -94,62 +66,131 @@ impl TableRules {
             variant,
             game,
             limits,
-            has_plain_placing: true,
+            has_placing: true,
         }
     }
 
-    /// For one of the four games, without house rules.
-    pub fn of_game(variant: Variant) -> Self {
-        Self::new(&Rules::new(variant)).expect("the four games are plain")
+    /// Any game under the usual limit, whether or not tables can hold it: for its name and bytes.
+    pub fn describing(game: Regional) -> Self {
+        Self::of(game, Self::of_game(Variant::Nine).limits)
     }
 
-    /// The standard game whose sliding phase has this board. That of Lasker Morris is another's.
-    pub fn sliding_variant(&self) -> Variant {
-        let game = Morris {
-            early_slides: false,
-            ..self.game
-        };
-        Self::of(game, self.limits).variant
+    /// For a game whose sliding phase tables can hold, without house rules.
+    pub fn of_game(variant: Variant) -> Self {
+        Self::for_any_phase(&Rules::new(variant)).expect("the game has tables")
+    }
+
+    /// These rules without the regional switches that no longer matter once play is in `sector`.
+    /// Its table is named after them, so that games which go on alike share it.
+    pub fn onwards_from(&self, sector: Sector) -> Self {
+        let mut game = self.game;
+        if sector.hands() == 0 {
+            game = Regional {
+                take_per_mill: game.take_per_mill && self.board() == Board::TWELVE,
+                swing_ban: game.swing_ban,
+                intervention: game.intervention,
+                ..game.morris.into()
+            };
+        }
+        if sector.most_stones() < STONES_OF_TWO_MILLS.into() {
+            game.take_per_mill = false;
+            game.swing_ban = false;
+        }
+        Self::of(game, self.limits)
+    }
+
+    #[inline(always)]
+    pub fn board(&self) -> Board {
+        self.game.morris.board
+    }
+
+    /// Each side's stones at the start.
+    pub fn stones(&self) -> u8 {
+        self.game.morris.stones
     }
 
     /// As a game with the fewest house rules.
     pub fn as_rules(&self) -> Rules {
         let [usual, endgame] = self.limits.as_numbers();
-        let beats_block = self.limits.beats_block;
-        Rules::of_plain(self.variant, &self.game, usual, endgame, beats_block)
+        let game = Regional {
+            endgame_move_limit: endgame,
+            limit_beats_block: self.limits.beats_block,
+            ..self.game
+        };
+        Rules::of_regional(self.variant, &game, usual)
     }
 
-    /// Whether it has no house rule but perhaps the move limits.
+    /// Whether it is one of the four plain games, but perhaps for the move limits.
     pub fn is_standard(&self) -> bool {
-        self.has_plain_placing && self.game == Self::of_game(self.variant).game
+        self.game == Self::of_game(self.variant).game
     }
 
-    /// Whether the game has this sector, and tables are right for it.
-    pub fn covers(&self, sector: Sector) -> bool {
-        let is_past_placing = sector.hands() == 0 && !sector.can_fill(self.game.board);
-        sector.is_in(&self.game) && (self.has_plain_placing || is_past_placing)
+    /// Whether the referee plays these rules as a plain game, in which colour never matters.
+    #[inline(always)]
+    pub fn is_plain(&self) -> bool {
+        let [usual, endgame] = self.limits.plies;
+        self.game.is_plain() && usual == endgame && !self.limits.beats_block
     }
 
-    /// The sectors that it [covers](Self::covers), in the order of [`Sector::all`].
-    pub fn sectors(&self) -> Vec<Sector> {
-        let mut sectors = Sector::all(&self.game);
-        sectors.retain(|&sector| self.covers(sector));
-        sectors
+    #[inline(always)]
+    fn in_plain_game(&self, position: Position) -> Option<PlainPosition> {
+        position.as_plain().filter(|_| self.is_plain())
+    }
+
+    /// The legal moves, as the referee lists them.
+    #[inline(always)]
+    pub fn moves(&self, position: Position) -> Vec<Move> {
+        match self.in_plain_game(position) {
+            Some(plain) => self.game.morris.moves(plain),
+            None => self.regional_moves(position),
+        }
+    }
+
+    #[inline(never)]
+    fn regional_moves(&self, position: Position) -> Vec<Move> {
+        self.game.moves(position)
+    }
+
+    /// The position after a legal move, without idle bans. The same side may be to move in it.
+    #[inline(always)]
+    pub fn play(&self, position: Position, mv: Move) -> Position {
+        match self.in_plain_game(position) {
+            Some(plain) => plain.after(mv).into(),
+            None => self.regional_play(position, mv),
+        }
+    }
+
+    #[inline(never)]
+    fn regional_play(&self, position: Position, mv: Move) -> Position {
+        let next = self.game.play(position, mv).past_any_pass();
+        self.game.without_idle_bans(next)
+    }
+
+    /// Whether a move is a capture by a stone that leaves a mill.
+    #[inline(always)]
+    pub fn is_swing(&self, position: PlainPosition, mv: Move) -> bool {
+        let in_mills = self.board().mills(position.mine());
+        mv.is_zeroing() && mv.from().is_some_and(|from| from.bit() & in_mills != 0)
     }
 
     /// Whether play from `sector` on is the same as in `solved`, but perhaps for the move limits.
     pub fn can_use(&self, solved: &Self, sector: Sector) -> bool {
-        let mut game = solved.game;
-        game.stones = self.game.stones;
+        let own = self.onwards_from(sector).game;
+        let mut game = solved.onwards_from(sector).game;
+        game.morris.stones = own.morris.stones;
         if sector.hands() == 0 {
-            game.early_slides = self.game.early_slides;
-            game.most_in_hand_to_fly = self.game.most_in_hand_to_fly;
+            game.morris.early_slides = own.morris.early_slides;
+            game.morris.most_in_hand_to_fly = own.morris.most_in_hand_to_fly;
         }
-        if !sector.can_fill(game.board) {
-            game.full_board_draws = self.game.full_board_draws;
+        if !sector.can_fill(self.board()) {
+            game.morris.full_board_draws = own.morris.full_board_draws;
+            game.full_board = own.full_board;
         }
+        // There the stones at the start tell which positions a table holds.
+        let needs_same_stones = own.mill_while_placing == MillWhilePlacing::Hand;
+        let has_other_stones = needs_same_stones && solved.stones() != self.stones();
         let spoils_blockades = solved.limits.beats_block && !self.limits.beats_block;
-        game == self.game && self.covers(sector) && !spoils_blockades
+        game == own && self.covers(sector) && !spoils_blockades && !has_other_stones
     }
 
     /// The game and its house rules, without the limits: `nine`, or `nine+TakeFromMills=false`.
@@ -158,9 +199,7 @@ impl TableRules {
             limits: Self::of_game(self.variant).limits,
             ..*self
         };
-        let changes = standard_limits.as_rules().house_rules().into_iter();
-        let changes = changes.map(|(name, value)| format!("+{name}={value}"));
-        self.variant.to_string() + &changes.collect::<String>()
+        standard_limits.as_rules().file_stem()
     }
 
     /// How the names of the table files start: [`Self::name`], and then each limit that there is.
@@ -185,46 +224,74 @@ impl TableRules {
         for (rule, value) in parts.filter_map(|part| part.split_once('=')) {
             rules.set(rule, value).ok()?;
         }
-        let mut rules = Self::new(&rules)?;
+        let mut rules = Self::for_any_phase(&rules)?;
         rules.limits.beats_block = name.ends_with("+LimitBeatsBlock");
         (rules.set_name() == name).then_some(rules)
     }
 
-    /// The moves' rules as the header of a table or a network states them.
+    /// The moves' rules as the header of a table states them.
     pub fn bytes(&self) -> [u8; 4] {
         let game = &self.game;
-        let switches = [
-            game.board == Board::TWELVE,
-            game.early_slides,
-            game.flying,
-            game.most_in_hand_to_fly > 0,
-            game.take_from_mills,
-            game.take_from_mills_always,
-            game.full_board_draws,
-        ];
-        let switches = (0..)
-            .zip(switches)
-            .map(|(bit, is_on)| u8::from(is_on) << bit);
-        let points = game.board.points.count_ones() as u8;
-        [game.stones, points, switches.sum(), 0]
+        let morris = &game.morris;
+        let plain_switches = bits([
+            morris.board == Board::TWELVE,
+            morris.early_slides,
+            morris.flying,
+            morris.most_in_hand_to_fly > 0,
+            morris.take_from_mills,
+            morris.take_from_mills_always,
+            morris.full_board_draws,
+        ]);
+        let mill_action = MILL_ACTIONS
+            .iter()
+            .position(|&it| it == game.mill_while_placing);
+        let full_board = FULL_BOARDS.iter().position(|&it| it == game.full_board);
+        let regional_switches = bits([
+            game.swing_ban,
+            game.take_per_mill,
+            game.intervention,
+            game.black_slides_first,
+        ]) | (mill_action.unwrap_or(0) as u8) << 4
+            | (full_board.unwrap_or(0) as u8) << 6;
+        let points = morris.board.points.count_ones() as u8;
+        [morris.stones, points, plain_switches, regional_switches]
     }
 
     /// The game that such bytes state. It may be none that can be played.
-    pub fn game_of([stones, points, switches, _]: [u8; 4]) -> Morris {
-        let is_on = |bit: u8| switches >> bit & 1 == 1;
-        Morris {
+    pub fn game_of([stones, points, plain, regional]: [u8; 4]) -> Regional {
+        let is_on = |switches: u8, bit: u8| switches >> bit & 1 == 1;
+        let morris = Morris {
             board: match points {
-                24 if is_on(0) => Board::TWELVE,
+                24 if is_on(plain, 0) => Board::TWELVE,
                 24 => Board::NINE,
                 _ => Board::SIX,
             },
             stones,
-            early_slides: is_on(1),
-            flying: is_on(2),
-            most_in_hand_to_fly: u8::MAX * u8::from(is_on(3)),
-            take_from_mills: is_on(4),
-            take_from_mills_always: is_on(5),
-            full_board_draws: is_on(6),
+            early_slides: is_on(plain, 1),
+            flying: is_on(plain, 2),
+            most_in_hand_to_fly: u8::MAX * u8::from(is_on(plain, 3)),
+            take_from_mills: is_on(plain, 4),
+            take_from_mills_always: is_on(plain, 5),
+            full_board_draws: is_on(plain, 6),
+        };
+        let game = Regional::from(morris);
+        Regional {
+            swing_ban: is_on(regional, 0),
+            take_per_mill: is_on(regional, 1),
+            intervention: is_on(regional, 2),
+            black_slides_first: is_on(regional, 3),
+            mill_while_placing: MILL_ACTIONS[usize::from(regional >> 4 & 3) % MILL_ACTIONS.len()],
+            full_board: match regional >> 6 {
+                0 => game.full_board,
+                removal => FULL_BOARDS[usize::from(removal)],
+            },
+            ..game
         }
     }
+}
+
+/// The first is the lowest bit.
+fn bits<const N: usize>(switches: [bool; N]) -> u8 {
+    let numbered = (0..).zip(switches);
+    numbered.map(|(bit, is_on)| u8::from(is_on) << bit).sum()
 }

@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use crate::rules::PlainPosition;
-use crate::rules::morris::{Board, FEWEST_STONES, Morris};
+use crate::rules::morris::{Board, FEWEST_STONES};
+use crate::rules::{PlainPosition, Player};
 
 /// Stone counts as the side to move sees them. Colour does not matter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -36,6 +36,16 @@ impl Sector {
         Self::new([mine, theirs, position.my_hand(), position.their_hand()])
     }
 
+    /// The position with the mover's stones and the opponent's.
+    pub fn position(self, mut stones: [u32; 2], mover: Player) -> PlainPosition {
+        let mut hands = [self.my_hand, self.their_hand];
+        if mover == Player::Black {
+            stones.reverse();
+            hands.reverse();
+        }
+        PlainPosition::new(stones, hands, mover)
+    }
+
     pub const fn counts(self) -> [u8; 4] {
         [self.mine, self.theirs, self.my_hand, self.their_hand]
     }
@@ -45,32 +55,6 @@ impl Sector {
         self.counts()
             .into_iter()
             .fold(0, |number, count| number * Self::RADIX + usize::from(count))
-    }
-
-    /// Whether the game is unfinished here, and the hands are as its rules leave them. Play need
-    /// not be able to reach the sector.
-    pub fn is_in(self, game: &Morris) -> bool {
-        let stones = FEWEST_STONES..=game.stones.into();
-        let takes_turns = matches!(self.my_hand.checked_sub(self.their_hand), Some(0 | 1));
-        stones.contains(&self.my_total())
-            && stones.contains(&self.their_total())
-            && (game.early_slides || takes_turns)
-    }
-
-    /// Every sector that [is in](Self::is_in) the game. Each comes after those that a placement or
-    /// a capture leads to.
-    pub fn all(game: &Morris) -> Vec<Self> {
-        let sides = (0..=game.stones)
-            .flat_map(|hand| (0..=game.stones - hand).map(move |board| (board, hand)));
-        let mut sectors = Vec::new();
-        for (mine, my_hand) in sides.clone() {
-            for (theirs, their_hand) in sides.clone() {
-                let sector = Self::new([mine, theirs, my_hand, their_hand]);
-                sectors.extend(sector.is_in(game).then_some(sector));
-            }
-        }
-        sectors.sort_by_key(|sector| (sector.hands(), sector.mine + sector.theirs, *sector));
-        sectors
     }
 
     /// The stones in both hands.
@@ -96,11 +80,6 @@ impl Sector {
         self.my_total().max(self.their_total())
     }
 
-    /// Whether the mover has lost for want of stones. Such a sector needs no table.
-    pub const fn is_lost(self) -> bool {
-        self.my_total() < FEWEST_STONES
-    }
-
     pub const fn after_slide(self) -> Self {
         Self::new([self.theirs, self.mine, self.their_hand, self.my_hand])
     }
@@ -110,26 +89,20 @@ impl Sector {
         Some(Self::new([self.mine + 1, self.theirs, my_hand, self.their_hand]).after_slide())
     }
 
-    /// The sector reached instead of this one when the move also takes a stone, if it can.
-    pub fn less_a_capture(self) -> Option<Self> {
-        let mine = self.mine.checked_sub(1)?;
-        (self.theirs >= 3).then_some(Self { mine, ..self })
+    /// The sector reached instead of this one when the move also takes so many stones.
+    pub fn less(self, stones: u8) -> Option<Self> {
+        let mine = self.mine.checked_sub(stones)?;
+        Some(Self { mine, ..self })
     }
 
-    /// The sectors of unfinished games that one move leads to.
-    pub fn children(self, game: &Morris) -> impl Iterator<Item = Self> + use<> {
-        let slid = game.may_slide(self.my_hand).then(|| self.after_slide());
-        let quiet = slid.into_iter().chain(self.after_placement());
-        quiet
-            .flat_map(|child| [Some(child), child.less_a_capture()])
-            .flatten()
-            .filter(|c| !c.is_lost())
-    }
-
-    /// Whether a solved set leaves this sector out. A search of one or two plies recovers these
-    /// values from the next tables, and they would double the size of the set.
-    pub fn is_left_out(self, game: &Morris) -> bool {
-        !game.early_slides && matches!(self.hands(), 1 | 2 | 4) && self.mine + self.theirs >= 10
+    /// The sectors with empty hands that captures can lead to, with either side to move.
+    pub fn with_fewer_stones(self) -> impl Iterator<Item = Self> {
+        let fewest = FEWEST_STONES as u8;
+        let with_mine =
+            move |mine| (fewest..=self.theirs).map(move |it| Self::new([mine, it, 0, 0]));
+        let all = (fewest..=self.mine).flat_map(with_mine);
+        all.filter(move |&it| it != self)
+            .flat_map(|it| [it, it.after_slide()])
     }
 }
 

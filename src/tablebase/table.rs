@@ -14,7 +14,7 @@ use super::{Exact, Kind, Source, TableError, TableId, Wdl};
 pub const BLOCK_BYTES: usize = 1 << 14;
 const SEGMENTS: usize = BLOCK_BYTES / SEGMENT_BYTES;
 /// A block of DTZ starts with the place of each segment's first loss.
-const DTZ_STARTS_BYTES: usize = 2 * SEGMENTS;
+pub const DTZ_STARTS_BYTES: usize = 2 * SEGMENTS;
 const CHECKSUM_BYTES: usize = 4;
 
 const UNDECODABLE: TableError = TableError::Corrupt("a block does not decompress");
@@ -93,7 +93,7 @@ impl Table {
         }
         let mut table = Self {
             header,
-            grid: Grid::new(id.rules.game.board, id.sector),
+            grid: Grid::new(id.rules.board(), id.sector),
             source,
             offsets: Vec::new(),
             checksums: Vec::new(),
@@ -299,15 +299,15 @@ fn decompress_all(packed: &[u8], bytes: &mut [u8]) -> Result<(), TableError> {
     }
 }
 
-/// Returns the number of bytes written.
+/// Unpacks a zstd frame, and returns the number of bytes written.
 #[cfg(not(target_family = "wasm"))]
-fn decompress(packed: &[u8], bytes: &mut [u8]) -> Option<usize> {
+pub fn decompress(packed: &[u8], bytes: &mut [u8]) -> Option<usize> {
     thread_local!(static DECODER: RefCell<zstd::bulk::Decompressor<'static>> = RefCell::default());
     DECODER.with_borrow_mut(|decoder| decoder.decompress_to_buffer(packed, bytes).ok())
 }
 
 #[cfg(target_family = "wasm")]
-fn decompress(packed: &[u8], bytes: &mut [u8]) -> Option<usize> {
+pub fn decompress(packed: &[u8], bytes: &mut [u8]) -> Option<usize> {
     thread_local!(static DECODER: RefCell<ruzstd::decoding::FrameDecoder> = RefCell::default());
     DECODER.with_borrow_mut(|decoder| decoder.decode_all(packed, bytes).ok())
 }

@@ -44,15 +44,15 @@ impl TableId {
             Kind::Wdl | Kind::Dtz => rules.limits,
         };
         Self {
-            rules: TableRules::of(rules.game, limits),
+            rules: TableRules { limits, ..rules }.onwards_from(sector),
             sector,
             kind,
         }
     }
 
-    /// The DTZ that belongs to these results. Where no stone slides, it is always 1.
+    /// The DTZ that belongs to these results. Where play cannot go round, the moves tell it.
     pub fn dtz(self) -> Option<Self> {
-        let has_dtz = self.kind == Kind::Wdl && self.rules.game.may_slide(self.sector.my_hand);
+        let has_dtz = self.kind == Kind::Wdl && self.rules.is_cyclic(self.sector);
         has_dtz.then_some(Self {
             kind: Kind::Dtz,
             ..self
@@ -74,14 +74,17 @@ impl NameReader {
     pub fn read(&mut self, name: &str) -> Option<TableId> {
         let (stem, extension) = name.rsplit_once('.')?;
         let kind = (Kind::ALL.into_iter()).find(|kind| kind.extension() == extension)?;
-        let (set, counts) = stem.split_once('-')?;
+        // The value of a house rule may have a hyphen too.
+        let (set_end, _) = stem.rmatch_indices('-').nth(3)?;
+        let (set, counts) = (&stem[..set_end], &stem[set_end + 1..]);
         let numbers = counts.split('-').map(|count| count.parse::<u8>().ok());
         let numbers: Option<Vec<u8>> = numbers.collect();
         let sector = Sector::new(numbers?.try_into().ok()?);
         let known = self.0.entry(set.into());
         let rules = (*known.or_insert_with(|| TableRules::from_set_name(set)))?;
-        let id = TableId::new(rules, sector, kind);
-        (id.rules == rules && rules.covers(sector) && sector.to_string() == counts).then_some(id)
+        let is_spelt_so = rules.covers(sector) && sector.to_string() == counts;
+        let id = is_spelt_so.then(|| TableId::new(rules, sector, kind))?;
+        (id.rules.game == rules.game && id.rules.limits == rules.limits).then_some(id)
     }
 }
 
@@ -93,13 +96,16 @@ mod tests {
     #[test]
     fn names_are_read_back_and_no_others_are() {
         let mut rules = TableRules::of_game(Variant::Twelve);
-        rules.game.flying = false;
+        rules.game.morris.flying = false;
         rules.limits = MoveLimits::new(50, 10, true);
         let id = TableId::new(rules, Sector::new([12, 3, 0, 0]), Kind::Dtz);
         let name =
             "twelve+Flying=false+MoveLimit=50+EndgameMoveLimit=10+LimitBeatsBlock-12-3-0-0.dtz";
         assert_eq!(id.file_name(), name);
         assert_eq!(NameReader::default().read(name), Some(id));
+        let start = Sector::new([0, 0, 12, 12]);
+        let id = TableId::new(TableRules::of_game(Variant::Dooz), start, Kind::Wdl);
+        assert_eq!(NameReader::default().read(&id.file_name()), Some(id));
         for other in [
             "nine-3-3-0-0 (1).wdl",
             "nine-03-3-0-0.wdl",
@@ -108,6 +114,8 @@ mod tests {
             "nine+MoveLimit=100-3-3-0-0.dtm",
             "nine+Flying=true-3-3-0-0.wdl",
             "tictactoe-3-3-0-0.wdl",
+            "nine+SwingBan=true-4-4-0-0.wdl",
+            "nine+BlackSlidesFirst=true-5-5-0-0.wdl",
             "solve.lock",
         ] {
             assert_eq!(NameReader::default().read(other), None, "{other}");

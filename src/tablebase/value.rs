@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::rules::{Outcome, Player};
+use crate::rules::{Outcome, Player, Position};
 
 /// The result of perfect play, for one side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -59,6 +59,16 @@ impl Exact {
             Wdl::Win => Wdl::Loss,
         };
         Self::new(wdl, self.plies.map(|plies| plies + 1))
+    }
+
+    /// The value of the move from `before` to `after`, given this value of `after`.
+    pub(crate) fn of_move(self, before: Position, after: Position) -> Self {
+        if before.side_to_move() != after.side_to_move() {
+            return self.backed_up();
+        }
+        // As in the search, the opponent's skipped turn counts as a ply.
+        let plies = self.plies.map(|plies| plies + 1 + u16::from(plies > 0));
+        Self::new(self.wdl, plies)
     }
 
     /// The value that a move of this value leaves to the opponent.

@@ -5,11 +5,12 @@ use rayon::prelude::*;
 
 use super::bare_search::BareSearch;
 use crate::cpu::with_cpu;
+use crate::engine::EvalKind;
 use crate::engine::book::encode;
 use crate::engine::eval::net::Net;
-use crate::engine::search::{Limits, Score, Value};
+use crate::engine::search::{Limits, Score, Task, Value};
 use crate::engine::upper_bound::upper_bound;
-use crate::rules::{Game, Move, PlainPosition, Player, Referee};
+use crate::rules::{Game, Move, PlainPosition, Player, Referee, Rules};
 use crate::tablebase::{Tables, Wdl};
 use crate::train::sampling::SampleError;
 
@@ -24,7 +25,7 @@ const LEAD_AFTER_SEARCH: i32 = 10;
 
 /// The drawn positions that perfect play can reach at the edge, one for all its images.
 pub fn drawn_positions(tables: &Tables) -> Vec<PlainPosition> {
-    let game = tables.rules().game;
+    let game = tables.rules().game.morris;
     let start = Referee::new(tables.rules().as_rules());
     let is_drawn = |&next: &PlainPosition| tables.probe(next).is_some_and(|it| it.wdl == Wdl::Draw);
     let children = |from: PlainPosition| {
@@ -48,7 +49,7 @@ pub fn drawn_positions(tables: &Tables) -> Vec<PlainPosition> {
 /// The drawing moves, and the losing ones that the opening cannot refute.
 fn sort_moves(tables: &Tables, position: PlainPosition) -> Option<[Vec<Move>; 2]> {
     let [mut drawing, mut losing] = [Vec::new(), Vec::new()];
-    for mv in tables.rules().game.moves(position) {
+    for mv in tables.rules().game.morris.moves(position) {
         let next = position.after(mv);
         match tables.probe(next)?.wdl {
             Wdl::Win if upper_bound(tables, next).and_then(Score::result) == Some(Wdl::Loss) => {}
@@ -75,9 +76,8 @@ fn book_move(
     }
     let limits = Limits::nodes(NODES);
     let [drawing, losing] = moves.map(|moves| {
-        search.run(position, &limits, |task| {
-            task.moves.retain(|it| moves.contains(&it.mv))
-        })
+        let only_these = |task: &mut Task| task.moves.retain(|it| moves.contains(&it.mv));
+        search.afresh(Rules::default(), position, &limits, only_these, &mut |_| {})
     });
     let is_hard = match (drawing.score(), losing.score()) {
         (Score::Estimate(drawing), Score::Estimate(losing)) => drawing - losing < LEAD_AFTER_SEARCH,
@@ -100,8 +100,8 @@ pub fn find(
         };
         book_move(net, search, position, moves).map(|mv| Ok((position, mv)))
     };
-    let new_search = || BareSearch::new(tables.rules(), net);
+    let new_search = || BareSearch::new(EvalKind::Net, Some(net));
     let found = positions.par_iter().map_init(new_search, examine).flatten();
     let entries: Result<Vec<_>, _> = found.collect();
-    Ok(encode(&tables.rules().game, &entries?))
+    Ok(encode(&tables.rules().game.morris, &entries?))
 }

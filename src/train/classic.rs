@@ -4,14 +4,14 @@
 use std::fmt::Write;
 
 use super::regression::regress;
-use super::sample::Sample;
+use super::sampling::{self, Request, SampleError, Stage, Stages};
 use crate::engine::eval::classic::{PHASES, TERM_NAMES, TERMS, counts, phase};
-use crate::rules::morris::Morris;
+use crate::tablebase::Tables;
 
 /// So few weights need no more samples than this from each stage.
-const SAMPLES: usize = 2_000_000;
+const SAMPLES: u64 = 300_000;
 /// L2 regularization, which holds back the weights of terms that a phase hardly ever has.
-const RIDGE: f64 = 300.0;
+const RIDGE: f64 = 50.0;
 /// The phase that tells what a stone is worth. The others are held to that, so that the score does
 /// not jump when a line crosses from one phase to the next.
 const REFERENCE_PHASE: usize = 2;
@@ -31,13 +31,19 @@ fn weights_of(rows: &[([i8; COLUMNS], f32)], stone: Option<f64>) -> [f64; COLUMN
 }
 
 /// The weights, as the Rust array that the evaluation includes.
-pub fn fit(game: &Morris, stages: &[Vec<Sample>]) -> String {
+pub fn fit(tables: &Tables, seed: u64) -> Result<String, SampleError> {
+    let game = &tables.rules().game.morris;
+    let mut samples = Vec::new();
+    for stage in [Stage::Placing, Stage::Sliding] {
+        let request = Request {
+            distinct: false,
+            ..Request::from_play(Stages::of(Some(stage)), SAMPLES, seed)
+        };
+        samples.extend(sampling::collect(tables, request)?);
+    }
     let mut rows = [const { Vec::new() }; PHASES];
-    for sample in stages
-        .iter()
-        .flat_map(|samples| samples.iter().take(SAMPLES))
-    {
-        let position = sample.position();
+    for sample in samples {
+        let position = sample.position;
         let counts = counts(game, position, [0, 0]);
         let terms = std::array::from_fn(|term| {
             counts
@@ -46,7 +52,7 @@ pub fn fit(game: &Morris, stages: &[Vec<Sample>]) -> String {
         });
         // The search plays a capture out, so only quiet positions rest on the evaluation.
         if counts[MILL_TO_CLOSE][0] == 0 {
-            rows[phase(game, position)].push((terms, f32::from(sample.wdl as u8) / 2.0));
+            rows[phase(game, position)].push((terms, f32::from(sample.value.wdl as u8) / 2.0));
         }
     }
     let stone = weights_of(&rows[REFERENCE_PHASE], None)[STONES];
@@ -62,5 +68,5 @@ pub fn fit(game: &Morris, stages: &[Vec<Sample>]) -> String {
         let row = weights.map(|phase| format!("{:4}", (phase[term] * scale).round() as i32));
         let _ = writeln!(text, "    [{}], // {name}", row.join(","));
     }
-    text + "]\n"
+    Ok(text + "]\n")
 }

@@ -1,9 +1,8 @@
 //! The loss that training minimizes: a binary cross-entropy for each of the WDL head's two
 //! logits, plus the squared error of the moves-left head.
 
-use super::sample::Sample;
+use super::sample::{Odds, Sample};
 use crate::engine::eval::net::head::Prediction;
-use crate::tablebase::Wdl;
 
 /// The win logit, the loss logit and the end's proximity.
 pub const OUTPUTS: usize = 3;
@@ -24,13 +23,19 @@ pub fn sigmoid(logit: f32) -> f32 {
     }
 }
 
+#[inline(always)]
+pub fn predicted_odds(prediction: Prediction) -> Odds {
+    [
+        sigmoid(prediction.win_logit),
+        sigmoid(prediction.loss_logit),
+    ]
+}
+
 /// How far the probabilities of a win and of a loss are from the truth.
 #[inline(always)]
 pub fn wdl_errors(prediction: Prediction, sample: Sample) -> [f32; 2] {
-    [
-        sigmoid(prediction.win_logit) - f32::from(sample.wdl == Wdl::Win),
-        sigmoid(prediction.loss_logit) - f32::from(sample.wdl == Wdl::Loss),
-    ]
+    let [predicted, target] = [predicted_odds(prediction), sample.odds()];
+    [predicted[0] - target[0], predicted[1] - target[1]]
 }
 
 /// The gradient of the loss with respect to the outputs.
@@ -39,7 +44,8 @@ pub fn gradient(prediction: Prediction, sample: Sample, trains_moves_left: bool)
     let [win_error, loss_error] = wdl_errors(prediction, sample);
     // The root spreads out the short wins. A draw has no distance to learn.
     let end_proximity = 1.0 - (f32::from(sample.plies) / 200.0).sqrt();
-    let is_decided = f32::from(trains_moves_left && sample.wdl != Wdl::Draw);
-    let proximity_error = is_decided * (prediction.end_proximity - end_proximity);
+    let [win, loss] = sample.odds();
+    let decidedness = f32::from(trains_moves_left) * (win - loss).abs();
+    let proximity_error = decidedness * (prediction.end_proximity - end_proximity);
     [win_error, loss_error, MOVES_LEFT_WEIGHT * proximity_error]
 }

@@ -4,18 +4,16 @@ use std::fmt::Write;
 
 use rayon::prelude::*;
 
-use super::bare_search::{self, small_workspace};
+use super::bare_search::BareSearch;
 use super::regression::regress;
-use super::sampling::{self, Labelled, Origin, Request, SampleError, Stage, Stages};
-use crate::cpu::Baseline;
+use super::sampling::{self, Labelled, Request, SampleError, Stage, Stages};
 use crate::engine::eval::classic::{PHASES, phase};
 use crate::engine::eval::net::Net;
-use crate::engine::eval::{Classic, Simple};
 use crate::engine::scale::{MODEL_INPUTS, model_inputs};
-use crate::engine::search::full::Workspace;
-use crate::engine::search::{Control, Evaluator, Limits, Report, Score};
-use crate::engine::{EvalKind, search_fully};
-use crate::tablebase::{TableRules, Tables, Wdl};
+use crate::engine::search::{Limits, Report, Score};
+use crate::engine::{EvalKind, terms};
+use crate::rules::Rules;
+use crate::tablebase::{Tables, Wdl};
 
 /// The positions of each stage. They are searched with 2^10 to 2^15 nodes.
 const POSITIONS: u64 = 2500;
@@ -27,31 +25,23 @@ type Row = ([f64; MODEL_INPUTS], f32);
 
 /// A position's values, with no search and at each depth. Each also tells of the opponent's chance.
 fn rows(
-    rules: TableRules,
+    rules: Rules,
     evaluation: EvalKind,
     net: Option<Net>,
     labelled: &Labelled,
-    workspace: &mut Workspace,
+    search: &mut BareSearch,
 ) -> Vec<Row> {
     let position = labelled.position;
-    let game = &rules.game;
-    let static_eval = match (evaluation, net) {
-        (EvalKind::Net, Some(net)) => net.evaluate(Baseline, game, position),
-        (EvalKind::Simple, _) => Simple.evaluate(Baseline, game, position),
-        _ => Classic.evaluate(Baseline, game, position),
-    };
+    let terms = terms(rules, evaluation, net, position.into());
+    let static_eval = terms.iter().map(|term| term.value).sum();
     let mut values = vec![(static_eval, 0)];
     let mut note = |report: &Report| {
         if let Score::Estimate(value) = report.score() {
             values.push((value, report.depth));
         }
     };
-    let control = Control::new();
     let limits = Limits::nodes(1024 << (position.key() % 6));
-    let task = bare_search::task(rules.as_rules(), position, &limits, &control);
-    let any_game = rules.as_rules().game(position.into());
-    workspace.clear();
-    search_fully(any_game, evaluation, net, &task, workspace, &mut note);
+    search.afresh(rules, position, &limits, |_| {}, &mut note);
     let both_sides = |(value, depth): (i32, u32)| {
         [(value, Wdl::Win), (-value, Wdl::Loss)].map(|(value, result)| {
             let inputs = model_inputs(value, depth).map(f64::from);
@@ -63,18 +53,12 @@ fn rows(
 
 /// The models, as the Rust array that the engine includes.
 pub fn fit(tables: &Tables, net: Option<Net>, seed: u64) -> Result<String, SampleError> {
-    let rules = tables.rules();
+    let rules = tables.rules().as_rules();
+    let game = tables.rules().game.morris;
     let mut positions = Vec::new();
     for stage in [Stage::Placing, Stage::Sliding] {
-        let request = Request {
-            origin: Origin::Play,
-            only_critical: false,
-            ..Request::critical(Stages::of(Some(stage)), POSITIONS, seed)
-        };
-        sampling::draw(tables, request, |part| {
-            positions.extend(part);
-            Ok::<_, SampleError>(())
-        })?;
+        let request = Request::from_play(Stages::of(Some(stage)), POSITIONS, seed);
+        positions.extend(sampling::collect(tables, request)?);
     }
     let mut text = String::from(
         "// Written by `moara train`. For `net`, `classic` and `simple`, a model of each phase.\n[\n",
@@ -83,13 +67,14 @@ pub fn fit(tables: &Tables, net: Option<Net>, seed: u64) -> Result<String, Sampl
         text += "    [\n";
         for wanted in 0..PHASES {
             // House rules can give a game a phase that it otherwise lacks.
-            let occurs = (positions.iter()).any(|it| phase(&rules.game, it.position) == wanted);
+            let occurs = (positions.iter()).any(|it| phase(&game, it.position) == wanted);
             let wanted = if occurs { wanted } else { SLIDING };
-            let is_wanted = |it: &&Labelled| phase(&rules.game, it.position) == wanted;
+            let is_wanted = |it: &&Labelled| phase(&game, it.position) == wanted;
             let rows: Vec<Row> = (positions.par_iter().filter(is_wanted))
-                .map_init(small_workspace, |workspace, labelled| {
-                    rows(rules, evaluation, net, labelled, workspace)
-                })
+                .map_init(
+                    || BareSearch::new(evaluation, net),
+                    |search, labelled| rows(rules, evaluation, net, labelled, search),
+                )
                 .flatten()
                 .collect();
             let weights = regress(rows.iter().copied(), RIDGE, None);

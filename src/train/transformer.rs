@@ -34,18 +34,18 @@ pub struct TransformerTrainer {
     second_moments: Vec<f32>,
     /// The rows of the stone counts follow those of the patches.
     patch_rows: usize,
-    /// The patches' quantized weights are multiples of this.
-    weight_step: i32,
 }
 
 impl TransformerTrainer {
-    /// Random weights, scaled so that the sum of `active` rows starts within the clipped range.
-    pub fn new(family: Family, active: usize, weight_step: u8, rng: &mut fastrand::Rng) -> Self {
+    /// Random weights for the stones, scaled so that an image's sum starts within the clipped
+    /// range. The other rows start as zero, and cost a file nothing if they are never used.
+    pub fn new(family: Family, rng: &mut fastrand::Rng) -> Self {
         let rows = symmetric::features(family);
+        let (active, stone_rows) = symmetric::stone_patches(family);
         let mean = 0.18 / active as f32;
         let spread = 0.18 / (active as f32).sqrt();
         let mut weights = vec![[[0.0; WIDTH]; 2]; rows];
-        let all = weights.as_flattened_mut().as_flattened_mut();
+        let all = weights[..stone_rows].as_flattened_mut().as_flattened_mut();
         all.fill_with(|| mean + spread * (2.0 * rng.f32() - 1.0));
         let mut trainer = Self {
             quantized: vec![[0; _]; rows],
@@ -53,10 +53,9 @@ impl TransformerTrainer {
             gradient: vec![[[0; WIDTH]; 2]; rows],
             second_moments: vec![0.0; rows],
             patch_rows: rows - family.count_features(),
-            weight_step: weight_step.into(),
         };
         // A step of no length only quantizes.
-        trainer.step(0.0);
+        trainer.step(0.0, 1);
         trainer
     }
 
@@ -67,7 +66,7 @@ impl TransformerTrainer {
                 weights[index % 2][index / 2] = f32::from(weight) / f32::from(ONE);
             }
         }
-        self.step(0.0);
+        self.step(0.0, 1);
     }
 
     /// Adds one sample's gradient, given each image's accumulator from the forward pass.
@@ -95,9 +94,11 @@ impl TransformerTrainer {
                 gradient[1][index] = factor_gradient(second, first, fixed_point[index]);
             }
             add(&mut of_all_images, &gradient);
-            for feature in active.patches(image) {
-                add(&mut self.gradient[feature], &gradient);
-            }
+            active.for_each_patch(
+                image,
+                #[inline(always)]
+                |feature| add(&mut self.gradient[feature], &gradient),
+            );
         }
         for part in of_all_images.as_flattened_mut() {
             *part /= COUNT_GRADIENT_DIVISOR;
@@ -107,9 +108,10 @@ impl TransformerTrainer {
         }
     }
 
-    /// Updates the weights, and clears the gradient.
+    /// Updates the weights, and clears the gradient. Those of the patches are quantized to
+    /// multiples of `weight_step`.
     #[inline(always)]
-    pub fn step(&mut self, learning_rate: f32) {
+    pub fn step(&mut self, learning_rate: f32, weight_step: u8) {
         let decay = 1.0 - learning_rate * WEIGHT_DECAY;
         let rows = self.weights.iter_mut().zip(&mut self.quantized);
         let gradients = self.gradient.iter_mut().zip(&mut self.second_moments);
@@ -130,7 +132,7 @@ impl TransformerTrainer {
                 *weight = moved.clamp(-MAX_WEIGHT, MAX_WEIGHT);
             }
             let is_patch = row < self.patch_rows;
-            *quantized = quantize(weights, if is_patch { self.weight_step } else { 1 });
+            *quantized = quantize(weights, if is_patch { weight_step.into() } else { 1 });
         }
     }
 }

@@ -10,10 +10,12 @@ use rayon::prelude::*;
 
 use super::bare_search::BareSearch;
 use super::sampling::{self, Labelled, Request, SampleError, Stages};
+use crate::engine::EvalKind;
 use crate::engine::eval::net::Net;
-use crate::engine::search::Limits;
 use crate::engine::search::tuning::Tuning;
-use crate::tablebase::{TableRules, Tables};
+use crate::engine::search::{Limits, Task};
+use crate::rules::Rules;
+use crate::tablebase::Tables;
 
 /// A problem that searches of all these sizes solve would only dilute the others.
 const EASY_NODES: [u64; 3] = [150, 500, 1500];
@@ -32,7 +34,7 @@ pub fn run(tables: &Tables, net: Net, seed: u64) -> Result<String, SampleError> 
     let mut problems = Vec::new();
     let request = Request::critical(Stages::of(None), PROBLEMS, rng.u64(..));
     let tuner = Tuner {
-        rules: tables.rules(),
+        rules: tables.rules().as_rules(),
         net,
     };
     sampling::draw(tables, request, |part| {
@@ -49,14 +51,15 @@ pub fn run(tables: &Tables, net: Net, seed: u64) -> Result<String, SampleError> 
 }
 
 struct Tuner<'a> {
-    rules: TableRules,
+    rules: Rules,
     net: Net<'a>,
 }
 
 impl Tuner<'_> {
     fn errs(&self, problem: &Labelled, tuning: Tuning, limits: &Limits) -> bool {
-        let mut search = BareSearch::new(self.rules, self.net);
-        let report = search.run(problem.position, limits, |task| task.trial = Some(tuning));
+        let mut search = BareSearch::new(EvalKind::Net, Some(self.net));
+        let try_it = |task: &mut Task| task.trial = Some(tuning);
+        let report = search.afresh(self.rules, problem.position, limits, try_it, &mut |_| {});
         report
             .best_move()
             .is_none_or(|mv| !problem.sound.contains(&mv))

@@ -8,6 +8,7 @@ mod exhaustive;
 mod limits;
 mod pressure;
 mod puzzles;
+mod regional_tables;
 mod review;
 mod search;
 mod skill;

@@ -5,7 +5,11 @@ use super::*;
 
 #[test]
 fn the_listed_solutions_can_be_played() {
-    for (variant, fewest) in [(Variant::Nine, 1000), (Variant::Twelve, 100)] {
+    for (variant, fewest) in [
+        (Variant::Nine, 1000),
+        (Variant::Twelve, 100),
+        (Variant::Morabaraba, 300),
+    ] {
         let list = program(&format!("puzzles --list --game {variant}"), "");
         assert!(list.lines().count() >= fewest);
         for (fen, solution) in list.lines().map(|line| line.split_once('\t').unwrap()) {

@@ -97,15 +97,14 @@ fn a_search_estimates_until_it_sees_the_end() {
 
     // Black fails to block. Whether blocking would have held, a short search cannot say.
     let record = "[FEN \".....WW./B..B..../..W.B... b 0,0\"] e3-c3 e5-g1xb6";
-    let moves = review("--depth 2 --game lasker --rule TakeFromMills=false", record);
+    // No table can hold these rules.
+    let flags = "--depth 2 --game lasker --rule TakeFromMills=false --rule SwingBan=true";
+    let moves = review(flags, record);
     assert_eq!(verdicts(&moves), ["inaccuracy?", "best"]);
     assert_eq!(losing_move(&moves), Some((0, "estimated")));
 
     let record = "[FEN \"W....WW./BB....../....B... w 0,0\"] a7-c3 e3-f6xa1";
-    let table = program(
-        "review --depth 2 --game lasker --rule TakeFromMills=false",
-        record,
-    );
+    let table = program(&format!("review {flags}"), record);
     assert!(table.contains("a7-c3 (proven). Better was a7-g1x"));
 }
 
@@ -125,7 +124,10 @@ fn draw_rules_count_unless_the_players_ignored_them() {
 #[test]
 fn a_game_that_goes_on_past_the_endgame_limit_is_reviewed_without_it() {
     let record = "[FEN \"W..W.W../.B.B..../B...B... w 0,0 9 60\"] a7-a4 c5-d5 a4-a7";
-    let moves = review("--depth 2 --game morabaraba", record);
+    let moves = review(
+        "--depth 2 --game morabaraba --rule OneTimeMills=true",
+        record,
+    );
     assert!(moves.len() == 3 && moves[0]["eval"]["result"] != "1/2-1/2");
 }
 

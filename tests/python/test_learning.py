@@ -90,11 +90,11 @@ def test_a_key_ignores_the_way_to_a_position():
 
 
 def test_the_evaluation_is_for_the_side_to_move():
-    ahead = "WWW.W.../.W.W.B.B/.B.B.... {} 0,0"
+    ahead = "WWW.W.W./.W.W.B.B/.B.B.... {} 0,0"
     for options in ({}, {"eval": "classic"}):
         engine = moara.Engine(hash=1, **options)
         white, black = (engine.evaluate(moara.Board(fen=ahead.format(side))) for side in "wb")
-        assert white > 100 and black <= 0
+        assert white > 100 and black < -100
     assert engine.evaluate(played("a1 b1 a2 b2 a3", "tictactoe")) == -30_000
 
 

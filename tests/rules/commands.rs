@@ -82,6 +82,6 @@ fn play_says_which_games_and_rules_its_puzzles_have() {
             .contains(notice)
     );
     assert!(!run("play", "", "puzzle\n").out.contains(notice));
-    let refusal = run("play --game morabaraba", "", "puzzle\n").out;
-    assert!(refusal.contains("Morabaraba has no puzzles; these games have: nine"));
+    let refusal = run("play --game nerenchi", "", "puzzle\n").out;
+    assert!(refusal.contains("Nerenchi has no puzzles; these games have: nine"));
 }

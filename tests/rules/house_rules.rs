@@ -127,16 +127,18 @@ fn the_network_stays_where_it_plays_better_and_tables_only_where_they_hold() {
         ("nine", true, true),
         ("nine MoveLimit=30", true, true),
         ("twelve Stones=9 Diagonals=false", true, true),
-        ("nine Flying=false", true, false),
-        ("nine TakeFromMillsAlways=true", true, false),
-        ("nine SwingBan=true", true, false),
+        ("nine Flying=false", true, true),
+        ("nine SwingBan=true", true, true),
+        ("nine SwingBan=true Intervention=true", true, false),
         // With empty hands this is Twelve Men's.
         ("nine Diagonals=true", false, true),
-        ("russian", false, false),
+        ("russian", true, false),
+        ("russian Stones=8", false, false),
         ("twelve", true, true),
         ("lasker", true, true),
-        ("morabaraba", true, false),
-        ("zhiqi", false, false),
+        ("morabaraba", true, true),
+        ("zhiqi", true, true),
+        ("zhiqi Flying=true", false, true),
     ];
     for (text, has_network, has_tables) in cases {
         let game = Referee::from_fen(rules(text), "W.BB.W.B/...W..../........ w 0,0").unwrap();

@@ -9,6 +9,7 @@ mod playing;
 mod rule_sets;
 mod sampling;
 mod solving;
+mod training;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};

@@ -128,7 +128,7 @@ fn a_game_whose_placing_no_table_can_hold_has_its_sliding_phase_solved() {
     let folder = TempDir::new().unwrap();
     let said = solve("--game chengsanqi --max-stones 3", folder.path());
     assert!(
-        said.contains("(MillWhilePlacing)") && said.contains(": 1 tables"),
+        said.contains("(MillWhilePlacing=mark)") && said.contains(": 1 tables"),
         "{said}"
     );
     assert!(run("verify --game chengsanqi", folder.path(), "").ok);

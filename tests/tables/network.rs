@@ -71,6 +71,24 @@ fn a_network_of_format_3_gives_the_values_that_the_format_describes() {
 }
 
 #[test]
+fn a_network_of_format_4_serves_the_games_that_play_alike() {
+    let bytes = std::fs::read(sample("network-4.bin")).unwrap();
+    for (game, is_used) in [("chamgonu", true), ("zhiqi", true), ("dasanqi", false)] {
+        let mut engine = engine(game, Path::new(""));
+        let embedded = evaluations(&engine);
+        load(&mut engine, &bytes).unwrap();
+        let expected = if is_used {
+            [[48, 55], [48, 54]]
+        } else {
+            embedded
+        };
+        assert_eq!(evaluations(&engine), expected, "{game}");
+        let warnings = engine.take_warnings().concat();
+        assert_eq!(warnings.contains("a network for chamgonu"), !is_used);
+    }
+}
+
+#[test]
 fn a_bad_network_is_refused_and_the_old_one_stays() {
     let mut engine = engine("nine", Path::new(""));
     let (before, sound) = (

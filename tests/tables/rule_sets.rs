@@ -54,14 +54,65 @@ fn a_full_board_draws_or_loses_as_the_rules_say() {
 }
 
 #[test]
+fn the_regional_rules_are_solved_with_what_distances_they_allow() {
+    for (rules, has_all_distances) in [
+        (
+            "--rule Stones=5 --rule Intervention=true --rule Flying=true",
+            true,
+        ),
+        (
+            "--rule Stones=5 --rule SwingBan=true --rule EndgameMoveLimit=5",
+            false,
+        ),
+        (
+            "--rule Stones=5 --rule MillWhilePlacing=hand --rule MoveLimit=0",
+            false,
+        ),
+    ] {
+        let folder = TempDir::new().unwrap();
+        let said = solve(&format!("--game six {rules} --distances"), folder.path());
+        assert_eq!(
+            said.contains("Distances are solved only"),
+            !has_all_distances
+        );
+        let verified = run(
+            &format!("verify --game six {rules} --sample 100"),
+            folder.path(),
+            "",
+        );
+        assert!(verified.ok, "{rules}: {}", verified.err);
+    }
+}
+
+#[test]
+fn games_that_slide_alike_share_their_tables() {
+    for [first, second] in [
+        ["nerenchi", "dooz"],
+        ["chamgonu", "zhiqi"],
+        ["chamgonu", "dasanqi"],
+    ] {
+        let folder = TempDir::new().unwrap();
+        solve(&format!("--game {first} --max-stones 3"), folder.path());
+        let said = solve(&format!("--game {second} --max-stones 3"), folder.path());
+        assert!(said.contains(" 1 of them were there already"), "{said}");
+    }
+}
+
+#[test]
 fn rules_that_need_more_state_are_refused_with_the_reason() {
     for (rules, reason) in [
-        ("--game morabaraba", "SwingBan"),
-        ("--game russian", "OneTimeMills"),
-        ("--game twelve --rule TakePerMill=true", "TakePerMill"),
+        ("--game russian", "(OneTimeMills). `moara train` can learn"),
         (
-            "--game russian --rule Intervention=true",
-            "OneTimeMills); a stone also",
+            "--game morabaraba --rule Intervention=true --rule TakePerMill=true",
+            "(SwingBan with Intervention); a swing can take two stones (SwingBan with TakePerMill); a step",
+        ),
+        (
+            "--game russian --rule MillWhilePlacing=mark",
+            "(OneTimeMills); marked points",
+        ),
+        (
+            "--game morabaraba --rule MoveLimit=2",
+            "a limit below 3 plies",
         ),
         ("--game tictactoe", "the search solves it"),
     ] {

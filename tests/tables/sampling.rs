@@ -259,7 +259,10 @@ fn missing_tables_are_named_as_the_cause() {
 fn the_embedded_six_mens_is_what_train_makes() {
     let out = TempDir::new().unwrap();
     let trained = run(
-        &format!("train --game six --out {}", out.path().display()),
+        &format!(
+            "train --game six --make opening,endgames --out {}",
+            out.path().display()
+        ),
         six(true),
         "",
     );

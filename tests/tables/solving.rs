@@ -24,10 +24,10 @@ fn assert_embedded(game: &str, product: &str, folder: &Path) {
 }
 
 #[test]
-#[ignore = "needs whole solves of nine, twelve and lasker in MOARA_TEST_TABLES"]
+#[ignore = "needs whole solves of seven games in MOARA_TEST_TABLES"]
 fn the_embedded_openings_are_those_of_the_solves() {
     let folder = std::env::var_os("MOARA_TEST_TABLES").expect("MOARA_TEST_TABLES is set");
-    for game in ["nine", "twelve", "lasker"] {
+    for game in "nine twelve lasker nerenchi dooz mulmulan elfilja".split(' ') {
         assert_embedded(game, "opening", Path::new(&folder));
     }
 }
@@ -61,15 +61,8 @@ fn endgames_match_malom_and_are_the_ones_embedded() {
     assert!(totals.contains("nine-4-3-0-0.dtm\t1201560\t10863360\t48720\t1\t32\n"));
 
     assert_embedded("nine", "endgames", folder.path());
-
-    let refused = run(
-        &format!(
-            "train --make network --positions 1 --out {}",
-            out.path().display()
-        ),
-        folder.path(),
-        "",
-    );
+    let flags = format!("train --make suite --out {}", out.path().display());
+    let refused = run(&flags, folder.path(), "");
     assert!(
         !refused.ok && refused.err.contains("run `moara solve`"),
         "{}",

@@ -11,8 +11,9 @@ use super::game::NativeGame;
 use super::record::NativeRecord;
 use super::threads::{in_parallel, interruptible};
 use crate::engine::{Chances, Engine, Exact, Limits, OptionError, Score};
-use crate::rules::{Player, RULES};
+use crate::rules::{Player, RULES, Referee, Setup};
 use crate::study::review::{GameReview, Reviewer, explain};
+use crate::tablebase::{Bundle, Sector};
 
 /// The depth, nodes and seconds.
 type NativeLimits = (Option<u32>, Option<u64>, Option<f64>);
@@ -178,13 +179,24 @@ impl NativeEngine {
             };
             let positions = fens.par_iter().enumerate().map(read);
             let mut positions: Vec<_> = positions.collect::<PyResult<_>>()?;
-            let solved = self.0.solved(rules);
+            let solved = self.0.solved_at(&Referee::new(rules));
+            // The small endgames may have tables of their own.
+            let is_endgame = |setup: &Setup| Bundle::is_endgame(Sector::of(setup.position.plain()));
+            let endgame = positions.iter().find(|(setup, _)| is_endgame(setup));
+            let endgames =
+                endgame.map(|&(setup, _)| self.0.solved_at(&Referee::from_setup(rules, setup)));
+            let solved_at = |setup| {
+                endgames
+                    .as_ref()
+                    .filter(|_| is_endgame(&setup))
+                    .unwrap_or(&solved)
+            };
             if let Some(tables) = &solved.tables {
                 positions
                     .par_sort_by_cached_key(|(setup, _)| tables.locality(setup.position.plain()));
             }
             let wanted = positions.par_iter().filter(|_| !control.is_stopped());
-            let found = wanted.map(|&(setup, index)| (index, exact(solved.exact(setup))));
+            let found = wanted.map(|&(setup, index)| (index, exact(solved_at(setup).exact(setup))));
             let mut values = vec![None; fens.len()];
             for (index, value) in found.collect::<Vec<_>>() {
                 values[index] = value;

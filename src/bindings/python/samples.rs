@@ -13,7 +13,7 @@ use super::threads::in_parallel;
 use crate::cli::machine::Memory;
 use crate::cli::table_folder::{TableFolder, table_rules};
 use crate::rules::{Move, Rules};
-use crate::train::sampling::{self, Labelled, Request, SampleError, Stages};
+use crate::train::sampling::{self, Labelled, Request, Stages};
 
 /// The arguments of `moara.sample`, from a dictionary.
 #[derive(FromPyObject)]
@@ -126,12 +126,8 @@ impl NativeSamples {
                 seed: arguments.seed,
                 control: control.clone(),
             };
-            let mut rows = Vec::new();
-            let drawn = sampling::draw(&tables, request, |part| {
-                rows.extend(part);
-                Ok::<_, SampleError>(())
-            });
-            drawn.map_err(|error| PyLookupError::new_err(error.to_string()))?;
+            let rows = sampling::collect(&tables, request);
+            let rows = rows.map_err(|error| PyLookupError::new_err(error.to_string()))?;
             Ok(Self {
                 rules,
                 rows,

@@ -8,6 +8,7 @@ use crate::cli::progress::Progress;
 use crate::cli::table_folder::TableFolder;
 use crate::rules::RuleChoice;
 use crate::study::puzzles::{Miner, embedded};
+use crate::tablebase::TableRules;
 
 /// Mining gives up after so many games in a row without a puzzle.
 const MOST_FRUITLESS_GAMES: u32 = 300;
@@ -40,7 +41,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         let has_any = puzzles.first().is_some_and(|it| it.game().rules() == rules);
         ensure!(
             has_any,
-            "only nine and twelve, with no house rule, have built-in puzzles"
+            "only nine, twelve and morabaraba, with no house rule, have built-in puzzles"
         );
         for puzzle in puzzles {
             let moves = puzzle.solution().into_iter().map(|mv| rules.move_text(mv));
@@ -50,7 +51,7 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         return Ok(());
     }
     ensure!(
-        rules.morris().is_some(),
+        TableRules::for_any_phase(&rules).is_some(),
         "these rules have no tables to mine"
     );
     let mut tables = arguments.folder.engine(choice)?;

@@ -44,15 +44,17 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     let _lock = lock(&path)?;
     remove_drafts(&path)?;
     if let Some(reason) = why_no_placing(choice)? {
-        say(&format!("{reason}. Only the sliding phase is solved."));
+        say(&format!(
+            "{reason}. Only the sliding phase is solved, and the search looks into that."
+        ));
+    }
+    if arguments.distances && !has_all_distances(rules) {
+        say(
+            "Distances are solved only where the sides take turns to the end, and no swing can be banned.",
+        );
     }
     let plan = |kind| {
-        let folder = path.clone();
-        let store = Store {
-            folder,
-            rules,
-            kind,
-        };
+        let store = Store::new(&path, rules, kind);
         Plan::new(store, arguments.max_stones.unwrap_or(u32::MAX))
     };
     let plans = kinds(rules, arguments.distances).iter().copied().map(plan);
@@ -112,9 +114,16 @@ fn say(line: &str) {
 fn kinds(rules: TableRules, wants_distances: bool) -> &'static [Kind] {
     match (wants_distances, rules.limits.as_numbers()) {
         (false, _) => &[Kind::Wdl],
-        (true, [0, 0]) => &[Kind::Distances],
+        (true, [0, 0]) if has_all_distances(rules) => &[Kind::Distances],
         (true, _) => &[Kind::Wdl, Kind::Distances],
     }
+}
+
+fn has_all_distances(rules: TableRules) -> bool {
+    rules
+        .sectors()
+        .into_iter()
+        .all(|sector| rules.has_distances(sector))
 }
 
 fn check_room(needs: &Needs, free_memory: u64, free_disk: u64) -> anyhow::Result<()> {

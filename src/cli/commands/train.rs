@@ -8,13 +8,13 @@ use anyhow::anyhow;
 
 use crate::cli::machine::Memory;
 use crate::cli::progress::Progress;
-use crate::cli::table_folder::{TableFolder, table_rules};
+use crate::cli::table_folder::TableFolder;
 use crate::engine::eval::net::file::NetworkFile;
 use crate::rules::RuleChoice;
 use crate::tablebase::{TableRules, Tables};
 use crate::train::pipeline::{FrontEnd, Pipeline, Product};
 
-/// Make the engine's embedded files from the tables of `moara solve`, best with --distances
+/// Train a network for any ring game, from its own play and whatever tables there are. Run it again to resume
 #[derive(clap::Args)]
 pub struct Arguments {
     #[command(flatten)]
@@ -24,13 +24,13 @@ pub struct Arguments {
     #[arg(long, value_name = "DIR", default_value = "trained")]
     out: PathBuf,
 
-    /// What to make [default: all that the engine embeds for the game, but the book and the scale]
+    /// What to make [default: the network, and the endgames, opening and classic weights that the tables allow]
     #[arg(long, value_delimiter = ',')]
     make: Vec<Product>,
 
-    /// Millions of positions to label for each of the two stages, on average: the placing gets three times as many as the sliding
-    #[arg(long, value_name = "M", default_value_t = 60, value_parser = clap::value_parser!(u32).range(1..=2000))]
-    positions: u32,
+    /// Millions of positions to play for each of the two stages, on average [default: 60 for nine, twelve and lasker, and otherwise 10]
+    #[arg(long, value_name = "M", value_parser = millions)]
+    positions: Option<f64>,
 
     /// Epochs: how often the network learns from each position
     #[arg(long, value_name = "N", default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..=1000))]
@@ -52,15 +52,22 @@ pub struct Arguments {
     memory: Memory,
 }
 
+fn millions(text: &str) -> Result<f64, &'static str> {
+    let number = text
+        .parse()
+        .ok()
+        .filter(|number| (0.01..=2000.0).contains(number));
+    number.ok_or("expected a number from 0.01 to 2000")
+}
+
 struct Terminal<'a> {
     folder: &'a TableFolder,
-    rules: TableRules,
     began: Instant,
 }
 
 impl FrontEnd for Terminal<'_> {
-    fn tables(&self, memory: u64) -> anyhow::Result<Tables> {
-        self.folder.tables(self.rules, memory)
+    fn tables(&self, rules: TableRules, memory: u64) -> anyhow::Result<Tables> {
+        self.folder.tables(rules, memory)
     }
 
     fn say(&self, line: &str) {
@@ -76,7 +83,7 @@ impl FrontEnd for Terminal<'_> {
 }
 
 pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
-    let rules = table_rules(choice)?;
+    let rules = choice.rules()?;
     let read = |path: &PathBuf| {
         NetworkFile::read(path).map_err(|error| anyhow!("{} {error}", path.display()))
     };
@@ -84,20 +91,18 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         start: arguments.from.as_ref().map(read).transpose()?,
         weight_step: arguments.weight_step,
         rules,
-        products: match arguments.make.is_empty() {
-            true => Product::defaults(rules),
-            false => arguments.make.clone(),
-        },
-        table_folder: arguments.folder.required()?,
+        products: arguments.make.clone(),
+        table_folder: arguments.folder.required().ok(),
         out: arguments.out.clone(),
-        positions: arguments.positions as usize * 1_000_000,
-        epochs: arguments.passes.into(),
+        positions: arguments
+            .positions
+            .map(|millions| (2e6 * millions) as usize),
+        passes: arguments.passes,
         seed: arguments.seed,
         memory: arguments.memory.free(),
     };
     pipeline.run(&Terminal {
         folder: &arguments.folder,
-        rules,
         began: Instant::now(),
     })
 }

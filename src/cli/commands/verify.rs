@@ -8,7 +8,7 @@ use crate::cli::progress::Progress;
 use crate::cli::table_folder::{TableFolder, sliding_rules};
 use crate::rules::RuleChoice;
 use crate::tablebase::solver::verify::{Extent, Flaw, Totals, totals, verify};
-use crate::tablebase::{Directory, Kind, Table, TableId, Tables, folder};
+use crate::tablebase::{Directory, Kind, Sector, Table, TableId, TableRules, Tables, folder};
 
 /// Holds the tables that the moves of one sector lead to.
 const CACHE_BYTES: usize = 512 << 20;
@@ -58,11 +58,22 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
         say("table\twins\tdraws\tlosses\tlongest_win\tlongest_loss".into())?;
     }
     let mut derived = 0;
-    // Each set is checked by itself, under the rules that it was solved for.
-    let set_of = |id: &TableId| (id.rules.set_name(), id.kind == Kind::Distances);
+    // Each set is checked by itself, under the rules that it was solved for. The regional switches
+    // do not part sets, since a table's name has only those that still matter in its sector.
+    let set_of = |id: &TableId| {
+        let endgame = id.rules.onwards_from(Sector::new([3, 3, 0, 0]));
+        let plain = TableRules {
+            game: endgame.game.morris.into(),
+            ..endgame
+        };
+        (plain.set_name(), id.kind == Kind::Distances)
+    };
     files.sort_by_cached_key(|(id, _)| (set_of(id), id.sector.hands(), id.sector));
     for set in files.chunk_by(|(one, _), (other, _)| set_of(one) == set_of(other)) {
-        let tables = Tables::new(set[0].0.rules, set.to_vec(), CACHE_BYTES);
+        let ids = set.iter().map(|&(id, _)| id);
+        let earliest = ids.max_by_key(|id| (id.sector.hands() > 0, id.sector.most_stones()));
+        let solved = earliest.map_or(rules, |id| id.rules);
+        let tables = Tables::new(solved, set.to_vec(), CACHE_BYTES);
         for (id, source) in set {
             let name = id.file_name();
             let table = Table::open(*id, source.clone()).map_err(Flaw::from);

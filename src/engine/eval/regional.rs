@@ -1,14 +1,14 @@
 //! Evaluates a regional game: as the plain game beneath it, plus a term for each switch that
-//! changes what a position is worth.
+//! changes what a position is worth. A network of the general family sees all that for itself.
 
 use super::classic::{self, Classic};
 use super::net::Net;
 use super::simple::Simple;
 use super::term::{Explain, Term};
-use crate::cpu::Cpu;
+use crate::cpu::{Baseline, Cpu};
 use crate::engine::patterns::goes_anywhere;
 use crate::engine::search::{Evaluator, Value};
-use crate::rules::morris::{MillWhilePlacing, Regional};
+use crate::rules::morris::{MillWhilePlacing, Morris, Regional};
 use crate::rules::{PlainPosition, Player, Position, State};
 
 /// A little less than a stone, so that the search goes on to choose the victim.
@@ -139,31 +139,62 @@ impl Explain<Regional> for Classic {
     }
 }
 
-/// For the evaluations that know nothing of spent or banned mills.
-macro_rules! evaluate_as_plain {
-    ($evaluator:ty) => {
-        impl Evaluator<Regional> for $evaluator {
-            const IS_NETWORK: bool = <Self as Evaluator<crate::rules::morris::Morris>>::IS_NETWORK;
-
-            #[inline(always)]
-            fn evaluate<C: Cpu>(&self, cpu: C, game: &Regional, position: Position) -> Value {
-                with_switches(
-                    game,
-                    position,
-                    #[inline(always)]
-                    |position, plain| self.evaluate(cpu, &game.unmarked(position), plain),
-                )
-            }
-        }
-
-        impl Explain<Regional> for $evaluator {
-            fn terms(&self, game: &Regional, position: Position) -> Vec<Term> {
-                let terms = self.terms(&game.unmarked(position), position.plain());
-                with_switch_terms(game, position, terms)
-            }
-        }
-    };
+/// For the evaluations that see only the stones.
+#[inline(always)]
+fn as_plain(
+    evaluator: &impl Evaluator<Morris>,
+    cpu: impl Cpu,
+    game: &Regional,
+    position: Position,
+) -> Value {
+    with_switches(
+        game,
+        position,
+        #[inline(always)]
+        |position, plain| evaluator.evaluate(cpu, &game.unmarked(position), plain),
+    )
 }
 
-evaluate_as_plain!(Net<'_>);
-evaluate_as_plain!(Simple);
+fn terms_as_plain(
+    evaluator: &impl Explain<Morris>,
+    game: &Regional,
+    position: Position,
+) -> Vec<Term> {
+    let terms = evaluator.terms(&game.unmarked(position), position.plain());
+    with_switch_terms(game, position, terms)
+}
+
+impl Evaluator<Regional> for Simple {
+    #[inline(always)]
+    fn evaluate<C: Cpu>(&self, cpu: C, game: &Regional, position: Position) -> Value {
+        as_plain(self, cpu, game, position)
+    }
+}
+
+impl Explain<Regional> for Simple {
+    fn terms(&self, game: &Regional, position: Position) -> Vec<Term> {
+        terms_as_plain(self, game, position)
+    }
+}
+
+impl Evaluator<Regional> for Net<'_> {
+    const IS_NETWORK: bool = true;
+
+    #[inline(always)]
+    fn evaluate<C: Cpu>(&self, cpu: C, game: &Regional, position: Position) -> Value {
+        if !self.family.is_general() {
+            return as_plain(self, cpu, game, position);
+        }
+        let sign = if position.must_pass() { -1 } else { 1 };
+        sign * self.predict_regional(cpu, position.past_any_pass()).value()
+    }
+}
+
+impl Explain<Regional> for Net<'_> {
+    fn terms(&self, game: &Regional, position: Position) -> Vec<Term> {
+        match self.family.is_general() {
+            true => self.predict_regional(Baseline, position).terms(),
+            false => terms_as_plain(self, game, position),
+        }
+    }
+}

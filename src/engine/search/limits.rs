@@ -72,6 +72,13 @@ impl Limits {
         }
     }
 
+    /// Whether it ends by a count alone, so that no delay can change its result or lose on time.
+    pub(crate) fn counts_only(&self) -> bool {
+        let has_count = self.depth.is_some() || self.nodes.is_some() || self.mate.is_some();
+        let has_clock = self.clocks.iter().any(|clock| clock.remaining.is_some());
+        has_count && !(has_clock || self.move_time.is_some() || self.infinite || self.ponder)
+    }
+
     /// Whether the search waits for a word from its [`Control`], where others end by themselves.
     pub fn is_open_ended(&self) -> bool {
         self.infinite || self.ponder

@@ -4,11 +4,12 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::score::Score;
 use super::value::Value;
-use crate::rules::PlainPosition;
+use crate::rules::morris::Regional;
+use crate::rules::{PlainPosition, Position};
 use crate::tablebase::{Access, Sector, Tables};
 
 /// A line enters the tables by a zeroing move, so only there is a probe worth its cost. Under the
-/// swing ban a capture leaves a state that no table holds, for two plies more.
+/// swing ban a capture can leave a state that no table holds, for two plies more.
 pub const MAX_QUIET_PLIES: u32 = 2;
 /// The least depth at which a probe is cheaper than a search, by the plies that the probe must
 /// itself search to reach a table.
@@ -31,6 +32,7 @@ impl Coverage {
 /// The tables, as all the threads of one search use them.
 pub struct TreeProbe<'a> {
     tables: &'a Tables,
+    game: Regional,
     pub coverage: Coverage,
     hits: AtomicU64,
 }
@@ -43,6 +45,7 @@ impl<'a> TreeProbe<'a> {
         }
         Self {
             tables,
+            game: tables.rules().game,
             coverage,
             hits: AtomicU64::new(0),
         }
@@ -54,7 +57,8 @@ impl<'a> TreeProbe<'a> {
 
     /// The value of an unfinished position, with plies counted from there, if the tables have one
     /// that is worth fetching to spare a search of `depth`.
-    pub fn value(&self, position: PlainPosition, quiet_plies: u32, depth: i32) -> Option<Value> {
+    pub fn value(&self, position: Position, quiet_plies: u32, depth: i32) -> Option<Value> {
+        let position = self.game.without_idle_bans(position).as_plain()?;
         let reach = self.tables.reach(Sector::of(position))?;
         let least_depths = match reach.access {
             Access::Memory => MEMORY_PROBE_DEPTHS,

@@ -262,7 +262,7 @@ impl<'a> Interpreter<'a> {
         }
         let limits = self.limits(go);
         if limits.is_open_ended() {
-            self.tables_in_search = Some(self.engine.lock().solved(game.rules()));
+            self.tables_in_search = Some(self.engine.lock().solved_within(&game, false));
         }
         self.start_job(game, Work::Search(self.engine.clone(), Box::new(limits)));
     }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 
 use super::{Goal, HARDEST, Puzzle, Refutation, Step, Theme, examiner, phase};
 use crate::engine::{Control, Engine, Limits, Score, Wdl};
-use crate::rules::{Move, Referee};
+use crate::rules::{Move, Position, Referee};
 
 /// The levels that play the games: they slip often enough, and in the ways that people do.
 const LEVELS: std::ops::RangeInclusive<u32> = 1..=9;
@@ -66,10 +66,15 @@ impl<'a> Miner<'a> {
         self.player.new_game();
         while game.outcome().is_none() && game.moves().len() < LONGEST_GAME && !self.is_done() {
             // A puzzle has no history, so the move limit counts from its start.
-            let start = Referee::from_setup(game.rules(), game.rules().setup(game.position()));
-            if self.found[known..]
-                .iter()
-                .all(|it| it.phase() != phase(&start))
+            let stones = Position::from(game.position().plain());
+            let start = Referee::from_setup(game.rules(), game.rules().setup(stones));
+            // Nor has it anything to know beside its stones.
+            let is_plain = game.rules().moves(stones) == game.legal_moves()
+                && game.position().marks().is_empty();
+            if is_plain
+                && self.found[known..]
+                    .iter()
+                    .all(|it| it.phase() != phase(&start))
             {
                 let puzzle = self.puzzle(start);
                 self.found.extend(puzzle);
@@ -88,7 +93,10 @@ impl<'a> Miner<'a> {
 
     fn is_new(&mut self, game: &Referee) -> bool {
         let position = game.position().plain();
-        let stones = game.rules().morris().map(|it| it.board.canonical(position));
+        let stones = game
+            .rules()
+            .regional()
+            .map(|it| it.morris.board.canonical(position));
         let [my_hand, their_hand] = [position.my_hand(), position.their_hand()].map(u32::from);
         (self.seen).insert(stones.map(|[mine, theirs]| [mine, theirs, my_hand, their_hand]))
     }

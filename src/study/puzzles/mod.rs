@@ -143,9 +143,16 @@ pub fn embedded(variant: Variant) -> &'static [Puzzle] {
         LazyLock::new(|| read(Variant::Nine, embedded_file!("puzzles/nine.tsv")));
     static TWELVE: LazyLock<Vec<Puzzle>> =
         LazyLock::new(|| read(Variant::Twelve, embedded_file!("puzzles/twelve.tsv")));
+    static MORABARABA: LazyLock<Vec<Puzzle>> = LazyLock::new(|| {
+        read(
+            Variant::Morabaraba,
+            embedded_file!("puzzles/morabaraba.tsv"),
+        )
+    });
     match variant {
         Variant::Nine => &NINE,
         Variant::Twelve => &TWELVE,
+        Variant::Morabaraba => &MORABARABA,
         _ => &[],
     }
 }
@@ -163,6 +170,9 @@ pub fn count(variant: Variant) -> usize {
     match variant {
         Variant::Nine => const { lines(include_bytes!("../../../data/puzzles/nine.tsv")) },
         Variant::Twelve => const { lines(include_bytes!("../../../data/puzzles/twelve.tsv")) },
+        Variant::Morabaraba => {
+            const { lines(include_bytes!("../../../data/puzzles/morabaraba.tsv")) }
+        }
         _ => 0,
     }
 }
@@ -247,10 +257,7 @@ mod tests {
     fn check_all(engine: &mut Engine) -> [usize; 2] {
         let mut totals = [0, 0];
         let mut wrong = Vec::new();
-        for puzzle in [Variant::Nine, Variant::Twelve]
-            .into_iter()
-            .flat_map(embedded)
-        {
+        for puzzle in Variant::ALL.iter().copied().flat_map(embedded) {
             let line = puzzle.to_string();
             assert_eq!(
                 Puzzle::read(puzzle.start.rules(), &line).as_ref(),
@@ -269,10 +276,15 @@ mod tests {
     fn every_puzzle_answers_each_legal_move_and_agrees_with_the_embedded_tables() {
         let [proven, _] = check_all(&mut Engine::standalone(1));
         assert!(embedded(Variant::Nine).len() >= 1000 && proven > 2000);
+        assert!(
+            embedded(Variant::Twelve)
+                .iter()
+                .any(|it| it.phase() == "placing")
+        );
     }
 
     #[test]
-    #[ignore = "needs the tables of nine, and of twelve up to five stones, in MOARA_TEST_TABLES"]
+    #[ignore = "needs the tables of nine, twelve and morabaraba in MOARA_TEST_TABLES"]
     fn the_full_tables_prove_every_move_of_every_puzzle() {
         let mut engine = Engine::standalone(1);
         engine.set_table_path(&std::env::var("MOARA_TEST_TABLES").unwrap());

@@ -57,7 +57,7 @@ impl Theme {
         let threats = mill_points(rules, passed(after));
         let is_placed = after.hand(after.side_to_move()) == 0;
         let mut needs_their_move = || {
-            let exact = tables.solved(rules).exact(rules.setup(passed(after)));
+            let exact = tables.solved_at(game).exact(rules.setup(passed(after)));
             exact.is_some_and(|exact| exact.wdl != Wdl::Win)
         };
         let fits = |theme: &Self| match theme {

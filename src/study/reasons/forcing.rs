@@ -175,7 +175,7 @@ impl<G: Game> Search<'_, G> {
             return Ok(true);
         };
         self.budget.spend(NODES_PER_PROBE)?;
-        let value = (position.into().as_plain()).and_then(|it| tables.value(it, quiet_plies));
+        let value = tables.value(position, quiet_plies);
         Ok(value.is_some_and(|value| value.is_proven && value.wdl == Wdl::Win))
     }
 

@@ -71,7 +71,7 @@ pub fn why_bad(
     }
     let better_holds = score(better).and_then(Score::result) > Some(Wdl::Loss);
     let played_loses = score(played).and_then(Score::result) == Some(Wdl::Loss);
-    let tables = (engine.solved(game.rules()).tables).filter(|_| played_loses && better_holds);
+    let tables = (engine.solved_at(game).tables).filter(|_| played_loses && better_holds);
     first_reason(|aim, budget| match comparison.allowed(aim, budget)? {
         None => comparison.missed(aim, budget),
         reason => Ok(reason),

@@ -65,7 +65,7 @@ impl<E: BorrowMut<Engine>> Reviewer<E> {
 
     /// Judges a legal move in the current position of `game`.
     pub fn assess(&mut self, game: &Referee, played: Move, control: &Control) -> Assessment {
-        let ranking = self.engine.borrow_mut().solved(game.rules()).rank(game);
+        let ranking = self.engine.borrow_mut().solved_at(game).rank(game);
         let contenders = contenders(&ranking);
         // The time for a move goes mostly to finding the best, and the rest to the one played.
         let mut limits = self.limits.clone();

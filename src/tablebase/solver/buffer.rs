@@ -34,6 +34,12 @@ impl Buffer {
         free(bytes);
         Ok(Self(Some(os::zeroed(bytes)?)))
     }
+
+    pub fn try_clone(&self) -> io::Result<Self> {
+        let mut copy = Self::new(self.len())?;
+        copy.copy_from_slice(self);
+        Ok(copy)
+    }
 }
 
 impl Drop for Buffer {

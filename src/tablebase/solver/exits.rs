@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 
-use super::bases::{AHEAD, Links, for_each_base};
+use super::bases::{AHEAD, Links, Mills, for_each_base};
+use super::buffer::Buffer;
 use super::lanes::Lanes;
 use super::tiling::Tile;
 use super::turn::Blocks;
@@ -11,10 +12,12 @@ use super::{Shape, SolveError, Solver, rows};
 use crate::cpu::Cpu;
 use crate::rules::Point;
 use crate::tablebase::Sector;
+use crate::tablebase::index::binomial;
+use crate::tablebase::sector_graph::StepKind;
 use crate::tablebase::value::code;
 
 /// Runs `work` for each tile on all threads, with two arrays of these lengths to work in.
-fn for_each_tile<T, const BITS: usize>(
+pub fn for_each_tile<T, const BITS: usize>(
     cpu: impl Cpu,
     tiles: impl IndexedParallelIterator<Item = T>,
     lengths: [usize; 2],
@@ -33,102 +36,119 @@ fn for_each_tile<T, const BITS: usize>(
     })
 }
 
+/// Gives a sector's values as its file packs them, or values that stand in for those.
+pub type Load<'a> = &'a dyn Fn(Sector) -> Result<Buffer, SolveError>;
+
+/// The slides that one sweep looks at. None of them is an intervention.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum SlideClass {
+    Quiet,
+    /// Those that close so many mills, or with `None` any number.
+    Closing(Option<u8>),
+    /// Those that close a mill without opening one.
+    ClosingWithoutSwing,
+}
+
 impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
     /// The value of each position's best placement or capture. Without one, it is a lost game.
     pub fn best_exits(&self, shape: &Shape) -> Result<Columns<BITS>, SolveError> {
         let sector = shape.sector;
+        let game = &self.rules.game.morris;
         let mut best = match sector.after_placement() {
-            Some(child) => self.best_placements(shape, child)?,
+            Some(arrival) => self.best_placements(shape, arrival)?,
             None => Columns::new(shape.columns())?,
         };
-        if self.game.may_slide(sector.my_hand) && sector.mine >= 3 {
-            self.add_capturing_slides(shape, &mut best)?;
+        if self.rules.has_swings(sector) {
+            self.add_captures_under_ban(shape, &mut best)?;
+        } else if game.may_slide(sector.my_hand) {
+            let load: Load = &|child| self.store.load(child);
+            self.add_closing_slides(shape, &mut best, load)?;
+            self.add_interventions(shape, &mut best, StepKind::Slide, load)?;
         }
-        if shape.grid.free_points == u32::from(sector.mine) && self.game.full_board_draws {
+        if shape.grid.free_points == u32::from(sector.mine) && game.full_board_draws {
             best.fill(values::constant(code::DRAW));
         }
         Ok(best)
     }
 
-    fn best_placements(&self, shape: &Shape, child: Sector) -> Result<Columns<BITS>, SolveError> {
-        let placed = self.shape(child.after_slide());
-        let child = self.shape(child);
-        let captures = self.captures_into(&child)?;
-        let quiet = self.moves_into(&child)?;
-        let mut best = Columns::new(shape.columns())?;
-        let tiles = best.par_chunks_mut(shape.grid.width).zip(shape.tiles());
-        for_each_tile(
-            self.cpu,
-            tiles,
-            [placed.grid.width; 2],
-            #[inline(always)]
-            |(best, tile), [after_capture, after_quiet]| {
-                self.fetch(captures.as_ref(), &placed, tile, after_capture);
-                self.fetch(Some(&quiet), &placed, tile, after_quiet);
-                for_each_base(
-                    self.cpu,
-                    self.game.board,
-                    tile,
-                    shape.sector.mine,
-                    tile.exposed,
-                    #[inline(always)]
-                    |base| {
-                        let mut most = [Lanes::NONE; BITS];
-                        for landing in base.landings {
-                            values::prefetch(after_quiet, landing.column + AHEAD);
-                            values::prefetch(after_capture, landing.column + AHEAD);
-                            let mut value = after_quiet[landing.column];
-                            let closes = base.closes[landing.point];
-                            values::assign(&mut value, &after_capture[landing.column], closes);
-                            values::raise(&mut most, &value, Lanes::ALL);
-                        }
-                        best[base.column] = most;
-                    },
-                );
-            },
-        )?;
-        Ok(best)
-    }
-
-    fn add_capturing_slides(
+    /// Raises `best` to the values of the slides that close a mill.
+    pub fn add_closing_slides(
         &self,
         shape: &Shape,
         best: &mut [Values<BITS>],
+        load: Load,
     ) -> Result<(), SolveError> {
-        let board = self.game.board;
-        let child = self.shape(shape.sector.after_slide());
-        let captures = self.captures_into(&child)?;
+        let arrival = self.shape(shape.sector.after_slide());
+        let most = self.rules.most_mills(arrival.sector, StepKind::Slide);
+        for mills in 1..=most {
+            let moves = self.moves_into(&arrival, mills, load)?;
+            let class = SlideClass::Closing((most > 1).then_some(mills));
+            self.add_slides(shape, best, class, moves.as_ref())?;
+        }
+        Ok(())
+    }
+
+    /// Raises `best` to the values of the slides that take nothing.
+    pub fn add_quiet_slides(
+        &self,
+        shape: &Shape,
+        best: &mut [Values<BITS>],
+        load: Load,
+    ) -> Result<(), SolveError> {
+        let arrival = self.shape(shape.sector.after_slide());
+        let moves = self.moves_into(&arrival, 0, load)?;
+        self.add_slides(shape, best, SlideClass::Quiet, moves.as_ref())
+    }
+
+    /// Raises `best` to the values that `moves` gives the slides of one class.
+    pub fn add_slides(
+        &self,
+        shape: &Shape,
+        best: &mut [Values<BITS>],
+        class: SlideClass,
+        moves: Option<&Blocks<BITS>>,
+    ) -> Result<(), SolveError> {
+        let board = self.rules.board();
+        let is_quiet = Lanes::all_if(class == SlideClass::Quiet);
+        let bars_swings = Lanes::all_if(class == SlideClass::ClosingWithoutSwing);
+        let count = match class {
+            SlideClass::Closing(count) => count,
+            SlideClass::Quiet | SlideClass::ClosingWithoutSwing => None,
+        };
         let tiles = best.par_chunks_mut(shape.grid.width).zip(shape.tiles());
         for_each_tile(
             self.cpu,
             tiles,
             [shape.grid.width, 0],
             #[inline(always)]
-            |(best, tile), [after_capture, _]| {
-                self.fetch(captures.as_ref(), shape, tile, after_capture);
+            |(best, tile), [after, _]| {
+                self.fetch(moves, shape, tile, after);
                 let links = Links::new(self.cpu, board, tile, self.flies(shape.sector));
-                let mut mills = [(Lanes::NONE, 0, [Lanes::NONE; BITS]); Point::COUNT + 1];
+                let lanes = tile.exposed;
+                let mut targets = [(Lanes::NONE, 0, [Lanes::NONE; BITS]); Point::COUNT + 1];
                 for_each_base(
                     self.cpu,
                     board,
                     tile,
                     shape.sector.mine - 1,
-                    tile.exposed,
+                    Mills { lanes, count },
                     #[inline(always)]
                     |base| {
-                        let mut count = 0;
+                        let mut found = 0;
                         for to in base.landings {
-                            values::prefetch(after_capture, to.column + AHEAD);
+                            values::prefetch(after, to.column + AHEAD);
                             values::prefetch(best, to.column + AHEAD);
-                            let closes = base.closes[to.point];
-                            mills[count] = (closes, to.point, after_capture[to.column]);
-                            count += usize::from(closes.any());
+                            let lanes =
+                                (base.closes[to.point] ^ is_quiet) & !tile.intervenes[to.point];
+                            targets[found] = (lanes, to.point, after[to.column]);
+                            found += usize::from(lanes.any());
                         }
                         for from in base.landings {
                             let links = &links.0[from.point];
+                            let may_leave = !(base.closes[from.point] & bars_swings);
                             let mut most = best[from.column];
-                            for (closes, to, value) in &mills[..count] {
-                                let lanes = *closes & links[*to];
+                            for (lanes, to, value) in &targets[..found] {
+                                let lanes = *lanes & links[*to] & may_leave;
                                 if BITS == values::WDL || lanes.any() {
                                     values::raise(&mut most, value, lanes);
                                 }
@@ -143,7 +163,7 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
 
     /// A tile's values of the moves that lead to each of its columns. No table means that they win.
     #[inline(always)]
-    fn fetch(
+    pub fn fetch(
         &self,
         moves: Option<&Blocks<BITS>>,
         shape: &Shape,
@@ -156,67 +176,100 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
         moves.pass(self.cpu, shape, tile, columns);
     }
 
-    /// The value of a quiet move to each position of a stored sector.
-    fn moves_into<'a>(&self, child: &'a Shape) -> Result<Blocks<'a, BITS>, SolveError> {
-        let table = &self.store.load(child.sector)?[..];
-        let mut blocks = Blocks::new(child)?;
-        for_each_tile(
-            self.cpu,
-            blocks.writers(),
-            [child.grid.width, 0],
-            #[inline(always)]
-            |writer, [columns, _]| {
-                rows::read_backed_up(self.cpu, table, writer.tile, columns);
-                writer.write(self.cpu, columns);
-            },
-        )?;
-        Ok(blocks)
-    }
-
-    /// The value of a move to each position of `child` that then takes the best victim, so that
-    /// closing a mill costs one look-up. `None` if a capture ends the game, or there is none.
-    fn captures_into<'a>(&self, child: &'a Shape) -> Result<Option<Blocks<'a, BITS>>, SolveError> {
-        let smaller = child.sector.less_a_capture();
-        let Some(smaller) = smaller.filter(|smaller| !smaller.is_lost()) else {
+    /// The value of a move to each position of `arrival` that then takes the best `victims`, so that
+    /// closing a mill costs one look-up. `None` if that ends the game, or there is no victim.
+    pub fn moves_into<'a>(
+        &self,
+        arrival: &'a Shape,
+        victims: u8,
+        load: Load,
+    ) -> Result<Option<Blocks<'a, BITS>>, SolveError> {
+        // A capture for which no stone is left lapses. With none at all, the step is a quiet one.
+        let victims = victims.min(arrival.sector.mine.max(1));
+        let Some(child) = (arrival.sector.less(victims)).filter(|&it| self.rules.covers(it)) else {
             return Ok(None);
         };
-        let table = &self.store.load(smaller)?[..];
-        let mut blocks = Blocks::new(child)?;
-        let protects = Lanes::all_if(!self.game.take_from_mills_always);
+        let table = &load(child)?[..];
+        let width = |stones: u8| binomial(arrival.grid.free_points, stones);
+        // The two arrays take turns, as the victims are put back one by one.
+        let mut lengths = [0; 2];
+        for returned in 0..=victims {
+            let length = &mut lengths[usize::from(returned % 2)];
+            *length = width(child.mine + returned).max(*length);
+        }
+        let mut blocks = Blocks::new(arrival)?;
         for_each_tile(
             self.cpu,
             blocks.writers(),
-            [self.grid(smaller).width, child.grid.width],
+            lengths,
             #[inline(always)]
-            |writer, [taken, best]| {
-                rows::read_backed_up(self.cpu, table, writer.tile, taken);
-                best.as_flattened_mut().fill(Lanes::NONE);
-                let mut has_loose = vec![Lanes::NONE; best.len()];
-                for_each_base(
+            |writer, [mut values, mut spare]| {
+                rows::read_backed_up(
                     self.cpu,
-                    self.game.board,
+                    table,
                     writer.tile,
-                    smaller.mine,
-                    protects,
-                    #[inline(always)]
-                    |base| {
-                        let value = taken[base.column];
-                        // A stone in a mill counts only until a loose one turns up.
-                        for victim in base.landings {
-                            let loose = !base.closes[victim.point];
-                            let had = has_loose[victim.column];
-                            values::prefetch(best, victim.column + AHEAD);
-                            let mut most = best[victim.column];
-                            values::assign(&mut most, &[Lanes::NONE; BITS], loose & !had);
-                            values::raise(&mut most, &value, loose | !had);
-                            best[victim.column] = most;
-                            has_loose[victim.column] = loose | had;
-                        }
-                    },
+                    &mut values[..width(child.mine)],
                 );
-                writer.write(self.cpu, best);
+                for stones in child.mine..arrival.sector.mine {
+                    self.choose_victim(
+                        writer.tile,
+                        stones,
+                        values,
+                        &mut spare[..width(stones + 1)],
+                    );
+                    std::mem::swap(&mut values, &mut spare);
+                }
+                writer.write(self.cpu, &values[..arrival.grid.width]);
             },
         )?;
         Ok(Some(blocks))
+    }
+
+    /// From the values once a victim is `taken` and so many `stones` are left, those just before.
+    #[inline(always)]
+    fn choose_victim(
+        &self,
+        tile: &Tile,
+        stones: u8,
+        taken: &[Values<BITS>],
+        best: &mut [Values<BITS>],
+    ) {
+        let protects = Lanes::all_if(!self.rules.game.morris.take_from_mills_always);
+        best.as_flattened_mut().fill(Lanes::NONE);
+        let mut has_loose = vec![Lanes::NONE; best.len()];
+        for_each_base(
+            self.cpu,
+            self.rules.board(),
+            tile,
+            stones,
+            Mills::any(protects),
+            #[inline(always)]
+            |base| {
+                let value = taken[base.column];
+                // A stone in a mill counts only until a loose one turns up.
+                for victim in base.landings {
+                    let loose = !base.closes[victim.point];
+                    let had = has_loose[victim.column];
+                    values::prefetch(best, victim.column + AHEAD);
+                    let mut most = best[victim.column];
+                    values::assign(&mut most, &[Lanes::NONE; BITS], loose & !had);
+                    values::raise(&mut most, &value, loose | !had);
+                    best[victim.column] = most;
+                    has_loose[victim.column] = loose | had;
+                }
+            },
+        );
+    }
+
+    /// The table of the sector with the sides swapped, if the only move there were to pass.
+    pub fn passing_into(&self, child: Sector, load: Load) -> Result<Buffer, SolveError> {
+        let shape = self.shape(child.after_slide());
+        let child = self.shape(child);
+        let moves = self.moves_into(&child, 0, load)?;
+        let mut values = Columns::new(shape.columns())?;
+        let tiles = values.par_chunks_mut(shape.grid.width).zip(shape.tiles());
+        tiles.for_each(|(values, tile)| self.fetch(moves.as_ref(), &shape, tile, values));
+        drop(moves);
+        Ok(rows::gather(self.cpu, &shape, &values)?)
     }
 }

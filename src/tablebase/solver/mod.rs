@@ -6,8 +6,12 @@ mod dtz;
 pub mod encode;
 mod exits;
 mod frontier;
+mod handover;
+mod in_memory;
+mod interventions;
 mod lanes;
 mod needs;
+mod placements;
 mod plan;
 mod retrograde;
 mod rows;
@@ -17,6 +21,8 @@ mod slides;
 mod square;
 mod store;
 mod sweep;
+mod swing_search;
+mod swings;
 mod tiling;
 mod turn;
 mod values;
@@ -27,18 +33,19 @@ use std::path::PathBuf;
 
 use rayon::prelude::*;
 
+pub use in_memory::solve_in_memory;
 pub use needs::Needs;
 pub use plan::Plan;
 pub use store::Store;
 
 use crate::cpu::Cpu;
-use crate::rules::morris::Morris;
 use crate::tablebase::error::VERSION;
 use crate::tablebase::header::{Coding, Header, Longest};
 use crate::tablebase::index::Grid;
 use crate::tablebase::move_limits::{NO_LIMIT, Validity};
+use crate::tablebase::obstacles::LOOKAHEAD_PLIES;
 use crate::tablebase::value::code::{self, MAX_PLIES};
-use crate::tablebase::{Sector, TableError, TableId};
+use crate::tablebase::{Sector, TableError, TableId, TableRules};
 use encode::Encoded;
 use plan::Step;
 use retrograde::Solved;
@@ -55,6 +62,8 @@ pub enum SolveError {
     Table { path: PathBuf, error: TableError },
     #[error("cannot write {}: {error}", path.display())]
     Write { path: PathBuf, error: io::Error },
+    #[error("a table that was just solved cannot be used: {0}")]
+    Probe(String),
     #[error("a win takes more than {MAX_PLIES} plies, which a table cannot hold")]
     TooLong,
 }
@@ -62,7 +71,7 @@ pub enum SolveError {
 /// What every stage of a solve works with. A value has so many `BITS`.
 struct Solver<'a, C, const BITS: usize> {
     cpu: C,
-    game: Morris,
+    rules: TableRules,
     store: &'a Store,
     tilings: &'a Tilings,
 }
@@ -71,35 +80,31 @@ impl<'a, C: Cpu, const BITS: usize> Solver<'a, C, BITS> {
     fn new(cpu: C, store: &'a Store, tilings: &'a Tilings) -> Self {
         Self {
             cpu,
-            game: store.rules.game,
+            rules: store.rules,
             store,
             tilings,
         }
     }
 
     fn grid(&self, sector: Sector) -> Grid {
-        Grid::new(self.game.board, sector)
+        Grid::new(self.rules.board(), sector)
     }
 
     fn shape(&self, sector: Sector) -> Shape<'a> {
-        Shape::new(self.game.board, sector, self.tilings.of(sector.theirs))
+        Shape::new(self.rules.board(), sector, self.tilings.of(sector.theirs))
     }
 
     fn flies(&self, sector: Sector) -> bool {
-        self.game.flies_with(sector.my_total()) && sector.my_hand <= self.game.most_in_hand_to_fly
+        let game = &self.rules.game.morris;
+        game.flies_with(sector.my_total()) && sector.my_hand <= game.most_in_hand_to_fly
     }
 
     /// The files of a step whose inputs are stored.
     fn solve(&self, step: &Step) -> Result<Vec<(TableId, Encoded)>, SolveError> {
         let shapes = Vec::from_iter(step.sectors.iter().map(|&sector| self.shape(sector)));
-        let solved = match self.game.may_slide(step.sectors[0].my_hand) {
+        let solved = match self.rules.is_cyclic(step.sectors[0]) {
             true => self.retrograde(&shapes)?,
-            false => vec![Solved {
-                values: self.best_exits(&shapes[0])?,
-                losses: Vec::new(),
-                longest: Longest { loss: 1, win: 1 },
-                cut_at: NO_LIMIT,
-            }],
+            false => vec![self.in_one_pass(&shapes[0])?],
         };
         let validity = self.validity(step, &solved)?;
         let mut files = Vec::new();
@@ -115,15 +120,35 @@ impl<'a, C: Cpu, const BITS: usize> Solver<'a, C, BITS> {
                 header.longest = Longest::UNKNOWN;
                 check_distances(&solved.values)?;
             }
-            let slots = rows::gather(self.cpu, shape, &solved.values)?;
+            let table = rows::gather(self.cpu, shape, &solved.values)?;
+            let slots = &table[..table.len() - rows::SLACK];
             if let Some(id) = header.id.dtz() {
                 let losses = dtz::in_file_order(shape, &solved.values, solved.losses);
-                files.push((id, encode::dtz(Header { id, ..header }, &slots, &losses)?));
+                files.push((id, encode::dtz(Header { id, ..header }, slots, &losses)?));
             }
             drop(solved.values);
-            files.push((header.id, encode::results(header, &slots)?));
+            files.push((header.id, encode::results(header, slots)?));
         }
         Ok(files)
+    }
+
+    /// Solves a sector to which play cannot come back.
+    fn in_one_pass(&self, shape: &Shape) -> Result<Solved<BITS>, SolveError> {
+        let mut values = self.best_exits(shape)?;
+        let mut dtz = 1;
+        if self.rules.slides_once(shape.sector) {
+            self.add_quiet_slides(shape, &mut values, &|child| self.store.load(child))?;
+            dtz += 1;
+        }
+        Ok(Solved {
+            values,
+            losses: Vec::new(),
+            longest: Longest {
+                loss: dtz,
+                win: dtz,
+            },
+            cut_at: NO_LIMIT,
+        })
     }
 
     /// The limits under which a step's values hold, given those of its inputs.
@@ -132,8 +157,17 @@ impl<'a, C: Cpu, const BITS: usize> Solver<'a, C, BITS> {
             return Ok(Validity::WITHOUT_LIMIT);
         }
         let longest = solved.iter().map(|it| it.longest.loss.max(it.longest.win));
-        let longest = longest.max().unwrap_or(0);
-        let mut validity = Validity::of_sector(step.sectors[0], longest, solved[0].cut_at);
+        let mut longest = longest.max().unwrap_or(0);
+        let mut cut_at = solved[0].cut_at;
+        // The quiet plies under a ban come before the DTZ that the tables count.
+        if step.sectors.iter().any(|&it| self.rules.has_swings(it)) {
+            let limit = self.rules.limits.in_sector(step.sectors[0]);
+            longest += LOOKAHEAD_PLIES as u16;
+            if longest >= limit {
+                (longest, cut_at) = (limit, limit);
+            }
+        }
+        let mut validity = Validity::of_sector(step.sectors[0], longest, cut_at);
         for &input in &step.inputs {
             let id = self.store.id(input);
             validity = validity.and(self.store.with_table(id, |it| Ok(it.header.validity))?);

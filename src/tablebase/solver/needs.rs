@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::lanes::LANES;
 use super::plan::{Plan, Step};
+use super::{handover, swings};
 use crate::tablebase::index::{Grid, binomial};
 use crate::tablebase::{Kind, Sector};
 
@@ -20,7 +21,7 @@ pub struct Needs {
 
 impl Plan {
     fn width(&self, sector: Sector) -> u64 {
-        let points = self.game.board.points.count_ones();
+        let points = self.rules.board().points.count_ones();
         binomial(points - u32::from(sector.theirs), sector.mine) as u64
     }
 
@@ -30,7 +31,7 @@ impl Plan {
 
     /// The positions of a sector's file.
     fn slots(&self, sector: Sector) -> u64 {
-        Grid::new(self.game.board, sector).slots() as u64
+        Grid::new(self.rules.board(), sector).slots() as u64
     }
 
     /// The positions of its tiles, spare lanes included.
@@ -46,9 +47,11 @@ impl Plan {
             Kind::Distances => [27, 130, 52],
         };
         let cost = |&sector: &Sector| match sector.after_placement() {
+            None if self.rules.slides_once(sector) => placing * self.lanes(sector),
+            None if self.rules.has_swings(sector) => 2 * sliding * self.lanes(sector),
             None => sliding * self.lanes(sector),
             Some(child) => {
-                let each = if self.game.early_slides {
+                let each = if self.rules.game.morris.early_slides {
                     both
                 } else {
                     placing
@@ -85,16 +88,40 @@ impl Plan {
         };
         let slides = |&sector: &Sector| {
             let child = sector.after_slide();
-            let taken = child.less_a_capture().map_or(0, |taken| self.slots(taken));
+            let taken = child.less(1).map_or(0, |taken| self.slots(taken));
             own + blocks(child) + (taken + scratch(child)).max(scratch(sector))
         };
         let mut peak = step.sectors.iter().map(exits).max().unwrap_or(0) * bits;
-        if self.game.may_slide(step.sectors[0].my_hand) {
+        let first = step.sectors[0];
+        if self.rules.slides_once(first) {
+            peak = peak.max(slides(&first) * bits);
+        }
+        if self.rules.is_cyclic(first) {
             // Five bits of state, three for the frontiers, and about four for the DTZ of the losses.
             peak = peak.max(own * (bits + if has_distances { 8 } else { 12 }));
             peak = peak.max(step.sectors.iter().map(slides).max().unwrap_or(0) * bits);
         }
-        peak / 8
+        peak / 8 + self.regional_memory(step, own) * bits / 8 + self.probing_memory(step)
+    }
+
+    /// The positions that a step holds beside those of a plain game, which `own` of them has.
+    fn regional_memory(&self, step: &Step, own: u64) -> u64 {
+        let game = &self.rules.game;
+        let is_larger = game.take_per_mill || game.intervention || game.black_slides_first;
+        // Retrograde analysis takes more than any exit does.
+        own * 2 * u64::from(is_larger && !self.rules.is_cyclic(step.sectors[0]))
+    }
+
+    /// The bytes by which a step's probes can raise its peak.
+    fn probing_memory(&self, step: &Step) -> u64 {
+        let first = step.sectors[0];
+        if step.sectors.len() == 1 && self.rules.has_swings(first) {
+            swings::search_bytes(&self.rules, first) as u64
+        } else if first.hands() == 1 && !self.rules.is_plain() {
+            handover::CACHE_BYTES as u64
+        } else {
+            0
+        }
     }
 
     /// How many steps read each sector, or have yet to make it.
@@ -119,12 +146,12 @@ impl Plan {
         for step in &self.steps {
             needs.memory = needs.memory.max(self.memory_of(step) / 32 * 33 + OVERHEAD);
             for &sector in &step.sectors {
-                let slides = self.game.may_slide(sector.my_hand);
+                let slides = self.rules.is_cyclic(sector);
                 disk += bytes(sector, quick + if slides { dtz } else { 0.0 }) + 4096;
             }
             needs.disk = needs.disk.max(disk);
             for sector in spent(&mut readers, step) {
-                let is_left_out = sector.is_left_out(&self.game);
+                let is_left_out = self.rules.leaves_out(sector);
                 let saved = quick - if is_left_out { 0.0 } else { retired };
                 disk = disk.saturating_sub(bytes(sector, saved));
             }

@@ -7,8 +7,7 @@ use rayon::prelude::*;
 
 use super::tiling::Tilings;
 use super::{SolveError, Store};
-use crate::rules::morris::Morris;
-use crate::tablebase::{Sector, TableError};
+use crate::tablebase::{Kind, Sector, TableError, TableRules};
 
 /// What is solved at one go.
 pub struct Step {
@@ -19,13 +18,14 @@ pub struct Step {
 }
 
 impl Step {
-    fn new(game: &Morris, sector: Sector) -> Self {
+    fn new(rules: &TableRules, sector: Sector) -> Self {
         let mut sectors = vec![sector];
-        if game.may_slide(sector.my_hand) && sector.after_slide() != sector {
+        if rules.is_cyclic(sector) && sector.after_slide() != sector {
             sectors.push(sector.after_slide());
         }
-        let children = sectors.iter().flat_map(|sector| sector.children(game));
-        let inputs = children.filter(|child| !sectors.contains(child)).collect();
+        let children = sectors.iter().flat_map(|&sector| rules.children(sector));
+        let mut seen = HashSet::<Sector>::from_iter(sectors.iter().copied());
+        let inputs = children.filter(|&child| seen.insert(child)).collect();
         Self { sectors, inputs }
     }
 
@@ -38,7 +38,7 @@ impl Step {
 /// The work that is left to do.
 pub struct Plan {
     pub(super) store: Store,
-    pub(super) game: Morris,
+    pub(super) rules: TableRules,
     pub(super) tilings: Tilings,
     /// Each comes after those that it needs.
     pub(super) steps: Vec<Step>,
@@ -51,9 +51,10 @@ pub struct Plan {
 impl Plan {
     /// Plans the sectors in which neither side has more than `max_stones`. Sound files are kept.
     pub fn new(store: Store, max_stones: u32) -> Result<Self, SolveError> {
-        let game = store.rules.game;
-        let mut sectors = store.rules.sectors();
+        let rules = store.rules;
+        let mut sectors = rules.sectors();
         sectors.retain(|sector| sector.most_stones() <= max_stones);
+        sectors.retain(|&sector| store.kind != Kind::Distances || rules.has_distances(sector));
         let check = |&sector: &Sector| {
             let renamed = store.rename_format_1(sector);
             renamed.map_err(|error| (store.id(sector), TableError::Io(error)))?;
@@ -85,12 +86,12 @@ impl Plan {
         // A left-out sector is solved only for the kept ones that need it. In this order a table's
         // readers come soon after it, so that it can soon be deleted or shrunk.
         let mut kept = sectors;
-        kept.retain(|sector| !sector.is_left_out(&game));
+        kept.retain(|&sector| !rules.leaves_out(sector));
         kept.sort_by_key(|&it| (it.my_total() + it.their_total(), it.hands(), it));
         let mut plan = Self {
             store,
-            game,
-            tilings: Tilings::new(game),
+            rules,
+            tilings: Tilings::new(rules.game),
             steps: Vec::new(),
             done_before,
             faults,
@@ -103,7 +104,7 @@ impl Plan {
 
     fn add(&mut self, sector: Sector, done: &mut HashSet<Sector>) {
         if !done.contains(&sector) {
-            let step = Step::new(&self.game, sector);
+            let step = Step::new(&self.rules, sector);
             done.extend(&step.sectors);
             for &child in &step.inputs {
                 self.add(child, done);
@@ -115,13 +116,13 @@ impl Plan {
     /// The tables to make, without those that are deleted again.
     pub fn tables(&self) -> impl Iterator<Item = Sector> {
         let made = self.steps.iter().flat_map(|step| &step.sectors).copied();
-        made.filter(|made| !made.is_left_out(&self.game))
+        made.filter(|&made| !self.rules.leaves_out(made))
     }
 
     /// The tables that are there once it has run.
     pub fn kept(&self) -> impl Iterator<Item = Sector> {
         let earlier = self.done_before.iter().copied();
-        let earlier = earlier.filter(|sector| !sector.is_left_out(&self.game));
+        let earlier = earlier.filter(|&sector| !self.rules.leaves_out(sector));
         earlier
             .chain(self.tables())
             .collect::<BTreeSet<_>>()

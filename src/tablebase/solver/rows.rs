@@ -11,6 +11,9 @@ use super::values::{self, Values};
 use super::{Shape, tiling::Tile};
 use crate::cpu::{Cpu, prefetch};
 
+/// Spare bytes after a table in memory, so that its last row can be read in whole words.
+pub const SLACK: usize = 8;
+
 /// Reads a tile, and backs its values up. The lanes that the file leaves out are zero.
 #[inline(always)]
 pub fn read_backed_up<const BITS: usize>(
@@ -41,14 +44,14 @@ pub fn read_backed_up<const BITS: usize>(
     }
 }
 
-/// The bytes of a table, from all its tiles.
+/// The bytes of a table, from all its tiles, and the [`SLACK`].
 pub fn gather<const BITS: usize>(
     cpu: impl Cpu,
     shape: &Shape,
     values: &[Values<BITS>],
 ) -> io::Result<Buffer> {
     let row_bytes = shape.grid.stride * BITS / 8;
-    let mut table = Buffer::new(shape.grid.rows.len() * row_bytes)?;
+    let mut table = Buffer::new(shape.grid.rows.len() * row_bytes + SLACK)?;
     let mut rows: Vec<&mut [u8]> = table.chunks_mut(row_bytes).collect();
     let deal = |tile: &Tile| {
         let dealt = |&(lane, row): &(usize, usize)| (lane, std::mem::take(&mut rows[row]));

@@ -91,7 +91,7 @@ impl<'a> Schedule<'a> {
 }
 
 impl Plan {
-    fn solve(&self, step: &Step) -> Result<Vec<(TableId, Encoded)>, SolveError> {
+    pub(super) fn solve(&self, step: &Step) -> Result<Vec<(TableId, Encoded)>, SolveError> {
         let Self { store, tilings, .. } = self;
         with_cpu!(cpu => match store.kind {
             Kind::Distances => Solver::<_, DISTANCES>::new(cpu, store, tilings).solve(step),

@@ -1,7 +1,7 @@
 //! What the known replies say about the quiet slides and flights of a tile: for all its positions
 //! at once, or for the few that the frontier concerns.
 
-use super::bases::{AHEAD, Links, for_each_base};
+use super::bases::{AHEAD, Links, Mills, for_each_base};
 use super::frontier::Update;
 use super::lanes::Lanes;
 use super::tiling::Tile;
@@ -100,7 +100,7 @@ impl Slides {
     pub fn take_in(&self, cpu: impl Cpu, state: &mut TileState, updates: &[Update], scope: Scope) {
         state.record(updates);
         if scope != Scope::Updates || 4 * updates.len() > 3 * self.grid.width {
-            let capturing = state.tile.exposed & Lanes::all_if(scope != Scope::Blockades);
+            let capturing = Lanes::all_if(scope != Scope::Blockades);
             cpu.run(
                 #[inline(always)]
                 || self.follow_all(cpu, state, capturing),
@@ -114,7 +114,7 @@ impl Slides {
     }
 
     /// Works out from all the replies which positions are won by a quiet move, and which are open.
-    /// A move that closes a mill is not quiet in the `capturing` lanes.
+    /// A move that takes a stone is not quiet in the `capturing` lanes.
     #[inline(always)]
     fn follow_all(&self, cpu: impl Cpu, state: &mut TileState, capturing: Lanes) {
         let board = self.grid.board;
@@ -125,13 +125,14 @@ impl Slides {
             return;
         };
         let links = Links::new(cpu, board, tile, self.flies);
+        let intervenes = tile.intervenes.map(|lanes| lanes & capturing);
         let mut outcomes = [[Lanes::NONE; 2]; Point::COUNT];
         for_each_base(
             cpu,
             board,
             tile,
             stones,
-            capturing,
+            Mills::any(tile.exposed & capturing),
             #[inline(always)]
             |base| {
                 for (to, outcome) in base.landings.iter().zip(&mut outcomes) {
@@ -141,7 +142,7 @@ impl Slides {
                     prefetch(state.known.as_ptr().wrapping_add(to.column + AHEAD));
                     prefetch(state.open.as_ptr().wrapping_add(to.column + AHEAD));
                     let reply = state.replies[to.column];
-                    let holds = !(reply[WON] | base.closes[to.point]);
+                    let holds = !(reply[WON] | base.closes[to.point] | intervenes[to.point]);
                     *outcome = [holds & reply[SETTLED], holds];
                 }
                 // Two origins at a time share the loads of the outcomes.
@@ -175,7 +176,8 @@ impl Slides {
             let lane = update.lane();
             let free = board.points ^ tile.rows[lane];
             let stones = cpu.pdep(self.sets[update.column()], free);
-            let takers = board.mills(stones) * u32::from(tile.exposed.has(lane));
+            let millers = board.mills(stones) * u32::from(tile.exposed.has(lane));
+            let takers = millers | stones & tile.interventions[lane];
             self.for_each_step(
                 stones ^ takers,
                 free ^ stones,
@@ -231,9 +233,10 @@ impl Slides {
         let mut start = 0;
         for (column, lane, stones, end) in ends_of_lists {
             let may_take = u32::MAX * u32::from(state.tile.exposed.has(lane));
+            let interventions = state.tile.interventions[lane] & !stones;
             let holds = |&(reply, ends): &(u32, u32)| {
                 !state.replies[reply as usize][WON].has(lane)
-                    && board.mills(stones ^ ends) & ends & may_take == 0
+                    && (board.mills(stones ^ ends) & may_take | interventions) & ends == 0
             };
             if !replies[start..end].iter().any(holds) {
                 state.open[column].remove(lane);

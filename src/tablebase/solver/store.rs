@@ -1,22 +1,23 @@
 //! Writes solved sectors to their files, whole or not at all, and reads them back.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use rayon::prelude::*;
 
 use super::SolveError;
 use super::buffer::Buffer;
 use super::encode::{self, BLOCKS_PER_TASK, Encoded};
+use super::rows::SLACK;
 use crate::os;
 use crate::tablebase::header::Coding;
-use crate::tablebase::table::BLOCK_BYTES;
+use crate::tablebase::table::{BLOCK_BYTES, DTZ_STARTS_BYTES};
 use crate::tablebase::{
-    Directory, Kind, Sector, Source, Table, TableError, TableId, TableRules, folder,
+    Directory, Folder, Kind, Sector, Source, Table, TableError, TableId, TableRules, Tables, Wdl,
+    folder,
 };
 
-/// Spare bytes after a loaded table, so that its last row can be read in whole words.
-const SLACK: usize = 8;
 /// What the modelled coding takes however plain the values are: a model, and a little for each
 /// segment. A file that zstd makes smaller than this is left as it is.
 const MODEL_OVERHEAD_BYTES: u64 = 32 << 10;
@@ -24,12 +25,33 @@ const SLOTS_PER_BYTE_OF_OVERHEAD: u64 = 200;
 
 /// The tables of one kind of result, for one set of rules, in one folder.
 pub struct Store {
-    pub folder: PathBuf,
+    folder: PathBuf,
+    /// What the tables are read back from.
+    files: Arc<dyn Folder>,
     pub rules: TableRules,
     pub kind: Kind,
 }
 
 impl Store {
+    pub fn new(folder: &Path, rules: TableRules, kind: Kind) -> Self {
+        Self {
+            folder: folder.into(),
+            files: Directory::shared(folder),
+            rules,
+            kind,
+        }
+    }
+
+    /// One that only reads results, and leaves it to the caller to keep them in `files`.
+    pub(super) fn reading(files: Arc<dyn Folder>, rules: TableRules) -> Self {
+        Self {
+            folder: PathBuf::new(),
+            files,
+            rules,
+            kind: Kind::Wdl,
+        }
+    }
+
     pub fn id(&self, sector: Sector) -> TableId {
         TableId::new(self.rules, sector, self.kind)
     }
@@ -44,7 +66,7 @@ impl Store {
     }
 
     fn source(&self, id: TableId) -> Source {
-        Source::File(Directory::shared(&self.folder), id.file_name())
+        Source::File(self.files.clone(), id.file_name())
     }
 
     pub fn open(&self, id: TableId) -> Result<Table, TableError> {
@@ -87,6 +109,47 @@ impl Store {
         Ok(bytes)
     }
 
+    /// As [`Self::load`], but with a draw for each loss that comes too late after so many quiet plies.
+    pub fn load_after(&self, sector: Sector, quiet_plies: u32) -> Result<Buffer, SolveError> {
+        let mut bytes = self.load(sector)?;
+        let left = self.rules.limits.plies_left(sector, quiet_plies);
+        let Some(id) = self.id(sector).dtz() else {
+            return Ok(bytes);
+        };
+        self.with_table(id, |table| {
+            if table.header.longest.loss <= left {
+                return Ok(());
+            }
+            let blocks = bytes[..table.bytes()].par_chunks_mut(BLOCK_BYTES);
+            blocks.enumerate().try_for_each(|(number, block)| {
+                let mut losses = table
+                    .read_dtz_block(number)?
+                    .into_iter()
+                    .skip(DTZ_STARTS_BYTES);
+                for byte in block {
+                    for shift in [0, 2, 4, 6] {
+                        let is_lost = *byte >> shift & 3 == Wdl::Loss as u8;
+                        if is_lost && losses.next().is_some_and(|dtz| u16::from(dtz) > left) {
+                            *byte |= (Wdl::Draw as u8) << shift;
+                        }
+                    }
+                }
+                Ok(())
+            })
+        })?;
+        Ok(bytes)
+    }
+
+    /// The tables of some sectors, for probing with a cache of so many bytes.
+    pub fn tables(&self, sectors: impl Iterator<Item = Sector>, cache_bytes: usize) -> Tables {
+        let ids = sectors.flat_map(|sector| self.ids(sector));
+        Tables::new(
+            self.rules,
+            ids.map(|id| (id, self.source(id))).collect(),
+            cache_bytes,
+        )
+    }
+
     /// Does not wait for the disk: after a power cut, the checksums tell what to make again.
     pub fn save(&self, id: TableId, file: &Encoded) -> Result<(), SolveError> {
         let path = self.path(id);
@@ -97,7 +160,7 @@ impl Store {
     /// Otherwise it gets the coding that is smaller, but too slow to read back in bulk.
     pub fn retire(&self, sector: Sector) -> Result<(), SolveError> {
         let id = self.id(sector);
-        if sector.is_left_out(&self.rules.game) {
+        if self.rules.leaves_out(sector) {
             let path = self.path(id);
             return std::fs::remove_file(&path).map_err(|error| SolveError::Write { path, error });
         }

@@ -7,7 +7,8 @@
 use std::sync::OnceLock;
 
 use super::lanes::{LANES, Lanes};
-use crate::rules::morris::{Board, Morris};
+use crate::rules::morris::{Board, Regional};
+use crate::rules::{Point, points};
 use crate::tablebase::index::{MOST_STONES, binomial, rows, subsets};
 
 /// The points beside the middle ring.
@@ -44,6 +45,10 @@ pub struct Tile {
     pub stored_lanes: Lanes,
     /// The lanes whose row has a stone that a mill may take.
     pub exposed: Lanes,
+    /// For each lane, the free points on which a stone takes by coming between two.
+    pub interventions: Vec<u32>,
+    /// The same by the free point's number: the lanes in which it is such a one.
+    pub intervenes: [Lanes; Point::COUNT],
 }
 
 /// The tiles of the tables whose rows have one number of stones.
@@ -61,8 +66,8 @@ pub fn ring_points(board: Board) -> u32 {
 }
 
 impl Tiling {
-    fn new(game: &Morris, stones: u8) -> Self {
-        let board = game.board;
+    fn new(game: &Regional, stones: u8) -> Self {
+        let board = game.morris.board;
         let ring = ring_points(board);
         let file_rows = rows(board, stones);
         let mut waiting = vec![Vec::new(); ring as usize + 1];
@@ -95,9 +100,17 @@ impl Tiling {
                     tile.stored.push((lane, number));
                     tile.stored_lanes.insert(lane);
                 }
-                if game.victims(*row) != 0 {
+                if game.morris.victims(*row) != 0 {
                     tile.exposed.insert(lane);
                 }
+                let mut interventions = 0;
+                for (number, point) in points(board.points ^ row).enumerate() {
+                    if game.flanked(*row, point) != 0 {
+                        interventions |= point.bit();
+                        tile.intervenes[number].insert(lane);
+                    }
+                }
+                tile.interventions.push(interventions);
             }
             tiles.push(tile);
         }
@@ -125,12 +138,12 @@ impl Tiling {
 
 /// Builds each [`Tiling`] of a game when it is first needed.
 pub struct Tilings {
-    game: Morris,
+    game: Regional,
     by_stones: [OnceLock<Tiling>; MOST_STONES + 1],
 }
 
 impl Tilings {
-    pub fn new(game: Morris) -> Self {
+    pub fn new(game: Regional) -> Self {
         let by_stones = Default::default();
         Self { game, by_stones }
     }

@@ -8,6 +8,7 @@ use std::ops::{Deref, DerefMut};
 
 use super::buffer::Buffer;
 use super::lanes::Lanes;
+use crate::tablebase::Wdl;
 use crate::tablebase::value::code;
 
 /// The bits of win, draw or loss.
@@ -25,11 +26,26 @@ pub fn constant<const BITS: usize>(value: u8) -> Values<BITS> {
         WDL => code::wdl(value) as u8,
         _ => value,
     };
+    numbered(number)
+}
+
+/// In every lane, the value that a table stores as `number`.
+#[inline(always)]
+pub fn numbered<const BITS: usize>(number: u8) -> Values<BITS> {
     let mut bits = [Lanes::NONE; BITS];
     for (bit, lanes) in bits.iter_mut().enumerate() {
         *lanes = Lanes::all_if(number >> bit & 1 == 1);
     }
     bits
+}
+
+/// The result in one lane of win/draw/loss.
+pub fn wdl_in<const BITS: usize>(values: &Values<BITS>, lane: usize) -> Wdl {
+    match [values[0].has(lane), values[1].has(lane)] {
+        [_, true] => Wdl::Win,
+        [true, false] => Wdl::Draw,
+        [false, false] => Wdl::Loss,
+    }
 }
 
 /// The lanes in which `one` is better than `other`.

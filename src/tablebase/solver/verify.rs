@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 
 use crate::cpu::{Baseline, Cpu};
-use crate::rules::{Game, Move, PlainPosition, Player};
+use crate::rules::{Game, Move, PlainPosition, Player, Position};
 use crate::tablebase::index::subsets;
 use crate::tablebase::table::{Block, slots_per_block};
 use crate::tablebase::{Exact, Kind, Table, TableError, Tables, Wdl};
@@ -89,6 +89,8 @@ pub fn verify(table: &Table, tables: &Tables, extent: Extent) -> Result<u64, Fla
     }
     let grid = table.grid;
     let sector = table.header.id.sector;
+    let rules = tables.rules();
+    let mover = rules.mover_in(sector).unwrap_or(Player::White);
     let sets: Vec<u32> = subsets(grid.free_points, sector.mine).collect();
     // A few positions from each of many rows, because reading a row is the costly part.
     let mut rows: Vec<usize> = (0..grid.rows.len()).collect();
@@ -103,10 +105,10 @@ pub fn verify(table: &Table, tables: &Tables, extent: Extent) -> Result<u64, Fla
         let mut checked = 0;
         let columns = (row % step..grid.width).step_by(step);
         read_row(table, row, columns, |column, stored| {
-            let stones = [Baseline.pdep(sets[column], !theirs), theirs];
-            let hands = [sector.my_hand, sector.their_hand];
-            let position = PlainPosition::new(stones, hands, Player::White);
-            checked += u64::from(check_position(table, tables, position, stored)?);
+            let position = sector.position([Baseline.pdep(sets[column], !theirs), theirs], mover);
+            if rules.holds(position) {
+                checked += u64::from(check_position(table, tables, position, stored)?);
+            }
             Ok(())
         })?;
         Ok(checked)
@@ -126,7 +128,7 @@ fn check_position(
         stored,
         derived,
     };
-    let Some(derived) = best_of_moves(tables, position) else {
+    let Some(derived) = best_of_moves(tables, position.into()) else {
         return Ok(false);
     };
     let distances = stored.plies.zip(derived.plies);
@@ -145,7 +147,7 @@ fn check_position(
             format!("DTZ {dtz}"),
         ));
     }
-    let derived = (stored.wdl == Wdl::Loss).then(|| longest_resistance(tables, position));
+    let derived = (stored.wdl == Wdl::Loss).then(|| longest_resistance(tables, position.into()));
     match derived.flatten() {
         Some(derived) if derived != dtz => {
             Err(wrong(format!("DTZ {dtz}"), format!("DTZ {derived}")))
@@ -155,16 +157,14 @@ fn check_position(
 }
 
 /// The value of a position just after a zeroing move, from those that its moves lead to.
-fn best_of_moves(tables: &Tables, position: PlainPosition) -> Option<Exact> {
-    let game = tables.rules().game;
-    if let Some(outcome) = game.outcome(position) {
+fn best_of_moves(tables: &Tables, position: Position) -> Option<Exact> {
+    let rules = tables.rules();
+    if let Some(outcome) = rules.game.outcome(position) {
         return Some(Exact::of_outcome(outcome, position.side_to_move()));
     }
     let mut best: Option<Exact> = None;
-    for mv in game.moves(position) {
-        let quiet_plies = u32::from(!mv.is_zeroing());
-        let reply = tables.value(position.after(mv), quiet_plies)?;
-        let value = (reply.is_proven).then(|| Exact::new(reply.wdl, reply.plies).backed_up())?;
+    for mv in rules.moves(position) {
+        let value = tables.move_value(position, mv, None)?;
         if value.wdl == Wdl::Win && value.plies.is_none_or(|plies| plies == 1) {
             return Some(value);
         }
@@ -174,12 +174,13 @@ fn best_of_moves(tables: &Tables, position: PlainPosition) -> Option<Exact> {
 }
 
 /// The DTZ of a lost position, from those of the wins that its moves lead to.
-fn longest_resistance(tables: &Tables, position: PlainPosition) -> Option<u16> {
+fn longest_resistance(tables: &Tables, position: Position) -> Option<u16> {
+    let rules = tables.rules();
     let dtz = |mv: Move| match mv.is_zeroing() {
         true => Some(1),
-        false => Some(1 + tables.dtz(position.after(mv))?),
+        false => Some(1 + tables.dtz(rules.play(position, mv))?),
     };
-    let moves = tables.rules().game.moves(position).into_iter();
+    let moves = rules.moves(position).into_iter();
     let all: Option<Vec<u16>> = moves.map(dtz).collect();
     all?.into_iter().max()
 }

@@ -1,7 +1,6 @@
 //! A position with its exact value, and the moves that keep it.
 
-use crate::cpu::Cpu;
-use crate::rules::{Game, Move, PlainPosition};
+use crate::rules::{Move, PlainPosition};
 use crate::tablebase::{Exact, Tables, Wdl};
 
 /// Wins that are nearer than this are too easy to find.
@@ -18,20 +17,12 @@ pub struct Labelled {
 
 impl Labelled {
     /// `None` if the tables lack the value of a move.
-    pub fn new(cpu: impl Cpu, tables: &Tables, position: PlainPosition) -> Option<Self> {
-        let moves = tables.rules().game.moves(position);
+    pub fn new(tables: &Tables, position: PlainPosition) -> Option<Self> {
+        let moves = tables.rules().moves(position.into());
         let mut best: Option<Exact> = None;
         let mut sound = Vec::new();
         for &mv in &moves {
-            let child = position.after(mv);
-            let reply = if mv.is_zeroing() {
-                tables.probe_up_to(cpu, child, best.map(refutation))?
-            } else {
-                // A slide uses up one ply of the move limit.
-                let value = tables.value(child, 1).filter(|value| value.is_proven)?;
-                Exact::new(value.wdl, value.plies)
-            };
-            let value = reply.backed_up();
+            let value = tables.move_value(position.into(), mv, best.map(next_below))?;
             if best.is_some_and(|best| value.wdl > best.wdl) {
                 sound.clear();
             }
@@ -56,12 +47,12 @@ impl Labelled {
     }
 }
 
-/// The opponent's value at which a move can neither keep the result of `best` nor improve on it,
-/// so that a probe need search no further.
-fn refutation(best: Exact) -> Exact {
+/// The value at which a move can neither keep the result of `best` nor improve on it, so that a
+/// probe need search no further.
+fn next_below(best: Exact) -> Exact {
     match best.wdl {
         Wdl::Win => Exact::DRAW,
-        Wdl::Draw => Exact::new(Wdl::Win, None),
-        Wdl::Loss => best.reply(),
+        Wdl::Draw => Exact::new(Wdl::Loss, None),
+        Wdl::Loss => best,
     }
 }

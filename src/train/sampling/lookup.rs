@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use rayon::prelude::*;
 
-use crate::rules::PlainPosition;
+use crate::rules::{PlainPosition, State};
 use crate::tablebase::{Sector, Tables};
 
 /// Why there are no more positions.
@@ -47,24 +47,26 @@ impl Phase {
 }
 
 /// The `label` of each position, in the order given.
-pub fn label_all<T: Send>(
+pub fn label_all<P: State, T: Send>(
     tables: &Tables,
-    positions: &[PlainPosition],
-    label: impl Fn(PlainPosition) -> Option<T> + Sync,
-) -> Result<Vec<T>, SampleError> {
+    positions: &[P],
+    label: impl Fn(P) -> Option<T> + Sync,
+) -> Vec<Option<T>> {
     let mut by_phase = BTreeMap::<_, Vec<u32>>::new();
     for (index, &position) in (0..).zip(positions) {
-        by_phase.entry(Phase::of(position)).or_default().push(index);
+        by_phase
+            .entry(Phase::of(position.plain()))
+            .or_default()
+            .push(index);
     }
     let position = |&index: &u32| positions[index as usize];
     let mut labels: Vec<Option<T>> = positions.iter().map(|_| None).collect();
     for mut indices in by_phase.into_values() {
-        indices.par_sort_by_cached_key(|index| Some(tables.locality(position(index))?.1));
-        let found: Option<Vec<T>> = indices.par_iter().map(position).map(&label).collect();
-        let found = found.ok_or_else(|| SampleError::incomplete(tables))?;
+        indices.par_sort_by_cached_key(|index| tables.locality(position(index).plain()));
+        let found: Vec<Option<T>> = indices.par_iter().map(position).map(&label).collect();
         for (index, label) in indices.into_iter().zip(found) {
-            labels[index as usize] = Some(label);
+            labels[index as usize] = label;
         }
     }
-    Ok(labels.into_iter().flatten().collect())
+    labels
 }

@@ -1,6 +1,6 @@
-//! Seeded positions with their exact values, for `moara sample`, Python, the suites and training.
+//! Seeded positions with their exact values, for `moara sample`, Python and the suites.
 
-pub mod games;
+mod games;
 mod labelled;
 mod lookup;
 mod split;
@@ -15,8 +15,8 @@ pub use labelled::Labelled;
 pub use lookup::{SampleError, label_all};
 pub use split::Split;
 pub use stages::{Stage, Stages};
+pub use uniform::deal;
 
-use crate::cpu::with_cpu;
 use crate::engine::Control;
 use crate::rules::PlainPosition;
 use crate::tablebase::Tables;
@@ -58,9 +58,17 @@ impl Request {
     /// Critical positions from play.
     pub fn critical(stages: Stages, count: u64, seed: u64) -> Self {
         Self {
+            only_critical: true,
+            ..Self::from_play(stages, count, seed)
+        }
+    }
+
+    /// Distinct positions from play.
+    pub fn from_play(stages: Stages, count: u64, seed: u64) -> Self {
+        Self {
             origin: Origin::Play,
             stages,
-            only_critical: true,
+            only_critical: false,
             distinct: true,
             split: None,
             count,
@@ -79,15 +87,11 @@ impl Request {
         let mut batch = match self.origin {
             Origin::Uniform => uniform::positions(tables, self.stages, size, rng)?,
             Origin::Play => {
-                let style = games::Style {
-                    stages: self.stages,
-                    for_training: false,
-                };
-                games::positions(tables, style, size / games::POSITIONS_PER_GAME, rng)?
+                games::positions(tables, self.stages, size / games::POSITIONS_PER_GAME, rng)?
             }
         };
         if let Some(split) = self.split {
-            let board = tables.rules().game.board;
+            let board = tables.rules().board();
             batch.retain(|&position| CanonicalKey::of(board, position).split() == split);
         }
         rng.shuffle(&mut batch);
@@ -99,13 +103,25 @@ impl Request {
         tables: &Tables,
         positions: &[PlainPosition],
     ) -> Result<Vec<Labelled>, SampleError> {
-        let mut labelled = label_all(tables, positions, |position| {
+        let labelled = label_all(tables, positions, |position| {
             let position = (!self.control.is_stopped()).then_some(position)?;
-            with_cpu!(cpu => Labelled::new(cpu, tables, position))
-        })?;
+            Labelled::new(tables, position)
+        });
+        let labelled: Option<Vec<_>> = labelled.into_iter().collect();
+        let mut labelled = labelled.ok_or_else(|| SampleError::incomplete(tables))?;
         labelled.retain(|labelled| !self.only_critical || labelled.is_critical());
         Ok(labelled)
     }
+}
+
+/// All the positions at once.
+pub fn collect(tables: &Tables, request: Request) -> Result<Vec<Labelled>, SampleError> {
+    let mut all = Vec::new();
+    draw(tables, request, |part| {
+        all.extend(part);
+        Ok::<_, SampleError>(())
+    })?;
+    Ok(all)
 }
 
 /// Hands the positions to `take` in parts. Asking for more gives the same ones first.
@@ -114,7 +130,7 @@ pub fn draw<E: From<SampleError>>(
     request: Request,
     mut take: impl FnMut(Vec<Labelled>) -> Result<(), E>,
 ) -> Result<(), E> {
-    let board = tables.rules().game.board;
+    let board = tables.rules().board();
     let draws_for_each = match request.only_critical {
         true => POSITIONS_PER_CRITICAL,
         false => 1,

@@ -18,24 +18,12 @@ fn scatter(game: &Morris, count: u8, taken: u32, rng: &mut Rng) -> u32 {
     stones
 }
 
-/// Any position of a sector.
-pub fn deal(game: &Morris, sector: Sector, rng: &mut Rng) -> PlainPosition {
+/// Any position of a sector. Without a `mover`, either side may be to move.
+pub fn deal(game: &Morris, sector: Sector, mover: Option<Player>, rng: &mut Rng) -> PlainPosition {
     let mine = scatter(game, sector.mine, 0, rng);
     let theirs = scatter(game, sector.theirs, mine, rng);
-    // Where the hands empty in turn, they tell who is to move.
-    let is_black = match game.may_slide(sector.my_hand) {
-        true => rng.bool(),
-        false => sector.my_hand > sector.their_hand,
-    };
-    let Sector {
-        my_hand,
-        their_hand,
-        ..
-    } = sector;
-    match is_black {
-        true => PlainPosition::new([theirs, mine], [their_hand, my_hand], Player::Black),
-        false => PlainPosition::new([mine, theirs], [my_hand, their_hand], Player::White),
-    }
+    let mover = mover.unwrap_or_else(|| Player::BOTH[usize::from(rng.bool())]);
+    sector.position([mine, theirs], mover)
 }
 
 /// The number of a sector's positions.
@@ -52,10 +40,16 @@ pub fn positions(
     count: usize,
     rng: &mut Rng,
 ) -> Result<Vec<PlainPosition>, SampleError> {
-    let game = tables.rules().game;
+    let rules = tables.rules();
+    let game = rules.game.morris;
     let mut sectors = tables.known_sectors().to_vec();
     sectors.retain(|sector| stages.allow_hand(sector.my_hand));
-    sectors.retain(|sector| (sector.children(&game)).all(|child| tables.reach(child).is_some()));
+    sectors.retain(|&sector| {
+        rules
+            .children(sector)
+            .iter()
+            .all(|&child| tables.reach(child).is_some())
+    });
     if sectors.is_empty() {
         return Err(SampleError::incomplete(tables));
     }
@@ -67,8 +61,9 @@ pub fn positions(
     let positions = (0..count).map(|_| {
         let number = rng.u64(..total);
         let sector = sectors[running_totals.partition_point(|&end| end <= number)];
-        deal(&game, sector, rng)
+        deal(&game, sector, rules.mover_in(sector), rng)
     });
-    let is_unfinished = |&position: &PlainPosition| game.outcome(position).is_none();
-    Ok(positions.filter(is_unfinished).collect())
+    let is_open =
+        |&position: &PlainPosition| game.outcome(position).is_none() && rules.holds(position);
+    Ok(positions.filter(is_open).collect())
 }

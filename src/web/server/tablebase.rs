@@ -71,7 +71,7 @@ impl Query {
 
     pub fn answer(&self, engine: &mut Engine) -> Answer {
         let game = &self.game;
-        let ranking = engine.solved(game.rules()).rank(game);
+        let ranking = engine.solved_at(game).rank(game);
         let mut moves = Vec::new();
         // A game that a rule has drawn still has legal moves, but they decide nothing.
         if game.outcome().is_none() {
@@ -106,7 +106,7 @@ impl Entry {
         let dtz = match result {
             Some(Wdl::Draw) => Some(0),
             Some(_) if game.outcome().is_some() => Some(0),
-            Some(_) => engine.solved(game.rules()).dtz(game.position()),
+            Some(_) => engine.solved_at(game).dtz(game.position()),
             None => None,
         };
         Self {

@@ -111,7 +111,7 @@ fn embedded_endgames_give_a_whole_mate_unless_switched_off() {
         ("OwnEndgames", "false"),
         ("Search", "alphabeta"),
         ("Search", "minimax"),
-        ("Flying", "false"),
+        ("OneTimeMills", "true"),
     ] {
         let mut engine = engine("nine", Path::new(""));
         engine.set_option(name, value).unwrap();
@@ -122,6 +122,25 @@ fn embedded_endgames_give_a_whole_mate_unless_switched_off() {
             "{name}"
         );
     }
+}
+
+#[test]
+fn the_small_endgames_of_other_rules_are_solved_on_demand() {
+    let folder = tempfile::TempDir::new().unwrap();
+    crate::solve(
+        "--game six --rule Intervention=true --max-stones 4",
+        folder.path(),
+    );
+    let [mut plain, mut solved] = [Path::new(""), folder.path()].map(|path| engine("six", path));
+    for engine in [&mut plain, &mut solved] {
+        engine.set_option("Intervention", "true").unwrap();
+    }
+    let game = Referee::from_fen(plain.rules(), ".BW....B/.WBBW..W w 0,0").unwrap();
+    let values = plain.probe(&game);
+    assert!(values.iter().all(|(_, exact)| exact.is_some()) && values == solved.probe(&game));
+    assert!(search(&mut plain, &game, &Limits::depth(2)).tbhits > 0);
+    plain.set_option("OwnEndgames", "false").unwrap();
+    assert_eq!(plain.exact(&game), None);
 }
 
 #[test]

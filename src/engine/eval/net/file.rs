@@ -5,15 +5,18 @@ use std::path::Path;
 
 use super::inputs::Family;
 use super::{Architecture, Net};
-use crate::engine::embedded::embedded_file;
-use crate::tablebase::TableRules;
+use crate::rules::morris::{MillWhilePlacing, Regional};
+use crate::rules::{Rules, Variant};
+use crate::tablebase::{TableRules, decompress};
 
 const MAGIC: &[u8; 8] = b"MOARANET";
-const VERSION: u32 = 3;
-/// A cache line, so that the weights start on one.
+const VERSION: u32 = 4;
 const HEADER_BYTES: usize = 64;
 /// The magic, the version and the checksum itself come before what the checksum covers.
 const FIRST_CHECKED: usize = 16;
+/// More than any network takes.
+const MOST_BYTES: u64 = 8 << 20;
+const CACHE_LINE: usize = 64;
 
 /// Why a file is no usable network.
 #[derive(Debug, thiserror::Error)]
@@ -26,47 +29,77 @@ pub enum NetworkError {
     Version(u32),
     #[error("is for rules that this moara has no network for")]
     Rules,
-    #[error("is truncated or too long: a network has {0} bytes")]
+    #[error("is truncated or too long: it should have {0} bytes")]
     Length(usize),
     #[error("is corrupt: it fails its checksum")]
     Corrupt,
+    #[error("is corrupt: its weights do not decompress")]
+    Undecodable,
 }
 
-fn file_bytes(family: Family, architecture: Architecture) -> usize {
-    HEADER_BYTES + architecture.bytes(family)
+/// Whether a network that has learnt one of two games can play the other. They may differ in what
+/// seldom decides a game.
+pub fn plays_alike(one: &Regional, other: &Regional) -> bool {
+    let essentials = |game: &Regional| {
+        let morris = game.morris;
+        let moves = (
+            morris.board,
+            morris.stones,
+            morris.flying,
+            morris.early_slides,
+        );
+        let rewards = (
+            game.mill_while_placing,
+            game.one_time_mills,
+            game.intervention,
+        );
+        (moves, rewards, game.black_slides_first)
+    };
+    essentials(one) == essentials(other)
 }
 
-/// `file` must have a whole header.
-fn architecture(file: &[u8]) -> Architecture {
-    match file[MAGIC.len()] {
-        1 | 2 => Architecture::Flat,
-        _ => Architecture::Symmetric,
-    }
+/// How far the training of an unfinished network has come. It is zero in a finished one.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Checkpoint {
+    pub rounds_done: u32,
+    /// A checksum of the training's settings.
+    pub settings: u32,
 }
 
-fn net(family: Family, file: &[u8]) -> Net<'_> {
-    Net {
-        family,
-        architecture: architecture(file),
-        weights: &file[HEADER_BYTES..],
-    }
-}
-
-/// The bytes of a network file that has passed every check.
+/// A network that has passed every check.
 pub struct NetworkFile {
+    learnt: Regional,
     family: Family,
-    bytes: Vec<u8>,
+    architecture: Architecture,
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub checkpoint: Checkpoint,
+    /// The weights, from `first_weight` on. There a cache line starts, as each row should.
+    memory: Vec<u8>,
+    first_weight: usize,
 }
 
 impl NetworkFile {
-    /// A network that has learnt the game of `rules`, which belongs to `family`.
-    pub fn new(rules: TableRules, family: Family, weights: &[u8]) -> Self {
-        let mut checked = rules.bytes().to_vec();
-        checked.resize(HEADER_BYTES - FIRST_CHECKED, 0);
-        checked.extend(weights);
-        let checksum = crc32fast::hash(&checked).to_le_bytes();
-        let bytes = [&MAGIC[..], &VERSION.to_le_bytes(), &checksum, &checked].concat();
-        Self { family, bytes }
+    fn zeroed(learnt: Regional, family: Family, architecture: Architecture) -> Self {
+        let length = architecture.bytes(family);
+        let mut memory = vec![0; length + CACHE_LINE];
+        let first_weight = memory.as_ptr().addr().wrapping_neg() % CACHE_LINE;
+        memory.truncate(first_weight + length);
+        Self {
+            learnt,
+            family,
+            architecture,
+            checkpoint: Checkpoint::default(),
+            memory,
+            first_weight,
+        }
+    }
+
+    /// A network of the present architecture that has learnt a game.
+    #[cfg(feature = "cli")]
+    pub fn new(learnt: Regional, family: Family, weights: &[u8]) -> Self {
+        let mut file = Self::zeroed(learnt, family, Architecture::Symmetric);
+        file.memory[file.first_weight..].copy_from_slice(weights);
+        file
     }
 
     pub fn read(path: &Path) -> Result<Self, NetworkError> {
@@ -74,49 +107,142 @@ impl NetworkFile {
         if !std::fs::metadata(path)?.is_file() {
             return Err(NetworkError::NotANetwork);
         }
-        let mut file = std::fs::File::open(path)?;
         let mut bytes = Vec::new();
-        (file.by_ref().take(HEADER_BYTES as u64)).read_to_end(&mut bytes)?;
-        let rest = bytes.strip_prefix(MAGIC).ok_or(NetworkError::NotANetwork)?;
-        let [version, checksum, rules, ..] = *rest.as_chunks::<4>().0 else {
-            return Err(NetworkError::Length(file_bytes(
-                Family::Nine,
-                Architecture::Symmetric,
-            )));
-        };
-        // Format 1 knew only Nine Men's Morris, and checked only the weights.
-        let (family, first_checked) = match u32::from_le_bytes(version) {
-            1 => (Some(Family::Nine), HEADER_BYTES),
-            2..=VERSION => (Family::of(&TableRules::game_of(rules)), FIRST_CHECKED),
-            version => return Err(NetworkError::Version(version)),
-        };
-        let family = family.ok_or(NetworkError::Rules)?;
-        let length = file_bytes(family, architecture(&bytes));
-        (file.take(length as u64)).read_to_end(&mut bytes)?;
-        if bytes.len() != length {
-            Err(NetworkError::Length(length))
-        } else if crc32fast::hash(&bytes[first_checked..]) != u32::from_le_bytes(checksum) {
-            Err(NetworkError::Corrupt)
-        } else {
-            Ok(Self { family, bytes })
-        }
+        std::fs::File::open(path)?
+            .take(MOST_BYTES)
+            .read_to_end(&mut bytes)?;
+        Self::parse(&bytes)
     }
 
-    pub fn bytes(&self) -> &[u8] {
-        &self.bytes
+    pub fn parse(bytes: &[u8]) -> Result<Self, NetworkError> {
+        if !bytes.starts_with(MAGIC) {
+            return Err(NetworkError::NotANetwork);
+        }
+        let (header, body) = (bytes.split_first_chunk::<HEADER_BYTES>())
+            .ok_or(NetworkError::Length(HEADER_BYTES))?;
+        let fields = header.as_chunks::<4>().0;
+        let number = |field: usize| u32::from_le_bytes(fields[field]);
+        let version = number(2);
+        let (learnt, family) = match version {
+            1 => (TableRules::of_game(Variant::Nine).game, Family::Nine),
+            2..=VERSION => game_in(fields[4], fields[5]).ok_or(NetworkError::Rules)?,
+            _ => return Err(NetworkError::Version(version)),
+        };
+        let architecture = match version {
+            1 | 2 if family.is_general() => return Err(NetworkError::Rules),
+            1 | 2 => Architecture::Flat,
+            _ => Architecture::Symmetric,
+        };
+        let is_packed = version >= 4;
+        let length = match is_packed {
+            true => number(6) as usize,
+            false => architecture.bytes(family),
+        };
+        // Format 1 checked only the weights.
+        let checked = if version == 1 {
+            body
+        } else {
+            &bytes[FIRST_CHECKED..]
+        };
+        if body.len() != length {
+            return Err(NetworkError::Length(length.saturating_add(HEADER_BYTES)));
+        } else if crc32fast::hash(checked) != number(3) {
+            return Err(NetworkError::Corrupt);
+        }
+        let mut file = Self::zeroed(learnt, family, architecture);
+        let weights = &mut file.memory[file.first_weight..];
+        if !is_packed {
+            weights.copy_from_slice(body);
+        } else if decompress(body, weights) != Some(weights.len()) {
+            return Err(NetworkError::Undecodable);
+        }
+        file.checkpoint = Checkpoint {
+            rounds_done: number(7),
+            settings: number(8),
+        };
+        Ok(file)
+    }
+
+    /// The file in the present format. The architecture must be the present one.
+    #[cfg(feature = "cli")]
+    pub fn bytes(&self) -> io::Result<Vec<u8>> {
+        use zstd::zstd_safe::CParameter::{HashLog, MinMatch, WindowLog};
+        // Weights repeat only by chance, and such matches cost more than they save. So it should
+        // find few, and leave the work to its Huffman codes.
+        let mut compressor = zstd::bulk::Compressor::new(1)?;
+        for parameter in [MinMatch(7), HashLog(6), WindowLog(15)] {
+            compressor.set_parameter(parameter)?;
+        }
+        let packed = compressor.compress(self.net().weights)?;
+        let game = self.learnt;
+        let mut checked = TableRules::describing(game).bytes().to_vec();
+        let is_general = self.family.is_general().into();
+        checked.extend([
+            is_general,
+            game.mill_while_placing as u8,
+            game.one_time_mills.into(),
+            0,
+        ]);
+        let Checkpoint {
+            rounds_done,
+            settings,
+        } = self.checkpoint;
+        checked.extend(
+            [packed.len() as u32, rounds_done, settings]
+                .map(u32::to_le_bytes)
+                .as_flattened(),
+        );
+        checked.resize(HEADER_BYTES - FIRST_CHECKED, 0);
+        checked.extend(packed);
+        let checksum = crc32fast::hash(&checked).to_le_bytes();
+        Ok([&MAGIC[..], &VERSION.to_le_bytes(), &checksum, &checked].concat())
     }
 
     pub fn net(&self) -> Net<'_> {
-        net(self.family, &self.bytes)
+        Net {
+            family: self.family,
+            architecture: self.architecture,
+            weights: &self.memory[self.first_weight..],
+        }
+    }
+
+    /// Whether it can play under these rules.
+    pub fn serves(&self, rules: &Rules) -> bool {
+        rules
+            .regional()
+            .is_some_and(|game| match self.family.is_general() {
+                true => plays_alike(&self.learnt, &game),
+                false => Family::serving(&game) == Some(self.family),
+            })
+    }
+
+    /// What to call the game that it has learnt.
+    pub fn game_name(&self) -> String {
+        let is_alike = |variant: &&Variant| {
+            let game = Rules::new(**variant).regional();
+            game.is_some_and(|game| plays_alike(&self.learnt, &game))
+        };
+        match Variant::ALL.iter().find(is_alike) {
+            Some(variant) => variant.to_string(),
+            None => TableRules::describing(self.learnt).name(),
+        }
     }
 }
 
-/// A network that is built into the program.
-pub fn embedded(family: Family) -> Net<'static> {
-    let file = match family {
-        Family::Nine => embedded_file!("network.bin"),
-        Family::Twelve => embedded_file!("twelve-network.bin"),
-        Family::Lasker => embedded_file!("lasker-network.bin"),
+/// The game and the family that a header states. Before format 4 the second field is zero.
+fn game_in(
+    rules: [u8; 4],
+    [is_general, mill_while_placing, one_time_mills, _]: [u8; 4],
+) -> Option<(Regional, Family)> {
+    let game = Regional {
+        mill_while_placing: *MillWhilePlacing::ALL.get(usize::from(mill_while_placing))?,
+        one_time_mills: one_time_mills != 0,
+        ..TableRules::game_of(rules)
     };
-    net(family, file)
+    let family = match is_general {
+        0 => Family::of(&game.morris)?,
+        1 => Family::general(game.morris.board),
+        _ => return None,
+    };
+    Some((game, family))
 }

@@ -103,7 +103,7 @@ pub fn predict(
     match family {
         Family::Nine => predict_with::<WIDE, 9>(cpu, Family::Nine, subnet, position),
         Family::Twelve => predict_with::<NARROW, 11>(cpu, Family::Twelve, subnet, position),
-        Family::Lasker => predict_with::<NARROW, 11>(cpu, Family::Lasker, subnet, position),
+        _ => predict_with::<NARROW, 11>(cpu, Family::Lasker, subnet, position),
     }
 }
 
@@ -116,7 +116,11 @@ fn predict_with<const WIDTH: usize, const ACTIVE: usize>(
     position: PlainPosition,
 ) -> Prediction {
     let mut rows = patch_rows::<ACTIVE>(position);
-    for (row, count) in rows.iter_mut().rev().zip(family.active_counts(position)) {
+    for (row, count) in rows
+        .iter_mut()
+        .rev()
+        .zip(family.active_counts(position.into()))
+    {
         *row = first_count_row(family) + count;
     }
     if let (Family::Twelve, [.., first, second, _]) = (family, &mut rows[..]) {

@@ -5,6 +5,7 @@ use bytemuck::{Pod, Zeroable};
 use super::layers;
 use super::weights::{Dense, ONE, WEIGHT_SHIFT};
 use crate::cpu::Cpu;
+use crate::engine::eval::Term;
 use crate::engine::search::Value;
 
 /// The width of the third layer.
@@ -37,10 +38,27 @@ impl Prediction {
         self.scaled(self.win_logit) - self.scaled(self.loss_logit)
     }
 
+    /// The two parts of that score.
+    pub fn terms(self) -> Vec<Term> {
+        let percent = |logit: f32| (100.0 / (1.0 + (-logit).exp())).round() as i32;
+        vec![
+            Term {
+                name: "% chance to win",
+                counts: [percent(self.win_logit), 0],
+                value: self.scaled(self.win_logit),
+            },
+            Term {
+                name: "% risk to lose",
+                counts: [percent(self.loss_logit), 0],
+                value: -self.scaled(self.loss_logit),
+            },
+        ]
+    }
+
     /// What one logit adds to the score. The scale grows as the end nears, so that the winner
     /// makes progress.
     #[inline(always)]
-    pub(super) fn scaled(self, logit: f32) -> Value {
+    fn scaled(self, logit: f32) -> Value {
         let scale = SURE_WIN + NEAR_WIN * self.end_proximity.clamp(0.0, 1.0);
         // An algebraic sigmoid. Its tails are longer than the logistic's, so a safe draw still
         // differs from a narrow one, and unlike `exp`, a root rounds alike on all processors.

@@ -1,9 +1,10 @@
-//! `Eval=net`: small quantized networks that have learnt their games from the solved tables.
+//! `Eval=net`: small quantized networks that have learnt their games from tables or by self-play.
 //!
 //! As in an NNUE, a feature transformer turns sparse features into a vector, and a few dense
 //! layers turn that into a score. Unlike one, nothing is updated incrementally: a move changes
 //! many features, and the change of side changes them all.
 
+mod built_in;
 pub mod file;
 mod flat;
 pub mod head;
@@ -15,10 +16,13 @@ pub mod weights;
 use super::{Explain, Term};
 use crate::cpu::{Baseline, Cpu};
 use crate::engine::search::{Evaluator, Value};
-use crate::rules::PlainPosition;
-use crate::rules::morris::{MillWhilePlacing, Morris, Regional};
+use crate::rules::morris::Morris;
+use crate::rules::{PlainPosition, Position};
 use head::Prediction;
-use inputs::Family;
+use inputs::{Family, Inputs};
+use symmetric::{WITH_DIAGONALS, WITHOUT_DIAGONALS};
+
+pub use built_in::BuiltIn;
 
 /// Which feature transformer a network has.
 #[derive(Clone, Copy)]
@@ -53,17 +57,6 @@ impl<'a> Net<'a> {
             .then(|| symmetric::Subnet::of(self.family, self.weights, number))
     }
 
-    /// The family whose network plays a game better than the classic evaluation does:
-    /// `docs/rules.md` has the matches.
-    pub fn family_for(game: &Regional) -> Option<Family> {
-        let family = Family::of(&game.morris)?;
-        let has_unseen_state =
-            game.one_time_mills || game.mill_while_placing == MillWhilePlacing::Mark;
-        let captures_as_usual =
-            game.mill_while_placing == MillWhilePlacing::Take && !game.intervention;
-        (!has_unseen_state && (captures_as_usual || family == Family::Nine)).then_some(family)
-    }
-
     /// The forward pass, for an unfinished position.
     // Out of line, because the code is long and the search evaluates in many places.
     #[inline(never)]
@@ -71,16 +64,39 @@ impl<'a> Net<'a> {
         let Self {
             family, weights, ..
         } = *self;
-        match self.architecture {
-            Architecture::Flat => cpu.run(
+        match (self.architecture, family) {
+            (Architecture::Flat, _) => cpu.run(
                 #[inline(always)]
                 || flat::predict(cpu, family, weights, position),
             ),
-            Architecture::Symmetric => cpu.run(
+            (_, Family::General { .. }) => self.predict_inputs(cpu, position.into()),
+            (_, Family::Twelve) => cpu.run(
                 #[inline(always)]
-                || symmetric::predict(cpu, family, weights, position),
+                || symmetric::predict(cpu, &WITH_DIAGONALS, family, weights, position.into()),
+            ),
+            (_, Family::Nine | Family::Lasker) => cpu.run(
+                #[inline(always)]
+                || symmetric::predict(cpu, &WITHOUT_DIAGONALS, family, weights, position.into()),
             ),
         }
+    }
+
+    /// The same for a position of any ring game, in which the side to move really moves.
+    #[inline(always)]
+    pub fn predict_regional(&self, cpu: impl Cpu, position: Position) -> Prediction {
+        self.predict_inputs(cpu, position.into())
+    }
+
+    #[inline(never)]
+    pub fn predict_inputs<C: Cpu>(&self, cpu: C, inputs: Inputs) -> Prediction {
+        let Family::General { diagonals } = self.family else {
+            return self.predict(cpu, inputs.plain);
+        };
+        let features = symmetric::general_features(diagonals);
+        cpu.run(
+            #[inline(always)]
+            || symmetric::predict(cpu, features, self.family, self.weights, inputs),
+        )
     }
 }
 
@@ -95,20 +111,7 @@ impl Evaluator<Morris> for Net<'_> {
 
 impl Explain<Morris> for Net<'_> {
     fn terms(&self, _: &Morris, position: PlainPosition) -> Vec<Term> {
-        let prediction = self.predict(Baseline, position);
-        let percent = |logit: f32| (100.0 / (1.0 + (-logit).exp())).round() as i32;
-        vec![
-            Term {
-                name: "% chance to win",
-                counts: [percent(prediction.win_logit), 0],
-                value: prediction.scaled(prediction.win_logit),
-            },
-            Term {
-                name: "% risk to lose",
-                counts: [percent(prediction.loss_logit), 0],
-                value: -prediction.scaled(prediction.loss_logit),
-            },
-        ]
+        self.predict(Baseline, position).terms()
     }
 }
 
@@ -119,29 +122,30 @@ mod tests {
     use crate::rules::{Referee, Rules, Variant};
 
     #[test]
-    fn every_processor_gives_the_same_prediction_and_the_terms_add_up() {
+    fn every_ring_game_has_a_network_that_every_processor_agrees_on() {
         let mut rng = fastrand::Rng::with_seed(1);
-        for variant in [Variant::Nine, Variant::Twelve, Variant::Lasker].repeat(20) {
-            let game = Rules::new(variant).morris().unwrap();
-            let net = file::embedded(Family::of(&game).unwrap());
-            let mut referee = Referee::new(Rules::new(variant));
+        for variant in Variant::ALL
+            .repeat(5)
+            .into_iter()
+            .filter(|it| it.has_rings())
+        {
+            let rules = Rules::new(variant);
+            let game = rules.regional().unwrap();
+            let net = BuiltIn::serving(&rules).unwrap().net();
+            let mut referee = Referee::new(rules);
             while referee.outcome().is_none() {
-                let position = referee.position().plain();
+                let position = referee.position();
                 for (_, level) in levels() {
                     assert_eq!(
-                        with_cpu!(level, cpu => net.predict(cpu, position)),
-                        net.predict(Baseline, position)
+                        with_cpu!(level, cpu => net.predict_regional(cpu, position)),
+                        net.predict_regional(Baseline, position)
                     );
                 }
-                let sum: Value = net
-                    .terms(&game, position)
-                    .iter()
-                    .map(|term| term.value)
-                    .sum();
+                let terms = net.terms(&game, position);
+                let sum: Value = terms.iter().map(|term| term.value).sum();
                 assert_eq!(sum, net.evaluate(Baseline, &game, position));
-                referee
-                    .play(rng.choice(referee.legal_moves()).unwrap())
-                    .unwrap();
+                let mv = rng.choice(referee.legal_moves()).unwrap();
+                referee.play(mv).unwrap();
             }
         }
     }

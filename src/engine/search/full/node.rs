@@ -229,8 +229,7 @@ impl<C: Cpu, G: MoveOrder, E: Evaluator<G>> Worker<'_, C, G, E> {
         if quiet_plies > MAX_QUIET_PLIES {
             return None;
         }
-        let position = node.position.into().as_plain()?;
-        let value = self.tree_probe?.value(position, quiet_plies, node.depth)?;
+        let value = (self.tree_probe?).value(node.position.into(), quiet_plies, node.depth)?;
         Some(farther(value, node.ply as Value))
     }
 

@@ -16,6 +16,11 @@ pub struct Workspace {
 
 impl Workspace {
     /// For searches on one thread.
+    /// It has one megabyte of hash, or none if even that is refused.
+    pub fn small() -> Self {
+        Self::new(TranspositionTable::new(1).unwrap_or_else(|_| TranspositionTable::none()))
+    }
+
     pub fn new(table: TranspositionTable) -> Self {
         Self {
             table,

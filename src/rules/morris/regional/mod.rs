@@ -30,6 +30,27 @@ pub struct Regional {
     pub limit_beats_block: bool,
 }
 
+impl From<Morris> for Regional {
+    /// The same game, with no switch on.
+    fn from(morris: Morris) -> Self {
+        Self {
+            morris,
+            take_per_mill: false,
+            mill_while_placing: MillWhilePlacing::Take,
+            black_slides_first: false,
+            full_board: match morris.full_board_draws {
+                true => FullBoard::Draw,
+                false => FullBoard::Loss,
+            },
+            swing_ban: false,
+            one_time_mills: false,
+            intervention: false,
+            endgame_move_limit: 0,
+            limit_beats_block: false,
+        }
+    }
+}
+
 impl Regional {
     /// Whether [`Self::morris`] alone plays the same game from any position between turns.
     pub fn is_plain(&self) -> bool {
@@ -37,10 +58,14 @@ impl Regional {
         let pays_otherwise = self.take_per_mill
             || self.intervention
             || self.mill_while_placing != MillWhilePlacing::Take;
-        let ends_placing_otherwise = self.black_slides_first
-            || !matches!(self.full_board, FullBoard::Draw | FullBoard::Loss);
+        let ends_placing_otherwise = self.black_slides_first || self.opens_full_board();
         let draws_otherwise = self.endgame_move_limit > 0 || self.limit_beats_block;
         !(remembers || pays_otherwise || ends_placing_otherwise || draws_otherwise)
+    }
+
+    /// Whether stones are taken from a full board, so that the game goes on.
+    pub fn opens_full_board(&self) -> bool {
+        !matches!(self.full_board, FullBoard::Draw | FullBoard::Loss)
     }
 
     /// The plain game on the points that are not marked.
@@ -62,6 +87,26 @@ impl Regional {
         let swings =
             board.mills(stones) & away.bit() != 0 && board.closes_mill(stones & !away.bit(), home);
         swings.then(|| Move::slide(away, home))
+    }
+
+    /// The position without the bans that can forbid nothing. Most mills leave such a one.
+    #[inline(always)]
+    pub fn without_idle_bans(&self, mut position: Position) -> Position {
+        let plain = position.plain;
+        // A ban outlasts a placement, which may complete the mill that it needs.
+        if position.last_mill == [0, 0] || self.morris.early_slides && plain.in_hands() > 0 {
+            return position;
+        }
+        let mover = position.side_to_move();
+        // Only for the mover does a taken point settle it: the opponent's may yet be vacated.
+        let is_blocked = |mv: Move| plain.occupied() & mv.to().bit() != 0;
+        if self.banned(position, mover).is_none_or(is_blocked) {
+            position = position.without_ban(mover);
+        }
+        if self.banned(position, mover.opponent()).is_none() {
+            position = position.without_ban(mover.opponent());
+        }
+        position
     }
 
     /// Calls `visit` with each legal step onto `targets`, and whether it may earn anything.

@@ -4,7 +4,7 @@ use super::Regional;
 use super::reward::Reward;
 use crate::rules::morris::{MillWhilePlacing, Morris};
 use crate::rules::position::Debt;
-use crate::rules::{FullBoard, Move, Player, Point, Position, State};
+use crate::rules::{FullBoard, Move, PlainPosition, Player, Point, Position, State};
 
 impl Regional {
     /// The position after a legal turn, or after any run of its tokens: the step, and each removal.
@@ -151,12 +151,16 @@ impl Regional {
         position
     }
 
+    /// What the rules make of the stones that the last placement and its captures have left.
+    pub fn after_placing(&self, stones: PlainPosition) -> Position {
+        self.without_lapsed_debts(self.end_placing(stones.into()))
+    }
+
     /// A position that was set up, after whatever the rules do by themselves.
     pub fn settled(&self, position: Position, goes_again: bool) -> Position {
-        let opens = !matches!(self.full_board, FullBoard::Draw | FullBoard::Loss);
         if position.debt != Debt::default() {
             self.hand_over(position, goes_again).past_any_pass()
-        } else if opens {
+        } else if self.opens_full_board() {
             self.without_lapsed_debts(self.with_full_board_rule(position))
         } else {
             position

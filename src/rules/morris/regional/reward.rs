@@ -44,7 +44,7 @@ impl Regional {
 
     /// The takeable stones on both sides of `to`. A line across the rings hides one along a ring.
     #[inline(always)]
-    fn flanked(&self, enemies: u32, to: Point) -> u32 {
+    pub fn flanked(&self, enemies: u32, to: Point) -> u32 {
         if !self.intervention || self.interventions(enemies) & to.bit() == 0 {
             return 0;
         }

@@ -1,24 +1,58 @@
 //! Looks positions up in whatever tables there are, and tells what holds under the move limit.
 //!
 //! A table has each result as it is just after a placement or a capture, when the whole limit is
-//! left. Later a win or a loss stands only if its DTZ fits the plies that remain.
+//! left. Later a win or a loss stands only if its DTZ fits the plies that remain. A position that
+//! no table holds, such as one with a ban or a removal owed, is searched until its lines are in some.
+
+mod dtz;
+mod search;
 
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-use super::move_limits::{NO_LIMIT, Trust};
-use super::routes::{Candidate, Reach, Routes};
-use super::shelf::Shelf;
-use super::{Access, Exact, Kind, Sector, Source, Table, TableId, TableRules, TableValue, Wdl};
 use crate::cpu::{Cpu, with_cpu};
-use crate::rules::{Game, PlainPosition, Reason};
+#[cfg(feature = "cli")]
+use crate::rules::Move;
+use crate::rules::morris::MillWhilePlacing::Take;
+use crate::rules::{Game, PlainPosition, Position, Reason};
+#[cfg(feature = "cli")]
+use crate::tablebase::index::Grid;
+use crate::tablebase::move_limits::Trust;
+use crate::tablebase::routes::{Candidate, Reach, Routes};
+use crate::tablebase::shelf::Shelf;
+use crate::tablebase::{
+    Access, Exact, Kind, Sector, Source, Table, TableId, TableRules, TableValue, Wdl,
+};
 
 /// The two things that tables can tell.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Question {
-    /// The result under the limit, with the whole of it left.
+    /// The result under the limit.
     Result,
     /// The result and its length with no limit.
     Distance,
+}
+
+/// A question about a position that has no idle bans.
+#[derive(Clone, Copy)]
+struct Query {
+    question: Question,
+    position: Position,
+    /// The plies since the last placement or capture.
+    quiet_plies: u32,
+    /// A search may stop at any value that is at least this.
+    enough: Option<Exact>,
+}
+
+impl Query {
+    /// For the result just after a placement or a capture.
+    fn result(position: Position) -> Self {
+        Self {
+            question: Question::Result,
+            position,
+            quiet_plies: 0,
+            enough: None,
+        }
+    }
 }
 
 /// Exact values under one set of rules.
@@ -64,6 +98,16 @@ impl Tables {
         self.results.of(sector).reach
     }
 
+    /// Whether the game has this sector, but no file holds it and no embedded table proves all of it.
+    #[cfg(feature = "cli")]
+    pub fn lacks(&self, sector: Sector) -> bool {
+        let mut candidates = self.results.of(sector).candidates.iter();
+        let has_file = candidates.any(|it| self.shelf.access(it.results) != Access::Memory);
+        let best = self.best_table(&self.results, sector, |_| true);
+        let is_proven = best.is_some_and(|(_, table)| self.trust(table) == Trust::FULL);
+        self.rules.covers(sector) && !has_file && !is_proven
+    }
+
     /// The sectors that have a [`Self::reach`].
     pub fn known_sectors(&self) -> &[Sector] {
         &self.results.known_sectors
@@ -75,10 +119,17 @@ impl Tables {
         let sector = Sector::of(position);
         // A row is picked by the side that has just moved when the table is reached.
         let stones = match self.reach(sector)?.plies {
+            0 => {
+                // A segment is decoded only as far as it is asked for, so its last slot comes first.
+                let grid = Grid::new(self.rules.board(), sector);
+                let slot =
+                    with_cpu!(cpu => grid.slot(cpu.narrow(), position.mine(), position.theirs()));
+                return Some((sector, !(slot as u32)));
+            }
             1 => position.mine(),
             _ => position.theirs(),
         };
-        let row = self.rules.game.board.images(stones).into_iter().min()?;
+        let row = self.rules.board().images(stones).into_iter().min()?;
         Some((sector, row))
     }
 
@@ -93,47 +144,70 @@ impl Tables {
     }
 
     /// The proven value for the side to move, just after a placement or a capture.
-    pub fn probe(&self, position: PlainPosition) -> Option<Exact> {
-        with_cpu!(cpu => self.probe_up_to(cpu, position, None))
+    pub fn probe(&self, position: impl Into<Position>) -> Option<Exact> {
+        self.probe_up_to(position.into(), None)
     }
 
     /// As [`Self::probe`], but a search may stop at any draw or win that is at least `enough`.
-    pub fn probe_up_to(
-        &self,
-        cpu: impl Cpu,
-        position: PlainPosition,
-        enough: Option<Exact>,
-    ) -> Option<Exact> {
-        let value = self.value_up_to(cpu.narrow(), position, 0, enough)?;
+    pub fn probe_up_to(&self, position: Position, enough: Option<Exact>) -> Option<Exact> {
+        let value = self.value_up_to(position, 0, enough)?;
         (value.is_proven).then_some(Exact::new(value.wdl, value.plies))
     }
 
     /// The value for the side to move, so many plies after the last placement or capture.
-    pub fn value(&self, position: PlainPosition, quiet_plies: u32) -> Option<TableValue> {
-        with_cpu!(cpu => self.value_up_to(cpu.narrow(), position, quiet_plies, None))
+    pub fn value(&self, position: impl Into<Position>, quiet_plies: u32) -> Option<TableValue> {
+        self.value_up_to(position.into(), quiet_plies, None)
+    }
+
+    /// The proven value of a legal move for the side that plays it, in a position just after a
+    /// placement or a capture. If it is no better than `to_beat`, it may be given too high.
+    #[cfg(feature = "cli")]
+    pub fn move_value(
+        &self,
+        position: Position,
+        mv: Move,
+        to_beat: Option<Exact>,
+    ) -> Option<Exact> {
+        let next = self.rules.play(position, mv);
+        let passes = next.side_to_move() != position.side_to_move();
+        let enough = to_beat
+            .filter(|_| passes && mv.is_zeroing())
+            .map(Exact::reply);
+        let value = self.value_up_to(next, u32::from(!mv.is_zeroing()), enough)?;
+        (value.is_proven).then(|| Exact::new(value.wdl, value.plies).of_move(position, next))
     }
 
     /// The distance to zeroing of a won or lost position: the plies to the next placement, capture
     /// or end of the game, if the winner hurries and the loser does not.
-    pub fn dtz(&self, position: PlainPosition) -> Option<u16> {
+    pub fn dtz(&self, position: impl Into<Position>) -> Option<u16> {
+        let position = self.rules.game.without_idle_bans(position.into());
         let trust = &mut { Trust::FULL };
         with_cpu!(cpu => {
-            let result = self.search(cpu.narrow(), Question::Result, position, None, trust)?;
+            let result = self.search(cpu.narrow(), Query::result(position), trust)?;
             self.find_dtz(cpu.narrow(), position, result.wdl, 1, trust)
         })
     }
 
     fn value_up_to(
         &self,
-        cpu: impl Cpu,
-        position: PlainPosition,
+        position: Position,
         quiet_plies: u32,
         enough: Option<Exact>,
     ) -> Option<TableValue> {
-        let sector = Sector::of(position);
-        let left = self.rules.limits.plies_left(sector, quiet_plies);
+        let query = Query {
+            quiet_plies,
+            enough,
+            ..Query::result(self.rules.game.without_idle_bans(position))
+        };
+        with_cpu!(cpu => self.answer(cpu.narrow(), query))
+    }
+
+    fn answer(&self, cpu: impl Cpu, query: Query) -> Option<TableValue> {
+        let position = query.position;
+        let left = self.plies_left(query);
         let mut trust = Trust::FULL;
-        let unlimited = self.search(cpu, Question::Distance, position, enough, &mut trust);
+        let question = Question::Distance;
+        let unlimited = self.search(cpu, Query { question, ..query }, &mut trust);
         if let Some(exact) = unlimited.filter(|&exact| self.ends_in_time(position, exact, left)) {
             return Some(TableValue {
                 wdl: exact.wdl,
@@ -142,8 +216,22 @@ impl Tables {
                 spoiled: None,
             });
         }
-        let fresh = self.search(cpu, Question::Result, position, enough, &mut trust)?;
-        let in_time = self.zeroes_in_time(cpu, position, fresh.wdl, left, &mut trust);
+        let quiet_plies = 0;
+        let fresh = self.search(
+            cpu,
+            Query {
+                quiet_plies,
+                ..query
+            },
+            &mut trust,
+        )?;
+        let in_time = if self.stored(query).is_some() {
+            self.zeroes_in_time(cpu, position, fresh.wdl, left, &mut trust)
+        } else if query.quiet_plies == 0 || fresh.wdl == Wdl::Draw {
+            Some(true)
+        } else {
+            Some(self.search(cpu, query, &mut trust)?.wdl == fresh.wdl)
+        };
         let wdl = match in_time {
             Some(false) => Wdl::Draw,
             Some(true) | None => fresh.wdl,
@@ -162,16 +250,21 @@ impl Tables {
         })
     }
 
+    #[inline(always)]
+    fn plies_left(&self, query: Query) -> u16 {
+        let sector = Sector::of(query.position.plain());
+        self.rules.limits.plies_left(sector, query.quiet_plies)
+    }
+
     /// Whether a value with no limit holds under the limits too, because the whole game fits them.
-    fn ends_in_time(&self, position: PlainPosition, unlimited: Exact, left: u16) -> bool {
+    fn ends_in_time(&self, position: Position, unlimited: Exact, left: u16) -> bool {
         let Some(plies) = unlimited.plies else {
             return unlimited.wdl == Wdl::Draw;
         };
         let limits = self.rules.limits;
-        let placements = match self.rules.game.early_slides {
-            true => 0,
-            false => position.my_hand() + position.their_hand(),
-        };
+        let game = &self.rules.game;
+        let places_all_first = !game.morris.early_slides && game.mill_while_placing == Take;
+        let placements = position.plain().in_hands() * u8::from(places_all_first);
         let last_ply = u16::from(limits.beats_block && !self.has_ended_by_count(position));
         let quiet_run = plies.saturating_sub(placements.into()) + last_ply;
         // A later run of quiet plies may fall under the endgame's limit.
@@ -179,126 +272,9 @@ impl Tables {
     }
 
     /// Whether the game is over, and not by a blockade, which a limit may beat.
-    fn has_ended_by_count(&self, position: PlainPosition) -> bool {
+    fn has_ended_by_count(&self, position: Position) -> bool {
         let outcome = self.rules.game.outcome(position);
         outcome.is_some_and(|outcome| outcome.reason != Reason::Blocked)
-    }
-
-    /// Whether a result's DTZ is at most `left`. `None` if the tables cannot tell.
-    fn zeroes_in_time(
-        &self,
-        cpu: impl Cpu,
-        position: PlainPosition,
-        wdl: Wdl,
-        left: u16,
-        trust: &mut Trust,
-    ) -> Option<bool> {
-        if wdl == Wdl::Draw || left == NO_LIMIT {
-            return Some(true);
-        }
-        let sector = Sector::of(position);
-        if let Some((candidate, table)) = self.best_table(&self.results, sector, |_| true) {
-            if table.header.longest.of(wdl) <= left {
-                return Some(true);
-            } else if candidate.dtz.is_none() && !trust.proves(wdl) && left > 0 {
-                return None;
-            }
-        }
-        Some(self.find_dtz(cpu, position, wdl, left, trust)? <= left)
-    }
-
-    /// The DTZ of a position with this result, or another number on the same side of `enough`.
-    /// It is exact if `enough` is 1.
-    fn find_dtz(
-        &self,
-        cpu: impl Cpu,
-        position: PlainPosition,
-        wdl: Wdl,
-        enough: u16,
-        trust: &mut Trust,
-    ) -> Option<u16> {
-        let game = &self.rules.game;
-        if wdl == Wdl::Draw {
-            return None;
-        } else if let Some(outcome) = game.outcome(position) {
-            // A blockade that must come before the last ply needs one ply to spare.
-            return Some(
-                (self.rules.limits.beats_block && outcome.reason == Reason::Blocked).into(),
-            );
-        } else if !game.may_slide(position.my_hand()) || enough == 0 {
-            return Some(1);
-        } else if wdl == Wdl::Loss {
-            return self.stored_dtz(cpu, position, trust);
-        }
-        // Tables store no DTZ for a win, since it is one more than that of the nearest loss.
-        let mut moves = game.moves(position);
-        moves.sort_by_key(|mv| !mv.is_zeroing());
-        let mut least = None;
-        for mv in moves {
-            let child = position.after(mv);
-            if self.search(cpu, Question::Result, child, None, trust)?.wdl != Wdl::Loss {
-                continue;
-            }
-            let dtz = match mv.is_zeroing() {
-                true => 1,
-                false => 1 + self.find_dtz(cpu, child, Wdl::Loss, enough, trust)?,
-            };
-            if dtz <= enough {
-                return Some(dtz);
-            }
-            least = Some(dtz.min(least.unwrap_or(dtz)));
-        }
-        least
-    }
-
-    fn stored_dtz(&self, cpu: impl Cpu, position: PlainPosition, trust: &mut Trust) -> Option<u16> {
-        let has_dtz = |candidate: Candidate| candidate.dtz.is_some();
-        let (candidate, table) = self.best_table(&self.results, Sector::of(position), has_dtz)?;
-        trust.narrow(self.trust(table));
-        let slot = table.grid.slot(cpu, position.mine(), position.theirs());
-        let shelf = &self.shelf;
-        let rank = shelf.read(candidate.results, slot, |table, block| {
-            table.loss_rank(block, slot)
-        })??;
-        shelf.read(candidate.dtz?, slot, |table, block| {
-            table.dtz(block, slot, rank)
-        })
-    }
-
-    /// A value from the sector's own table, or else by alpha-beta through the placements that lead
-    /// into tables. That may stop at any value that is at least `enough`.
-    fn search<C: Cpu>(
-        &self,
-        cpu: C,
-        question: Question,
-        position: PlainPosition,
-        enough: Option<Exact>,
-        trust: &mut Trust,
-    ) -> Option<Exact> {
-        cpu.run(
-            #[inline(always)]
-            || {
-                if let Some(outcome) = self.rules.game.outcome(position) {
-                    return Some(Exact::of_outcome(outcome, position.side_to_move()));
-                }
-                if self.routes(question).of(Sector::of(position)).reach?.plies == 0 {
-                    return self.look_up(cpu, question, position, trust);
-                }
-                let mut best: Option<Exact> = None;
-                for mv in self.rules.game.moves(position) {
-                    let refutation = best.map(Exact::reply);
-                    let reply =
-                        self.search(cpu, question, position.after(mv), refutation, trust)?;
-                    let value = reply.backed_up();
-                    let is_best = value.wdl == Wdl::Win && value.plies.is_none_or(|n| n == 1);
-                    if is_best || enough.is_some_and(|enough| value.rank() >= enough.rank()) {
-                        return Some(value);
-                    }
-                    best = Some(best.map_or(value, |best| best.better(value)));
-                }
-                best
-            },
-        )
     }
 
     #[inline(always)]
