@@ -5,12 +5,12 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::embedded;
+use super::resources::EMBEDDED_CACHE;
 use crate::tablebase::solver::solve_in_memory;
 use crate::tablebase::{Bundle, TableRules, Tables};
 
 /// The process keeps the endgames of so many sets of rules, the latest first.
 const KEPT: usize = 16;
-const CACHE_BYTES: usize = 6 << 20;
 
 /// Empty while the solve runs, and `None` if it has failed.
 type Slot = Arc<OnceLock<Option<Arc<Tables>>>>;
@@ -50,5 +50,5 @@ fn solve(rules: TableRules) -> Option<Arc<Tables>> {
         .ok()?;
     // Those of another limit can still tell the distances that fit this one.
     sources.extend(embedded::tables(Bundle::Endgames, rules));
-    Some(Arc::new(Tables::new(rules, sources, CACHE_BYTES)))
+    Some(Arc::new(Tables::new(rules, sources, EMBEDDED_CACHE)))
 }

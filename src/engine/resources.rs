@@ -20,7 +20,7 @@ pub const AUTOMATIC: &str = "<auto>";
 pub const EMPTY: &str = "<empty>";
 
 /// The memory for decompressed blocks, without table files and with them.
-const EMBEDDED_CACHE: usize = 6 << 20;
+pub const EMBEDDED_CACHE: usize = 6 << 20;
 pub const FILE_CACHE: usize = 128 << 20;
 
 #[derive(Default)]

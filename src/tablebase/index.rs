@@ -176,15 +176,11 @@ impl Grid {
     /// The row of any set of the other side's stones, and the symmetry that leads there.
     #[inline(always)]
     pub fn row(&self, theirs: u32) -> (usize, usize) {
-        let mut least = u32::MAX;
-        for (symmetry, image) in self.board.images(theirs).into_iter().enumerate() {
-            least = least.min(image << 4 | symmetry as u32);
-        }
-        let theirs = least >> 4;
+        let (theirs, symmetry) = self.board.least_image(theirs);
         let first = self.first_rows[theirs as usize >> 8] as usize;
         let end = self.first_rows[(theirs as usize >> 8) + 1] as usize;
         let row = first + self.rows[first..end].partition_point(|&row| row < theirs);
-        (row, least as usize & 15)
+        (row, symmetry)
     }
 
     /// The slot of any position of the sector.

@@ -260,9 +260,7 @@ impl Table {
         if self.kind() == Kind::Distances {
             return Ok(code::exact(block.bytes[slot % BLOCK_BYTES]));
         }
-        let byte = self.segment(block, slot)?[slot % SEGMENT_SLOTS / 4];
-        let number = usize::from(byte >> (2 * (slot % 4)) & 3);
-        let wdl = [Wdl::Loss, Wdl::Draw, Wdl::Win, Wdl::Win][number];
+        let wdl = Wdl::packed_in(self.segment(block, slot)?, slot % SEGMENT_SLOTS);
         Ok(Exact::new(wdl, None))
     }
 

@@ -15,6 +15,15 @@ pub enum Wdl {
     Win,
 }
 
+impl Wdl {
+    /// The result in a slot of `bytes`, which hold four each, the first in the lowest bits.
+    #[inline(always)]
+    pub(crate) fn packed_in(bytes: &[u8], slot: usize) -> Self {
+        let number = usize::from(bytes[slot / 4] >> (2 * (slot % 4)) & 3);
+        [Self::Loss, Self::Draw, Self::Win, Self::Win][number]
+    }
+}
+
 impl fmt::Display for Wdl {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {

@@ -37,6 +37,16 @@ impl Board {
         images
     }
 
+    /// The least of the images of `set`, and the first symmetry that leads there.
+    #[inline(always)]
+    pub fn least_image(self, set: u32) -> (u32, usize) {
+        let mut least = u32::MAX;
+        for (symmetry, image) in self.images(set).into_iter().enumerate() {
+            least = least.min(image << 4 | symmetry as u32);
+        }
+        (least >> 4, least as usize & 15)
+    }
+
     /// The mover's stones and the opponent's in the least of the position's images, which all
     /// symmetric positions share.
     pub fn canonical(self, position: PlainPosition) -> [u32; 2] {

@@ -129,8 +129,7 @@ impl Tables {
             1 => position.mine(),
             _ => position.theirs(),
         };
-        let row = self.rules.board().images(stones).into_iter().min()?;
-        Some((sector, row))
+        Some((sector, self.rules.board().least_image(stones).0))
     }
 
     /// Looks for faults now, before play runs into them.
@@ -157,6 +156,17 @@ impl Tables {
     /// The value for the side to move, so many plies after the last placement or capture.
     pub fn value(&self, position: impl Into<Position>, quiet_plies: u32) -> Option<TableValue> {
         self.value_up_to(position.into(), quiet_plies, None)
+    }
+
+    /// Only the result of [`Self::value`], for callers that ask very often.
+    #[cfg(feature = "cli")]
+    #[inline(always)]
+    pub fn result(&self, cpu: impl Cpu, position: PlainPosition, quiet_plies: u32) -> Option<Wdl> {
+        let query = Query {
+            quiet_plies,
+            ..Query::result(position.into())
+        };
+        Some(self.search(cpu, query, &mut { Trust::FULL })?.wdl)
     }
 
     /// The proven value of a legal move for the side that plays it, in a position just after a

@@ -101,7 +101,9 @@ impl Plan {
             peak = peak.max(own * (bits + if has_distances { 8 } else { 12 }));
             peak = peak.max(step.sectors.iter().map(slides).max().unwrap_or(0) * bits);
         }
-        peak / 8 + self.regional_memory(step, own) * bits / 8 + self.probing_memory(step)
+        let bytes = peak / 8 + self.regional_memory(step, own) * bits / 8;
+        let swinging = step.sectors.iter().map(|&it| self.swing_memory(it, own));
+        swinging.fold(bytes + self.handover_memory(first), u64::max)
     }
 
     /// The positions that a step holds beside those of a plain game, which `own` of them has.
@@ -112,16 +114,20 @@ impl Plan {
         own * 2 * u64::from(is_larger && !self.rules.is_cyclic(step.sectors[0]))
     }
 
-    /// The bytes by which a step's probes can raise its peak.
-    fn probing_memory(&self, step: &Step) -> u64 {
-        let first = step.sectors[0];
-        if step.sectors.len() == 1 && self.rules.has_swings(first) {
-            swings::search_bytes(&self.rules, first) as u64
-        } else if first.hands() == 1 && !self.rules.is_plain() {
-            handover::CACHE_BYTES as u64
-        } else {
-            0
+    /// The bytes that a step of `own` positions holds while it searches the swings of `sector`.
+    fn swing_memory(&self, sector: Sector, own: u64) -> u64 {
+        // Beside the step's values there are the upper bounds, and two tables of lower bounds.
+        let positions = own + 3 * self.lanes(sector);
+        match self.rules.has_swings(sector) {
+            true => positions / 4 + swings::search_bytes(&self.rules, sector) as u64,
+            false => 0,
         }
+    }
+
+    /// The bytes by which the probes at the end of the placing raise a step's peak.
+    fn handover_memory(&self, sector: Sector) -> u64 {
+        let may_probe = sector.hands() == 1 && !self.rules.is_plain();
+        handover::CACHE_BYTES as u64 * u64::from(may_probe)
     }
 
     /// How many steps read each sector, or have yet to make it.

@@ -1,230 +1,242 @@
 //! The exact value of one position's swings, where [`super::swings`] has only bounds.
+//!
+//! It is a null-window search: it asks only whether the mover reaches a result. A ban can only
+//! harm its side, so the tables, which know of none, answer most of these questions at a glance.
 
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::buffer::Buffer;
 use crate::cpu::Cpu;
-use crate::rules::{Game, Move, PlainPosition, Point, points};
+use crate::os::{self, Pages};
+use crate::rules::morris::{Morris, Turns};
+use crate::rules::{Move, PlainPosition, Point};
 use crate::tablebase::index::Grid;
-use crate::tablebase::{Exact, TableRules, Tables, Wdl};
-
-const RESULTS: [Wdl; 4] = [Wdl::Loss, Wdl::Draw, Wdl::Win, Wdl::Win];
+use crate::tablebase::{Sector, Tables, Wdl};
 
 /// The results of a sector's positions if the mover may not swing.
 pub struct WithoutSwings {
+    pub sector: Sector,
     pub grid: Grid,
     pub table: Buffer,
     /// Otherwise the move limit is near, and they are only lower bounds.
     pub is_exact: bool,
 }
 
-/// The results of the positions that took a search, for all threads. Dozens of lines lead to each.
-/// An entry is a whole key above a result, so none is ever taken for another.
-pub struct Memo(Vec<AtomicU64>);
+/// A transposition table for all threads. An entry is a whole key above an answer, so none is ever
+/// taken for another.
+pub struct Memo<'a>(&'a [[AtomicU64; 2]]);
 
-impl Memo {
-    pub fn new(bytes: usize) -> Self {
-        let entries = bytes / size_of::<AtomicU64>();
-        Self((0..entries).map(|_| AtomicU64::new(0)).collect())
+impl<'a> Memo<'a> {
+    pub fn new(zeroed: &'a mut Pages) -> Self {
+        Self(os::shared_words(zeroed).as_chunks().0)
     }
 
-    /// `key` is not zero, and leaves two bits spare.
-    fn get_or(&self, key: u64, search: impl FnOnce() -> Option<Wdl>) -> Option<Wdl> {
+    #[inline(always)]
+    fn get_or(&self, key: u64, search: impl FnOnce() -> Option<bool>) -> Option<bool> {
         let hash = key.wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
-        let entry = &self.0[((hash * self.0.len() as u64) >> 32) as usize];
-        let stored = entry.load(Relaxed);
-        if stored >> 2 == key {
-            return Some(RESULTS[stored as usize & 3]);
+        let [newer, older] = &self.0[((hash * self.0.len() as u64) >> 32) as usize];
+        for entry in [newer.load(Relaxed), older.load(Relaxed)] {
+            if entry >> 1 == key {
+                return Some(entry & 1 == 1);
+            }
         }
-        let result = search()?;
-        entry.store(key << 2 | result as u64, Relaxed);
-        Some(result)
+        let answer = search()?;
+        older.store(newer.load(Relaxed), Relaxed);
+        newer.store(key << 1 | u64::from(answer), Relaxed);
+        Some(answer)
     }
+}
+
+/// Whether the mover gets at least a draw, or at least a win.
+#[derive(Clone, Copy)]
+struct Question {
+    position: PlainPosition,
+    /// The slide that the mover may not make.
+    my_ban: Option<Move>,
+    /// The slide that the opponent may not make next.
+    their_ban: Option<Move>,
+    quiet_plies: u32,
+    target: Wdl,
+}
+
+/// What the tables make of a question.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Glance {
+    Settled(bool),
+    /// The answer is yes only if one of the swings says so.
+    TrySwings,
+    TryAllMoves,
 }
 
 pub struct SwingSearch<'a> {
     pub tables: &'a Tables,
-    pub rules: TableRules,
-    /// For the swinger's next turn, by the stones that the reply has taken.
-    pub replied: &'a [WithoutSwings],
-    pub memo: Memo,
-}
-
-/// A swing and the reply to it.
-#[derive(Clone, Copy)]
-struct Line {
-    start: PlainPosition,
-    swing: Move,
-    reply: Move,
-}
-
-impl Line {
-    #[inline(always)]
-    fn end(self) -> PlainPosition {
-        self.start.after(self.swing).after(self.reply)
-    }
-
-    #[inline(always)]
-    fn bans(self, mv: Move) -> bool {
-        mv.from() == Some(self.swing.to()) && Some(mv.to()) == self.swing.from()
-    }
+    pub game: Morris,
+    /// For the sectors in which the swinger moves next.
+    pub without_swings: &'a [WithoutSwings],
+    pub memo: Memo<'a>,
 }
 
 impl SwingSearch<'_> {
     /// The result of the best swing, if that is above `least`. None is above `most`.
+    /// `None` if a table is faulty.
     pub fn best_swing(
         &self,
         cpu: impl Cpu,
-        start: PlainPosition,
-        [mut least, most]: [Wdl; 2],
+        position: PlainPosition,
+        [least, most]: [Wdl; 2],
     ) -> Option<Wdl> {
+        for target in [Wdl::Win, Wdl::Draw] {
+            let question = Question {
+                position,
+                my_ban: None,
+                their_ban: None,
+                quiet_plies: 0,
+                target,
+            };
+            if least < target
+                && target <= most
+                && self.try_moves(cpu, question, Glance::TrySwings)?
+            {
+                return Some(target);
+            }
+        }
+        Some(least)
+    }
+
+    /// Whether a move reaches the target. Those that need a search wait until all had a glance.
+    fn try_moves(&self, cpu: impl Cpu, question: Question, which: Glance) -> Option<bool> {
         cpu.run(
             #[inline(always)]
             || {
-                let game = &self.rules.game.morris;
-                // A reply that refutes one swing most likely refutes it with another victim too.
-                let mut killer: Option<Move> = None;
+                let victims = self.game.victims(question.position.theirs());
                 let mut unsettled = Vec::new();
-                for swing in self.with_victims(start, self.swings(start)) {
-                    let swung = start.after(swing);
-                    let mut replies = game.moves(swung);
-                    if let Some(place) = replies.iter().position(|&it| Some(it) == killer) {
-                        replies.swap(0, place);
-                    }
-                    // The replies that need a search wait, since another may refute the swing.
-                    let mut worst = most;
-                    unsettled.clear();
-                    for reply in replies {
-                        let line = Line {
-                            start,
-                            swing,
-                            reply,
-                        };
-                        let (result, is_exact) = self.at_least(cpu, line);
-                        if result < worst && is_exact {
-                            worst = result;
-                        } else if result < worst {
-                            unsettled.push(line);
+                for (step, closes) in self.steps(question, which) {
+                    for mv in Turns::taking_one(Some(step), victims * u32::from(closes)) {
+                        let reply = self.after(question, mv);
+                        match self.glance(cpu, reply)? {
+                            Glance::Settled(false) => return Some(true),
+                            Glance::Settled(true) => {}
+                            which => unsettled.push((reply, which)),
                         }
-                        if worst <= least {
-                            killer = Some(reply);
-                            break;
-                        }
-                    }
-                    unsettled.sort_by_key(|line| Some(line.reply) != killer);
-                    for &line in &unsettled {
-                        if worst > least {
-                            worst = worst.min(self.searched(cpu, line)?);
-                            killer = if worst <= least {
-                                Some(line.reply)
-                            } else {
-                                killer
-                            };
-                        }
-                    }
-                    least = least.max(worst);
-                    if least == most {
-                        break;
                     }
                 }
-                Some(least)
+                // Where both sides swing in turn, the tree is vast.
+                unsettled.sort_by_key(|(reply, _)| reply.their_ban.is_some());
+                for (reply, which) in unsettled {
+                    let search = || self.try_moves(cpu, reply, which);
+                    if !self.memo.get_or(self.key(cpu, reply), search)? {
+                        return Some(true);
+                    }
+                }
+                Some(false)
             },
         )
     }
 
     #[inline(always)]
-    fn known_after(&self, line: Line) -> &WithoutSwings {
-        &self.replied[usize::from(line.reply.is_zeroing())]
-    }
-
-    /// The least that the swinger gets at the end of a line, and whether that is also the most.
-    #[inline(always)]
-    fn at_least(&self, cpu: impl Cpu, line: Line) -> (Wdl, bool) {
-        let end = line.end();
-        let known = self.known_after(line);
-        let slot = known.grid.slot(cpu, end.mine(), end.theirs());
-        let result = RESULTS[usize::from(known.table[slot / 4] >> (2 * (slot % 4)) & 3)];
-        let is_exact = result == Wdl::Win
-            || known.is_exact
-                && !self.swings_back(line)
-                && self.swings(end).iter().all(|&mv| line.bans(mv));
-        (result, is_exact)
-    }
-
-    /// Whether the reply is a swing too, and so leaves a ban of its own.
-    #[inline(always)]
-    fn swings_back(&self, line: Line) -> bool {
-        self.rules
-            .is_swing(line.start.after(line.swing), line.reply)
-    }
-
-    /// The swinger's result at the end of a line.
-    #[inline(always)]
-    fn searched(&self, cpu: impl Cpu, line: Line) -> Option<Wdl> {
-        let end = line.end();
-        let known = self.known_after(line);
-        let (_, symmetry) = known.grid.row(end.theirs());
-        let image =
-            |point: Point| u64::from(self.rules.board().image(point.bit(), symmetry).ilog2());
-        let ban = |mv: Move| mv.from().map_or(0, image) << 5 | image(mv.to());
-        let their_ban = if self.swings_back(line) {
-            ban(line.reply)
-        } else {
-            0
-        };
-        let slot = known.grid.slot(cpu, end.mine(), end.theirs()) as u64;
-        let key = slot << 21
-            | u64::from(line.reply.is_zeroing()) << 20
-            | their_ban << 10
-            | ban(line.swing);
-        self.memo.get_or(key, || {
-            let position = self
-                .rules
-                .play(self.rules.play(line.start.into(), line.swing), line.reply);
-            // Where the reply has made the ban idle, the position has a slot of its own.
-            if position.as_plain().is_some() || !known.is_exact || self.swings_back(line) {
-                let quiet_plies = u32::from(!line.reply.is_zeroing());
-                return Some(self.tables.value(position, quiet_plies)?.wdl);
-            }
-            let (mut best, _) = self.at_least(cpu, line);
-            for other in self.with_victims(end, self.swings(end)) {
-                if best < Wdl::Win && !line.bans(other) {
-                    let to_beat = Some(Exact::new(best, None));
-                    best = best.max(self.tables.move_value(position, other, to_beat)?.wdl);
+    fn glance(&self, cpu: impl Cpu, question: Question) -> Option<Glance> {
+        let Question {
+            position, target, ..
+        } = question;
+        let mut undecided = Glance::TryAllMoves;
+        let sector = Sector::of(position);
+        if question.my_ban.is_some()
+            && let Some(known) = self.without_swings.iter().find(|it| it.sector == sector)
+        {
+            let slot = known.grid.slot(cpu, position.mine(), position.theirs());
+            if Wdl::packed_in(&known.table, slot) >= target {
+                return Some(Glance::Settled(true));
+            } else if known.is_exact && question.their_ban.is_none() {
+                undecided = Glance::TrySwings;
+                if self.steps(question, undecided).is_empty() {
+                    return Some(Glance::Settled(false));
                 }
             }
-            Some(best)
-        })
+        }
+        if question.my_ban.is_some() && question.their_ban.is_some() {
+            return Some(undecided);
+        }
+        let reaches = self.tables.result(cpu, position, question.quiet_plies)? >= target;
+        let could_overturn = match reaches {
+            true => question.my_ban,
+            false => question.their_ban.filter(|_| !Morris::is_decided(position)),
+        };
+        Some(could_overturn.map_or(Glance::Settled(reaches), |_| undecided))
     }
 
-    /// The steps that swing, ban or no ban.
+    /// The legal steps that are worth trying, and whether each closes a mill.
     #[inline(always)]
-    fn swings(&self, position: PlainPosition) -> Swings {
-        let game = &self.rules.game.morris;
-        let in_mills = game.board.mills(position.mine());
-        let targets = game.board.completions(position.mine()) & game.empty(position);
-        let mut swings = Swings::new();
-        game.for_each_step(
+    fn steps(&self, question: Question, which: Glance) -> Steps {
+        let position = question.position;
+        let board = self.game.board;
+        let only_swings = which == Glance::TrySwings;
+        let mut sources = position.mine();
+        let mut targets = self.game.empty(position);
+        if only_swings {
+            sources = board.mills(sources);
+            targets &= board.completions(position.mine());
+        }
+        let mut steps = Steps::new();
+        self.game.for_each_step(
             position,
             targets,
             #[inline(always)]
             |step, closes| {
-                if closes && step.from().is_some_and(|from| from.bit() & in_mills != 0) {
-                    swings.push(step);
+                let is_wanted = sources & step.from().map_or(0, Point::bit) != 0;
+                if is_wanted && (closes || !only_swings) && Some(step) != question.my_ban {
+                    steps.push((step, closes));
                 }
             },
         );
-        swings
+        steps
     }
 
+    /// The question for the opponent, whose no is the mover's yes.
     #[inline(always)]
-    fn with_victims(&self, position: PlainPosition, steps: Swings) -> impl Iterator<Item = Move> {
-        let victims = self.rules.game.morris.victims(position.theirs());
-        steps
-            .into_iter()
-            .flat_map(move |step| points(victims).map(move |victim| step.taking(victim)))
+    fn after(&self, question: Question, mv: Move) -> Question {
+        let position = question.position.after(mv);
+        let board = self.game.board;
+        // A ban is idle unless its slide is open, and leads from a mill into a mill.
+        let bites = |stones: u32, ban: &Move| {
+            let from = ban.from().map_or(0, Point::bit);
+            board.mills(stones) & from != 0
+                && position.occupied() & ban.to().bit() == 0
+                && board.closes_mill(stones ^ from, ban.to())
+        };
+        let back = mv.from().map(|from| Move::slide(mv.to(), from));
+        Question {
+            position,
+            my_ban: question.their_ban.filter(|ban| bites(position.mine(), ban)),
+            their_ban: back.filter(|ban| mv.is_zeroing() && bites(position.theirs(), ban)),
+            quiet_plies: (question.quiet_plies + 1) * u32::from(!mv.is_zeroing()),
+            target: match question.target {
+                Wdl::Win => Wdl::Draw,
+                _ => Wdl::Win,
+            },
+        }
+    }
+
+    /// A number of 61 bits, above zero, that only symmetric questions share.
+    #[inline(always)]
+    fn key(&self, cpu: impl Cpu, question: Question) -> u64 {
+        let position = question.position;
+        let board = self.game.board;
+        let symmetry = board.least_image(position.theirs()).1;
+        let image = |set: u32| board.image(set, symmetry);
+        let [mine, theirs] = [position.mine(), position.theirs()].map(image);
+        // A slide is its target, and one of the at most four neighbours that it may come from.
+        let number = |slide: Move| {
+            let to = image(slide.to().bit());
+            let from = image(slide.from().map_or(0, Point::bit));
+            (to.ilog2() + 1) << 2 | (board.neighbours(to) & (from - 1)).count_ones()
+        };
+        let mut key = u64::from(theirs) << 21 | u64::from(cpu.pext(mine, !theirs));
+        for ban in [question.my_ban, question.their_ban] {
+            key = key << 7 | u64::from(ban.map_or(0, number));
+        }
+        (key << 1 | u64::from(question.quiet_plies)) << 1 | u64::from(question.target == Wdl::Win)
     }
 }
 
-/// A swing goes along a link, and no board has more of those.
-type Swings = arrayvec::ArrayVec<Move, 40>;
+/// Three stones that fly on an empty board have the most.
+type Steps = arrayvec::ArrayVec<(Move, bool), 64>;

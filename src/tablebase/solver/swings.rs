@@ -13,6 +13,7 @@ use super::swing_search::{Memo, SwingSearch, WithoutSwings};
 use super::values::{self, Columns, Values};
 use super::{Shape, SolveError, Solver, rows};
 use crate::cpu::Cpu;
+use crate::os;
 use crate::rules::Player;
 use crate::tablebase::index::{Grid, subsets};
 use crate::tablebase::obstacles::LOOKAHEAD_PLIES;
@@ -27,14 +28,14 @@ fn memo_bytes(grid: Grid) -> usize {
     grid.slots().clamp(1 << 10, 400 << 20)
 }
 
-/// The cache of the searches: the tables that are at most two captures away, and half as much again.
+/// The cache of the searches: the tables that are at most four captures away, and half as much again.
 fn cache_bytes(rules: &TableRules, sector: Sector) -> usize {
-    let is_near = |it: &Sector| it.mine + it.theirs + 2 >= sector.mine + sector.theirs;
+    let is_near = |it: &Sector| it.mine + it.theirs + 4 >= sector.mine + sector.theirs;
     let near = sector.with_fewer_stones().filter(is_near);
     let bytes: usize = near
         .map(|it| Grid::new(rules.board(), it).slots() / 4)
         .sum();
-    (bytes * 3 / 2).clamp(16 << 20, 1200 << 20)
+    (bytes * 3 / 2).clamp(16 << 20, 1800 << 20)
 }
 
 impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
@@ -108,6 +109,7 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
         let longest = self.store.with_table(id, |it| Ok(it.header.longest))?;
         let left = self.rules.limits.plies_left(sector, LOOKAHEAD_PLIES);
         Ok(WithoutSwings {
+            sector,
             grid: shape.grid,
             table: rows::gather(self.cpu, &shape, &best)?,
             is_exact: longest.win.max(longest.loss) <= left,
@@ -126,11 +128,12 @@ impl<C: Cpu, const BITS: usize> Solver<'_, C, BITS> {
         let tables = self
             .store
             .tables(sector.with_fewer_stones(), cache_bytes(&self.rules, sector));
+        let mut memo = os::zeroed(memo_bytes(shape.grid))?;
         let search = SwingSearch {
             tables: &tables,
-            rules: self.rules,
-            replied,
-            memo: Memo::new(memo_bytes(shape.grid)),
+            game: self.rules.game.morris,
+            without_swings: replied,
+            memo: Memo::new(&mut memo),
         };
         let width = shape.grid.width;
         let tiles = (
