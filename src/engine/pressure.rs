@@ -71,9 +71,10 @@ impl Pressure<'_> {
         let mut crowd = self.crowd.lock().unwrap_or_else(PoisonError::into_inner);
         let nodes = budget.nodes / 2;
         candidates.truncate(CANDIDATES.min(nodes / FEWEST_NODES_EACH) as usize);
-        for round_size in [candidates.len(), FINALISTS] {
+        let first_round = Some(candidates.len()).filter(|&count| count > FINALISTS);
+        for round_size in first_round.into_iter().chain([FINALISTS]) {
             candidates.truncate(round_size);
-            let each = budget.part(nodes / candidates.len().max(1) as u64);
+            let each = budget.part(nodes / round_size as u64);
             for candidate in &mut candidates {
                 candidate.error_rate = match budget.is_spent(0) {
                     true => 0.0,
@@ -88,21 +89,25 @@ impl Pressure<'_> {
 }
 
 impl Adviser for Pressure<'_> {
-    fn advise(&self, moves: &mut [RootMove], best: Value, budget: Budget) -> u64 {
-        let Some((due, floor)) = self.stakes(best) else {
+    fn floor(&self, best: Value) -> Option<Value> {
+        self.stakes(best).map(|(_, floor)| floor)
+    }
+
+    fn advise(&self, moves: &mut [RootMove], safe: usize, best: Value, budget: Budget) -> u64 {
+        let Some((due, _)) = self.stakes(best) else {
             return 0;
         };
         let mover = self.game.position().side_to_move();
         let mut candidates = Vec::new();
         for (index, root_move) in moves.iter_mut().enumerate() {
-            root_move.floor = floor;
             let mut after = self.game.clone();
             let goes_on = after.play(root_move.mv).is_ok() && after.outcome().is_none();
             if !goes_on || self.game.repeatable().contains(&after.position()) {
                 continue;
             }
             root_move.pressure = NOVELTY_BONUS;
-            if after.position().side_to_move() != mover {
+            // A trap is worth finding only if there is a choice.
+            if index < safe && safe > 1 && after.position().side_to_move() != mover {
                 candidates.push(Candidate {
                     index,
                     after,

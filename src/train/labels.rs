@@ -7,7 +7,7 @@ use super::self_play::Kept;
 use crate::tablebase::{Tables, Wdl};
 
 /// λ: how much of a target comes from later in the game. The rest is the one-ply lookahead.
-const LAMBDA: f32 = 0.85;
+const LAMBDA: f32 = 0.9;
 
 #[derive(Default)]
 pub struct Labels {

@@ -24,13 +24,13 @@ pub const ROUNDS: u32 = 64;
 pub const EXACT_ROUNDS: usize = 16;
 const ESTIMATED_ROUNDS: usize = 6;
 const PEAK_LEARNING_RATE: f32 = 0.005;
-/// The peak for a network that is already trained. A few times more makes it forget what it knows.
-const RESUMED_LEARNING_RATE: f32 = 0.0005;
+/// The peak for a network that is already trained. More makes it forget what it knows.
+const RESUMED_LEARNING_RATE: f32 = 0.002;
 /// In these a new network has fine weights, since coarse ones would hide what it learns at first,
-/// and the share of the lead in stones falls from the first to the last.
+/// and the share of the classic evaluation falls from the first to the last.
 const EARLY_ROUNDS: u32 = ROUNDS / 2;
 const FIRST_PRIOR_SHARE: f32 = 0.4;
-const LAST_PRIOR_SHARE: f32 = 0.005;
+const LAST_PRIOR_SHARE: f32 = 0.05;
 
 /// The settings of a network's training.
 #[derive(Clone, Copy, Debug)]

@@ -9,16 +9,16 @@ use super::regression::regress;
 use super::sampling::{self, Labelled, Request, SampleError, Stage, Stages};
 use crate::engine::eval::classic::{PHASES, phase};
 use crate::engine::eval::net::Net;
-use crate::engine::scale::{MODEL_INPUTS, model_inputs};
+use crate::engine::scale::{MODEL_BIASES, MODEL_INPUTS, model_inputs};
 use crate::engine::search::{Limits, Report, Score};
 use crate::engine::{EvalKind, terms};
 use crate::rules::Rules;
 use crate::tablebase::{Tables, Wdl};
 
-/// The positions of each stage. They are searched with 2^10 to 2^15 nodes.
-const POSITIONS: u64 = 2500;
+/// The positions of each stage. They are searched with 2^9 to 2^15 nodes, the more the more seldom.
+const POSITIONS: u64 = 12_000;
 const SLIDING: usize = 2;
-const RIDGE: f64 = 0.1;
+const RIDGE: f64 = 0.3;
 
 /// The model's inputs, and whether the position is won.
 type Row = ([f64; MODEL_INPUTS], f32);
@@ -40,7 +40,7 @@ fn rows(
             values.push((value, report.depth));
         }
     };
-    let limits = Limits::nodes(1024 << (position.key() % 6));
+    let limits = Limits::nodes(512 << position.key().trailing_zeros().min(6));
     search.afresh(rules, position, &limits, |_| {}, &mut note);
     let both_sides = |(value, depth): (i32, u32)| {
         [(value, Wdl::Win), (-value, Wdl::Loss)].map(|(value, result)| {
@@ -49,6 +49,19 @@ fn rows(
         })
     };
     values.into_iter().flat_map(both_sides).collect()
+}
+
+/// The regression's weights, without the inputs by which a greater value would mean a lesser chance.
+fn rising_weights(mut rows: Vec<Row>) -> [f64; MODEL_INPUTS] {
+    loop {
+        let weights = regress(rows.iter().copied(), RIDGE, None);
+        let Some(falling) = (MODEL_BIASES..MODEL_INPUTS).find(|&input| weights[input] < 0.0) else {
+            return weights;
+        };
+        for (inputs, _) in &mut rows {
+            inputs[falling] = 0.0;
+        }
+    }
 }
 
 /// The models, as the Rust array that the engine includes.
@@ -77,8 +90,7 @@ pub fn fit(tables: &Tables, net: Option<Net>, seed: u64) -> Result<String, Sampl
                 )
                 .flatten()
                 .collect();
-            let weights = regress(rows.iter().copied(), RIDGE, None);
-            let weights = weights.map(|weight| format!("{weight:6.2}"));
+            let weights = rising_weights(rows).map(|weight| format!("{weight:6.2}"));
             let _ = writeln!(text, "        [{}],", weights.join(","));
         }
         text += "    ],\n";

@@ -1,6 +1,7 @@
 //! The games that a network plays against itself, to find the positions that it learns from.
 //!
-//! It looks one ply ahead, with noise. Where tables can give a label, the best few moves of each ply
+//! It looks one ply ahead, with noise. Left to itself it would keep to a few lines, and misjudge
+//! all others, so half of the games start in the style of a casual player. Where tables can give a label, the best few moves of each ply
 //! are kept, the more often the less sure the network is of them (uncertainty sampling): a search
 //! errs where a good-looking line ends in a misjudged position. Elsewhere the game's own line is
 //! kept, for [`super::labels`] to back values up along.
@@ -12,16 +13,22 @@ use super::loss::{predicted_odds, sigmoid};
 use super::sample::{Odds, odds_of};
 use super::sampling::deal;
 use crate::cpu::with_cpu;
+use crate::engine::eval::Classic;
 use crate::engine::eval::net::Net;
 use crate::engine::eval::net::head::Prediction;
-use crate::engine::search::Value;
+use crate::engine::search::{Evaluator, Value};
 use crate::rules::morris::{FEWEST_STONES, Regional};
-use crate::rules::{Game, PlainPosition, Position, Rules, State};
+use crate::rules::{Game, Position, Rules, State};
 use crate::tablebase::{Exact, Sector, Tables};
 
 /// A game starts with fewer than so many random moves, and later one move in so many is random.
 const RANDOM_OPENING_PLIES: u32 = 8;
 const MOVES_PER_RANDOM: u32 = 16;
+/// Every other game starts casually instead, for fewer than so many plies for each stone of a side.
+const CASUAL_PLIES_PER_STONE: u32 = 3;
+/// A casual move may look so much worse than the best to the network, and one in so many is unchecked.
+const CASUAL_MARGIN: Value = 150;
+const MOVES_PER_UNCHECKED: u32 = 14;
 /// One game in so many starts from random stones, as a user might set them up.
 const GAMES_PER_SETUP: u32 = 8;
 /// A game goes on for about so many plies after the last placement or capture: fewer where the
@@ -32,7 +39,7 @@ const QUIET_PLIES_IN_TABLES: u32 = 10;
 const CHILDREN: usize = 4;
 /// With fewer stones on the board the same positions come again and again, so fewer are kept.
 const FEW_STONES: u32 = 6;
-const OPENING_INTEREST: f32 = 0.3;
+const OPENING_INTEREST: f32 = 0.05;
 const START_INTEREST: f32 = 0.05;
 /// A win counts for a little less with each quiet ply before it, so that going round in circles
 /// comes to be worth a draw.
@@ -50,6 +57,11 @@ pub struct Backup {
 }
 
 impl Backup {
+    /// A score for the side that plays the move, from one for the side to move after it.
+    fn score(self, score: Value) -> Value {
+        if self.passes_turn { -score } else { score }
+    }
+
     pub fn apply(self, [win, loss]: Odds) -> Odds {
         let odds = if self.passes_turn {
             [loss, win]
@@ -96,11 +108,11 @@ fn uncertainty(odds: Odds) -> f32 {
     (0.1 + 6.0 * (win + loss)).min(1.0)
 }
 
-/// A guess at the odds from the lead in stones. Aimless play so seldom ends a game that, without it,
-/// a new network would learn only that all is drawn.
-fn by_stones(position: PlainPosition) -> Odds {
-    let lead = position.my_total() as f32 - position.their_total() as f32;
-    [lead, -lead].map(|lead| sigmoid(lead - 2.0))
+/// A guess at the odds from the classic evaluation. Aimless play so seldom ends a game that, without
+/// it, a new network would learn only that all is drawn.
+fn guessed_odds(classic: Value) -> Odds {
+    let stones = classic as f32 / 100.0;
+    [stones, -stones].map(|lead| sigmoid(lead - 2.0))
 }
 
 pub struct SelfPlay<'a> {
@@ -108,7 +120,7 @@ pub struct SelfPlay<'a> {
     pub game: Regional,
     pub net: Net<'a>,
     pub tables: Option<&'a Tables>,
-    /// How much [`by_stones`] counts in a judgement that no table will replace.
+    /// How much [`guessed_odds`] counts in a judgement that no table will replace.
     pub prior_share: f32,
 }
 
@@ -162,19 +174,23 @@ impl SelfPlay<'_> {
                     self.with_prior(next, prediction)
                 }
             };
-            let passes_turn = next.side_to_move() != position.side_to_move();
+            let backup = Backup {
+                passes_turn: next.side_to_move() != position.side_to_move(),
+                is_quiet: !mv.is_zeroing(),
+            };
             children.push(Child {
                 position: next,
-                backup: Backup {
-                    passes_turn,
-                    is_quiet: !mv.is_zeroing(),
-                },
+                backup,
                 is_over: outcome.is_some(),
                 odds,
-                score: if passes_turn { -score } else { score },
+                score: backup.score(score),
             });
         }
         children.sort_by_key(|child| -child.score);
+    }
+
+    fn classic(&self, position: Position) -> Value {
+        with_cpu!(cpu => Classic.evaluate(cpu, &self.game, position))
     }
 
     /// The odds and the score of an unfinished position.
@@ -183,7 +199,7 @@ impl SelfPlay<'_> {
         if self.plies_to_tables(position).is_some() {
             return (odds, prediction.value());
         }
-        let prior = by_stones(position.plain());
+        let prior = guessed_odds(self.classic(position));
         for (own, prior) in odds.iter_mut().zip(prior) {
             *own += self.prior_share * (prior - *own);
         }
@@ -193,8 +209,14 @@ impl SelfPlay<'_> {
 
     /// One game, which adds to `kept`.
     fn play(&self, rng: &mut Rng, kept: &mut Kept) {
-        let (mut position, random_plies) = self.start(rng);
+        let (mut position, mut random_plies) = self.start(rng);
         let noise: Value = 4 << rng.u32(..4);
+        let casual_noise: Value = 20 << rng.u32(..4);
+        let mut casual_plies = 0;
+        if rng.bool() {
+            casual_plies = rng.u32(..CASUAL_PLIES_PER_STONE * u32::from(self.game.morris.stones));
+            random_plies = 0;
+        }
         let mut children = Vec::new();
         // The move from the last position kept, if that waits for the value of the present one.
         let mut waiting: Option<Backup> = None;
@@ -203,7 +225,10 @@ impl SelfPlay<'_> {
             let Some(&best) = children.first() else {
                 return;
             };
-            let rank = choose(&children, noise, ply < random_plies, rng);
+            let rank = match ply < casual_plies {
+                true => self.choose_casually(position, &children, casual_noise, rng),
+                false => choose(&children, noise, ply < random_plies, rng),
+            };
             if let (Some(backup), Some((_, Some(last)))) = (waiting, kept.last_mut()) {
                 last.played = Some(backup);
             }
@@ -227,11 +252,39 @@ impl SelfPlay<'_> {
         }
     }
 
+    /// The rank of the move that looks best to the classic evaluation, with noise, and is no blunder.
+    fn choose_casually(
+        &self,
+        position: Position,
+        children: &[Child],
+        noise: Value,
+        rng: &mut Rng,
+    ) -> usize {
+        // The opening has few positions, which would come again and again.
+        let noise = noise << u32::from(is_opening(position));
+        let mut ranks = Vec::from_iter(0..children.len());
+        ranks.sort_by_cached_key(|&rank| {
+            let child = &children[rank];
+            let score = match child.is_over {
+                true => child.score,
+                false => child.backup.score(self.classic(child.position)),
+            };
+            -score - rng.i32(0..noise) - rng.i32(0..noise)
+        });
+        let is_unchecked = rng.u32(..MOVES_PER_UNCHECKED) == 0;
+        let is_playable = |&rank: &usize| {
+            is_unchecked || children[rank].score >= children[0].score - CASUAL_MARGIN
+        };
+        ranks.into_iter().find(is_playable).unwrap_or(0)
+    }
+
     /// Keeps some of the best-looking `children` that the tables can label.
     fn keep_uncertain(&self, parent: Position, children: &[Child], rng: &mut Rng, kept: &mut Kept) {
-        let parent = parent.plain();
-        let is_opening = parent.in_hands() > 0 && parent.occupied().count_ones() < FEW_STONES;
-        let interest = if is_opening { OPENING_INTEREST } else { 1.0 };
+        let interest = if is_opening(parent) {
+            OPENING_INTEREST
+        } else {
+            1.0
+        };
         for (rank, child) in (1..).zip(children.iter().take(CHILDREN)) {
             let probability = interest * uncertainty(child.odds) / rank as f32;
             // A label is the dearer, the more plies its probe must search.
@@ -243,11 +296,16 @@ impl SelfPlay<'_> {
     }
 }
 
+fn is_opening(position: Position) -> bool {
+    let plain = position.plain();
+    plain.in_hands() > 0 && plain.occupied().count_ones() < FEW_STONES
+}
+
 /// The rank of the move to play: mostly the best by a noisy score, and now and then any.
-fn choose(children: &[Child], noise: Value, is_opening: bool, rng: &mut Rng) -> usize {
+fn choose(children: &[Child], noise: Value, is_random: bool, rng: &mut Rng) -> usize {
     let noisy = |&rank: &usize| children[rank].score + rng.i32(0..noise) + rng.i32(0..noise);
     let liked = (0..children.len()).max_by_key(noisy).unwrap_or(0);
-    match is_opening || rng.u32(..MOVES_PER_RANDOM) == 0 {
+    match is_random || rng.u32(..MOVES_PER_RANDOM) == 0 {
         true => rng.usize(..children.len()),
         false => liked,
     }

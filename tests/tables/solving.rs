@@ -24,10 +24,10 @@ fn assert_embedded(game: &str, product: &str, folder: &Path) {
 }
 
 #[test]
-#[ignore = "needs whole solves of seven games in MOARA_TEST_TABLES"]
+#[ignore = "needs whole solves of eight games in MOARA_TEST_TABLES"]
 fn the_embedded_openings_are_those_of_the_solves() {
     let folder = std::env::var_os("MOARA_TEST_TABLES").expect("MOARA_TEST_TABLES is set");
-    for game in "nine twelve lasker nerenchi dooz mulmulan elfilja".split(' ') {
+    for game in "nine twelve lasker morabaraba nerenchi dooz mulmulan elfilja".split(' ') {
         assert_embedded(game, "opening", Path::new(&folder));
     }
 }

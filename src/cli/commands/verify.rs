@@ -8,7 +8,7 @@ use crate::cli::progress::Progress;
 use crate::cli::table_folder::{TableFolder, sliding_rules};
 use crate::rules::RuleChoice;
 use crate::tablebase::solver::verify::{Extent, Flaw, Totals, totals, verify};
-use crate::tablebase::{Directory, Kind, Sector, Table, TableId, TableRules, Tables, folder};
+use crate::tablebase::{Directory, Kind, Table, TableId, TableRules, Tables, folder};
 
 /// Holds the tables that the moves of one sector lead to.
 const CACHE_BYTES: usize = 512 << 20;
@@ -61,10 +61,9 @@ pub fn run(choice: RuleChoice, arguments: &Arguments) -> anyhow::Result<()> {
     // Each set is checked by itself, under the rules that it was solved for. The regional switches
     // do not part sets, since a table's name has only those that still matter in its sector.
     let set_of = |id: &TableId| {
-        let endgame = id.rules.onwards_from(Sector::new([3, 3, 0, 0]));
         let plain = TableRules {
-            game: endgame.game.morris.into(),
-            ..endgame
+            game: id.rules.game.morris.into(),
+            ..id.rules
         };
         (plain.set_name(), id.kind == Kind::Distances)
     };

@@ -11,9 +11,13 @@ use crate::rules::Referee;
 
 /// Gives root moves their [`RootMove::pressure`], once the search knows how the game stands.
 pub trait Adviser: Sync {
-    /// `moves` are those of the best rank, the most promising first, and `best` is the first one's
-    /// value. Returns the positions that it has visited, within `budget`.
-    fn advise(&self, moves: &mut [RootMove], best: Value, budget: Budget) -> u64;
+    /// The least value at which a move may get a bonus, if `best` is that of the best move. `None`
+    /// if the game needs all the search.
+    fn floor(&self, best: Value) -> Option<Value>;
+
+    /// `moves` are those of the best rank, the most promising first. The first so many look `safe`:
+    /// they come near the floor. Returns the positions that it has visited, within `budget`.
+    fn advise(&self, moves: &mut [RootMove], safe: usize, best: Value, budget: Budget) -> u64;
 }
 
 /// What to search, and for how long.

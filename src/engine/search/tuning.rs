@@ -89,6 +89,8 @@ pub const SHARE_BEFORE_ADVICE: f64 = 0.08;
 pub const SHARE_FOR_ADVICE: f64 = 0.5;
 /// The most nodes that it gets. So a long search loses next to nothing.
 pub const MOST_NODES_FOR_ADVICE: u64 = 200_000;
+/// A move that is so far below the adviser's floor may yet rise to it in a deeper search.
+pub const SAFETY_SLACK: Value = 10;
 
 /// The soft deadline is scaled by these after the best move has stood for 0, 1, 2, ... iterations.
 pub const TIME_BY_STABILITY: [f64; 6] = [1.7, 1.4, 1.15, 1.0, 0.85, 0.75];

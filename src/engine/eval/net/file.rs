@@ -39,7 +39,7 @@ pub enum NetworkError {
 
 /// Whether a network that has learnt one of two games can play the other. They may differ in what
 /// seldom decides a game.
-pub fn plays_alike(one: &Regional, other: &Regional) -> bool {
+fn plays_alike(one: &Regional, other: &Regional) -> bool {
     let essentials = |game: &Regional| {
         let morris = game.morris;
         let moves = (
@@ -56,6 +56,15 @@ pub fn plays_alike(one: &Regional, other: &Regional) -> bool {
         (moves, rewards, game.black_slides_first)
     };
     essentials(one) == essentials(other)
+}
+
+/// Of the games that play alike with `game`, the place of the first that differs least from it.
+pub fn most_alike(game: &Regional, games: &[Regional]) -> Option<usize> {
+    let differences = |other: &Regional| {
+        u8::from(other.swing_ban != game.swing_ban) + u8::from(other.full_board != game.full_board)
+    };
+    let alike = (0..games.len()).filter(|&place| plays_alike(game, &games[place]));
+    alike.min_by_key(|&place| differences(&games[place]))
 }
 
 /// How far the training of an unfinished network has come. It is zero in a finished one.
@@ -218,12 +227,10 @@ impl NetworkFile {
 
     /// What to call the game that it has learnt.
     pub fn game_name(&self) -> String {
-        let is_alike = |variant: &&Variant| {
-            let game = Rules::new(**variant).regional();
-            game.is_some_and(|game| plays_alike(&self.learnt, &game))
-        };
-        match Variant::ALL.iter().find(is_alike) {
-            Some(variant) => variant.to_string(),
+        let with_game = |&variant: &Variant| Some((variant, Rules::new(variant).regional()?));
+        let (variants, games): (Vec<_>, Vec<_>) = Variant::ALL.iter().filter_map(with_game).unzip();
+        match most_alike(&self.learnt, &games) {
+            Some(place) => variants[place].to_string(),
             None => TableRules::describing(self.learnt).name(),
         }
     }

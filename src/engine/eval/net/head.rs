@@ -6,6 +6,7 @@ use super::layers;
 use super::weights::{Dense, ONE, WEIGHT_SHIFT};
 use crate::cpu::Cpu;
 use crate::engine::eval::Term;
+use crate::engine::scale::sigmoid;
 use crate::engine::search::Value;
 
 /// The width of the third layer.
@@ -40,7 +41,7 @@ impl Prediction {
 
     /// The two parts of that score.
     pub fn terms(self) -> Vec<Term> {
-        let percent = |logit: f32| (100.0 / (1.0 + (-logit).exp())).round() as i32;
+        let percent = |logit: f32| (100.0 * sigmoid(logit)).round() as i32;
         vec![
             Term {
                 name: "% chance to win",

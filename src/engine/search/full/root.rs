@@ -14,8 +14,8 @@ use crate::engine::search::root_move::RootMove;
 use crate::engine::search::score::Score;
 use crate::engine::search::task::{Adviser, Task};
 use crate::engine::search::tuning::{
-    ASPIRATION_DEPTH, FALLING_EVAL, MOST_NODES_FOR_ADVICE, SHARE_BEFORE_ADVICE, SHARE_FOR_ADVICE,
-    TIME_BY_STABILITY,
+    ASPIRATION_DEPTH, FALLING_EVAL, MOST_NODES_FOR_ADVICE, SAFETY_SLACK, SHARE_BEFORE_ADVICE,
+    SHARE_FOR_ADVICE, TIME_BY_STABILITY,
 };
 use crate::engine::search::value::{INFINITE, MATE, Value, is_decisive};
 use crate::rules::Move;
@@ -91,38 +91,56 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
                 0
             };
             let stretch = self.time_factor(stability, last_value - best.value);
-            if self.is_solved(depth) || budget.is_enough(report.nodes, report.score(), stretch) {
+            let is_enough = budget.is_enough(report.nodes, report.score(), stretch);
+            if self.is_solved(depth) || is_enough || self.take_advice(depth).is_err() {
                 break;
             }
-            self.take_advice(depth);
         }
         report
     }
 
     /// Once it is time, lets the adviser weigh the moves in question for the remaining iterations.
-    fn take_advice(&mut self, depth: u32) {
+    fn take_advice(&mut self, depth: u32) -> Result<(), Stopped> {
         let counter = &mut self.worker.counter;
         let budget = counter.budget;
         // The last iteration takes about as long as all those before it.
         let share_by_depth = if depth + 1 == budget.depth { 0.5 } else { 0.0 };
         let share = budget.share_spent(counter.total()).max(share_by_depth);
         if share < SHARE_BEFORE_ADVICE && counter.nodes < MOST_NODES_FOR_ADVICE {
-            return;
+            return Ok(());
         }
         let nodes = counter.nodes as f64 / share * SHARE_FOR_ADVICE.min(1.0 - share);
         let budget = budget.part((nodes as u64).min(MOST_NODES_FOR_ADVICE));
         let in_question = self.end_of_rank(0);
-        let has_choice = in_question > 1 && !is_decisive(self.moves[0].value);
-        let Some(adviser) = self.adviser.take().filter(|_| has_choice) else {
-            return;
+        let best = self.moves[0].value;
+        let has_choice = in_question > 1 && !is_decisive(best);
+        let adviser = self.adviser.take().filter(|_| has_choice);
+        let Some((adviser, floor)) = adviser.and_then(|it| Some((it, it.floor(best)?))) else {
+            return Ok(());
         };
+        let safe = self.bring_forward(in_question, floor - SAFETY_SLACK, depth as i32)?;
         let candidates = &mut self.moves[..in_question];
         let mut moves = Vec::from_iter(candidates.iter().map(|it| it.root_move));
-        self.worker.counter.nodes += adviser.advise(&mut moves, candidates[0].value, budget);
+        self.worker.counter.nodes += adviser.advise(&mut moves, safe, best, budget);
         for (candidate, root_move) in candidates.iter_mut().zip(moves) {
-            candidate.root_move = root_move;
+            candidate.root_move = RootMove { floor, ..root_move };
         }
         candidates[1..].sort_by_key(|it| Reverse(it.root_move.pressure));
+        Ok(())
+    }
+
+    /// Of the first `count` moves, puts those that are worth `least` right after the best one, and
+    /// returns their number with it.
+    fn bring_forward(&mut self, count: usize, least: Value, depth: i32) -> Result<usize, Stopped> {
+        let mut found = 1;
+        for index in 1..count {
+            let root_move = self.moves[index].root_move;
+            if self.search_move(root_move, index as i32, depth, [least - 1, least])? >= least {
+                self.moves[found..=index].rotate_right(1);
+                found += 1;
+            }
+        }
+        Ok(found)
     }
 
     /// A helper's work: deepens until stopped. Every other helper skips depths, to run ahead.
