@@ -5,8 +5,8 @@
 //! hardly calculates.
 
 use super::eval::net::Net;
+use super::eval::net::head::sigmoid;
 use super::evaluators::search_fully;
-use super::scale::sigmoid;
 use super::search::full::Workspace;
 use super::search::{Budget, Report, Task};
 use super::settings::EvalKind;

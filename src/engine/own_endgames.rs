@@ -5,7 +5,6 @@ use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::embedded;
-use super::resources::EMBEDDED_CACHE;
 use crate::tablebase::solver::solve_in_memory;
 use crate::tablebase::{Bundle, TableRules, Tables};
 
@@ -50,5 +49,5 @@ fn solve(rules: TableRules) -> Option<Arc<Tables>> {
         .ok()?;
     // Those of another limit can still tell the distances that fit this one.
     sources.extend(embedded::tables(Bundle::Endgames, rules));
-    Some(Arc::new(Tables::new(rules, sources, EMBEDDED_CACHE)))
+    Some(Arc::new(Tables::new(rules, sources, embedded::CACHE_BYTES)))
 }

@@ -19,8 +19,7 @@ pub const AUTOMATIC: &str = "<auto>";
 /// How GUIs send an empty text.
 pub const EMPTY: &str = "<empty>";
 
-/// The memory for decompressed blocks, without table files and with them.
-pub const EMBEDDED_CACHE: usize = 6 << 20;
+/// The memory for decompressed blocks, if there are table files.
 pub const FILE_CACHE: usize = 128 << 20;
 
 #[derive(Default)]
@@ -132,7 +131,7 @@ impl Resources {
                 Vec::new()
             });
             let cache_bytes = match sources.is_empty() {
-                true => EMBEDDED_CACHE,
+                true => embedded::CACHE_BYTES,
                 false => FILE_CACHE,
             };
             for &bundle in &self.bundles {

@@ -1,7 +1,11 @@
 //! The WDL model: turns an evaluation's value into the chances of a win, a draw and a loss, and
 //! those into centipawns, which so mean the same under every evaluation.
 
+// A fitted weight can be 3.14 by chance.
+#![allow(clippy::approx_constant)]
+
 use super::eval::classic::{self, PHASES};
+use super::eval::net::head::sigmoid;
 use super::search::{Chances, Line, Score, Value};
 use super::settings::EvalKind;
 use crate::rules::morris::Board;
@@ -42,11 +46,6 @@ pub fn model_inputs(value: Value, depth: u32) -> [f32; MODEL_INPUTS] {
         between(2.0),
         (squashed - 3.0).max(0.0),
     ]
-}
-
-pub fn sigmoid(logit: f32) -> f32 {
-    // Unlike the standard library's `exp`, this one rounds alike on every platform.
-    1.0 / (1.0 + libm::expf(-logit))
 }
 
 /// Turns the values of one evaluation, near one position, into chances and centipawns.

@@ -30,6 +30,9 @@ macro_rules! embedded_file {
 
 pub(crate) use embedded_file;
 
+/// The memory for the decompressed blocks of tables as small as these.
+pub const CACHE_BYTES: usize = 6 << 20;
+
 /// Gives a file when it is first needed.
 type File = fn() -> &'static [u8];
 

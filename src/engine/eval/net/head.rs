@@ -6,7 +6,6 @@ use super::layers;
 use super::weights::{Dense, ONE, WEIGHT_SHIFT};
 use crate::cpu::Cpu;
 use crate::engine::eval::Term;
-use crate::engine::scale::sigmoid;
 use crate::engine::search::Value;
 
 /// The width of the third layer.
@@ -21,6 +20,12 @@ const SURE_WIN: f32 = 250.0;
 const NEAR_WIN: f32 = 250.0;
 /// The larger this is, the more slowly the score follows a logit.
 const SOFTNESS: f32 = 16.0;
+
+/// The probability that has these log-odds.
+pub fn sigmoid(logit: f32) -> f32 {
+    // Unlike the standard library's `exp`, this one rounds alike on every platform.
+    1.0 / (1.0 + libm::expf(-logit))
+}
 
 /// A network's outputs, for the side to move.
 #[derive(Clone, Copy, Debug, PartialEq)]
