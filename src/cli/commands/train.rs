@@ -41,7 +41,7 @@ pub struct Arguments {
     from: Option<PathBuf>,
 
     /// Make most weights multiples of N. The file then compresses better, and is a little less exact
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=8))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u8).range(1..=20))]
     weight_step: u8,
 
     /// The same seed and tables give the same files

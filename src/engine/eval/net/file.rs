@@ -175,11 +175,12 @@ impl NetworkFile {
     /// The file in the present format. The architecture must be the present one.
     #[cfg(feature = "cli")]
     pub fn bytes(&self) -> io::Result<Vec<u8>> {
-        use zstd::zstd_safe::CParameter::{HashLog, MinMatch, WindowLog};
+        use zstd::zstd_safe::CParameter::{ChainLog, HashLog, MinMatch, SearchLog};
         // Weights repeat only by chance, and such matches cost more than they save. So it should
-        // find few, and leave the work to its Huffman codes.
-        let mut compressor = zstd::bulk::Compressor::new(1)?;
-        for parameter in [MinMatch(7), HashLog(6), WindowLog(15)] {
+        // find few, and leave the work to its Huffman codes. Only the slow levels weigh that cost.
+        let is_finished = self.checkpoint == Checkpoint::default();
+        let mut compressor = zstd::bulk::Compressor::new(if is_finished { 19 } else { 1 })?;
+        for parameter in [MinMatch(7), HashLog(6), ChainLog(6), SearchLog(1)] {
             compressor.set_parameter(parameter)?;
         }
         let packed = compressor.compress(self.net().weights)?;
