@@ -15,8 +15,8 @@ POSITIONS = 2000
 KNOWN_ERRORS = {
     ("nine", "net"): 29,
     ("nine", "classic"): 342,
-    ("twelve", "net"): 86,
-    ("lasker", "net"): 31,
+    ("twelve", "net"): 75,
+    ("lasker", "net"): 26,
     ("six", "classic"): 123,
 }
 

@@ -2,7 +2,7 @@
 //! likely to survive.
 //!
 //! The search's value already leads to positions that stay close to a win for many moves. To that
-//! is added a bonus for a trap that the [`Crowd`] falls into, and one for not repeating.
+//! is added a bonus for a trap that the [`Crowd`] falls into, and a penalty for repeating.
 
 use std::sync::{Mutex, PoisonError};
 
@@ -13,21 +13,23 @@ use crate::tablebase::Wdl;
 
 /// The bonus for a move that all the crowd answers wrongly.
 const TRAP_BONUS: f32 = 120.0;
-/// The bonus for a position that the game has not had. The opponent has solved the others.
-const NOVELTY_BONUS: Value = 15;
+/// The opponent has solved the positions that the game has had, so any safe move beats going back.
+const REPETITION_PENALTY: Value = PRESSURE_CEILING - SAFE;
 
 /// Without tables, only a move of at least this value is safe enough to get a bonus.
 const SAFE: Value = -5;
 /// Without tables, a game of this value counts as lost, so that there is nothing to risk.
 const HOPELESS: Value = -250;
-/// A trap may cost so much of the best value where the result is not at stake.
-const MOST_GIVEN_UP: Value = 60;
+/// Pressure may cost so much of the best value where the result is not at stake.
+const MOST_GIVEN_UP: Value = 100;
 
 /// All the candidates share half of the nodes, and the most promising few share the rest.
 const CANDIDATES: u64 = 12;
 const FINALISTS: usize = 3;
 /// A shorter search falls for what no real opponent does.
 const FEWEST_NODES_EACH: u64 = 400;
+/// With fewer nodes for the crowd, the search itself is too short to tell a trap from a missed win.
+const FEWEST_NODES: u64 = 6000;
 
 /// The advice for one search.
 pub struct Pressure<'a> {
@@ -59,6 +61,14 @@ impl Pressure<'_> {
                 .contains(&best)
                 .then_some((Wdl::Draw, SAFE)),
         }
+    }
+
+    /// Whether the move that led to `after` repeats a position of the game, or lets the reply do so.
+    fn goes_back(&self, after: &Referee) -> bool {
+        let position = after.position();
+        let replies = after.legal_moves().into_iter();
+        let next = replies.map(|reply| after.rules().play(position, reply));
+        (next.chain([position])).any(|it| self.game.repeatable().contains(&it))
     }
 
     /// The candidates that fool the crowd, by successive halving.
@@ -98,16 +108,18 @@ impl Adviser for Pressure<'_> {
             return 0;
         };
         let mover = self.game.position().side_to_move();
+        let seeks_traps = safe > 1 && budget.nodes >= FEWEST_NODES;
         let mut candidates = Vec::new();
         for (index, root_move) in moves.iter_mut().enumerate() {
             let mut after = self.game.clone();
             let goes_on = after.play(root_move.mv).is_ok() && after.outcome().is_none();
-            if !goes_on || self.game.repeatable().contains(&after.position()) {
+            // In a lost game, a draw is welcome.
+            if due == Wdl::Draw && (!goes_on || self.goes_back(&after)) {
+                root_move.pressure = -REPETITION_PENALTY;
                 continue;
             }
-            root_move.pressure = NOVELTY_BONUS;
-            // A trap is worth finding only if there is a choice.
-            if index < safe && safe > 1 && after.position().side_to_move() != mover {
+            let awaits_reply = goes_on && after.position().side_to_move() != mover;
+            if seeks_traps && index < safe && awaits_reply {
                 candidates.push(Candidate {
                     index,
                     after,
@@ -117,7 +129,7 @@ impl Adviser for Pressure<'_> {
         }
         let (traps, nodes) = self.traps(candidates, due, budget);
         for trap in traps {
-            moves[trap.index].pressure += (TRAP_BONUS * trap.error_rate) as Value;
+            moves[trap.index].pressure = (TRAP_BONUS * trap.error_rate) as Value;
         }
         nodes
     }

@@ -39,6 +39,41 @@ fn pressure_keeps_the_draw_and_sets_harder_traps() {
     assert!(pressed > plain + plain / 4, "{pressed} against {plain}");
 }
 
+/// Whether an opponent who goes back and forth, as far as that draws, ends the game within 15 moves.
+fn is_shuffled_to_a_draw(engine: &mut Engine, judge: &mut Engine, mut game: Referee) -> bool {
+    let mut replies = Vec::new();
+    for _ in 0..15 {
+        let report = search(engine, &game, &Limits::nodes(3000));
+        game.play(report.best_move().unwrap()).unwrap();
+        let mut draws = judge.probe(&game);
+        draws.retain(|(_, value)| value.unwrap().wdl == Wdl::Draw);
+        let familiar = |&&(mv, _): &&_| replies.iter().filter(|&&it| it == mv).count();
+        if game.outcome().is_none() {
+            let (reply, _) = *draws.iter().max_by_key(familiar).unwrap();
+            game.play(reply).unwrap();
+            replies.push(reply);
+        }
+        if game.outcome().is_some() {
+            return true;
+        }
+    }
+    false
+}
+
+#[test]
+fn pressure_plays_on_where_the_opponent_would_repeat() {
+    let mut judge = engine("");
+    let mut positions = drawn_positions(&mut judge, 20);
+    positions.retain(|game| game.moves().len() == 13);
+    let [pressed, plain] = ["Pressure=true", "Pressure=false"].map(|option| {
+        let mut engine = engine(option);
+        let ends =
+            |game: &&Referee| is_shuffled_to_a_draw(&mut engine, &mut judge, (*game).clone());
+        positions.iter().filter(ends).count()
+    });
+    assert!(2 * pressed < plain, "{pressed} against {plain}");
+}
+
 #[test]
 fn a_trap_counts_the_replies_that_lose() {
     let mut judge = engine("");
@@ -99,8 +134,11 @@ fn the_levels_with_and_without_the_network_share_a_scale() {
     let game = from_fen("W.W.W.W./.W.W..../B.B.B.B. w 0,0");
     for level in [14, 15, 19, 20] {
         let mut engine = engine(&format!("Skill Level={level},Seed=1"));
-        let score = search(&mut engine, &game, &Limits::depth(6)).score();
+        let line = &search(&mut engine, &game, &Limits::depth(6)).lines[0];
+        // White is two stones up, but the position is drawn.
+        let Chances { win, draw, loss } = line.chances;
+        assert!(draw > win && win >= loss, "level {level}: {line:?}");
         let near_a_draw = Score::Estimate(0)..Score::Estimate(100);
-        assert!(near_a_draw.contains(&score), "level {level}: {score}");
+        assert!(near_a_draw.contains(&line.score), "level {level}: {line:?}");
     }
 }

@@ -16,7 +16,8 @@ pub struct RootMove {
     pub known_value: Option<Value>,
     /// What is added to its estimate.
     pub bonus: Value,
-    /// What is added on top, if the estimate is at least `floor`. So pressure never buys a risk.
+    /// What is added on top, if the estimate is at least `floor`. A penalty takes it to just
+    /// below that at worst. So pressure never buys a risk.
     pub pressure: Value,
     pub floor: Value,
 }
@@ -38,7 +39,7 @@ impl RootMove {
         match value {
             _ if is_decisive(value) => value,
             _ if !(self.floor..PRESSURE_CEILING).contains(&value) => value + self.bonus,
-            _ => (value + self.pressure).min(PRESSURE_CEILING) + self.bonus,
+            _ => (value + self.pressure).clamp(self.floor - 1, PRESSURE_CEILING) + self.bonus,
         }
     }
 
@@ -46,9 +47,9 @@ impl RootMove {
     pub(super) fn window(&self, alpha: Value, beta: Value) -> [Value; 2] {
         let least_value_for = |merit: Value| {
             let value = merit - self.bonus;
-            match value {
-                ..=PRESSURE_CEILING => (value - self.pressure).max(self.floor.min(value)),
-                _ => value,
+            match (self.floor..=PRESSURE_CEILING).contains(&value) {
+                true => (value - self.pressure).clamp(self.floor, PRESSURE_CEILING),
+                false => value,
             }
         };
         [
@@ -72,13 +73,15 @@ mod tests {
     fn a_value_is_in_its_window_just_when_its_merit_is() {
         let mut root_move = RootMove::new(Move::PASS);
         root_move.bonus = 3;
-        root_move.pressure = 10;
         root_move.floor = -5;
-        for bound in -30..150 {
-            let [alpha, beta] = root_move.window(bound, bound);
-            for value in -30..150 {
-                assert_eq!(value > alpha, root_move.merit(value) > bound);
-                assert_eq!(value >= beta, root_move.merit(value) >= bound);
+        for pressure in [10, -20, -200] {
+            root_move.pressure = pressure;
+            for bound in -30..150 {
+                let [alpha, beta] = root_move.window(bound, bound);
+                for value in -30..150 {
+                    assert_eq!(value > alpha, root_move.merit(value) > bound);
+                    assert_eq!(value >= beta, root_move.merit(value) >= bound);
+                }
             }
         }
     }

@@ -37,6 +37,11 @@ impl Candidate {
     }
 }
 
+/// About the depth to which all the root moves can be searched in a small part of so many nodes.
+fn affordable_depth(nodes: u64) -> u32 {
+    1 + nodes.max(1).ilog2() * 3 / 5
+}
+
 /// One thread's root moves, the best first.
 pub struct Root<'a, C, G, E> {
     worker: Worker<'a, C, G, E>,
@@ -72,13 +77,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             let last_move = self.moves[0].line[0];
             let last_value = self.moves[0].value;
             if self.iterate(depth as i32).is_err() {
-                // Half an iteration can find a better move. It cannot rank several, nor show a
-                // loss, which takes every move.
-                let best = self.moves[0].value;
-                if self.multi_pv == 1 && !(best < 0 && is_decisive(best)) {
-                    report = self.report(depth - 1);
-                }
-                break;
+                return self.unfinished_report(depth - 1).unwrap_or(report);
             }
             self.worker.counter.may_stop = true;
             report = self.report(depth);
@@ -92,11 +91,22 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             };
             let stretch = self.time_factor(stability, last_value - best.value);
             let is_enough = budget.is_enough(report.nodes, report.score(), stretch);
-            if self.is_solved(depth) || is_enough || self.take_advice(depth).is_err() {
+            if self.is_solved(depth) || is_enough {
                 break;
+            }
+            if self.take_advice(depth).is_err() {
+                return self.unfinished_report(depth).unwrap_or(report);
             }
         }
         report
+    }
+
+    /// Half an iteration can find a better move. It cannot rank several, nor show a loss, which
+    /// takes every move.
+    fn unfinished_report(&mut self, depth: u32) -> Option<Report> {
+        let best = self.moves[0].value;
+        let is_sound = self.multi_pv == 1 && !(best < 0 && is_decisive(best));
+        is_sound.then(|| self.report(depth))
     }
 
     /// Once it is time, lets the adviser weigh the moves in question for the remaining iterations.
@@ -118,7 +128,9 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
         let Some((adviser, floor)) = adviser.and_then(|it| Some((it, it.floor(best)?))) else {
             return Ok(());
         };
-        let safe = self.bring_forward(in_question, floor - SAFETY_SLACK, depth as i32)?;
+        // The last move's hash entries carry the best line to a depth that no other can afford.
+        let affordable = depth.min(affordable_depth(budget.nodes));
+        let safe = self.bring_forward(in_question, floor - SAFETY_SLACK, affordable as i32)?;
         let candidates = &mut self.moves[..in_question];
         let mut moves = Vec::from_iter(candidates.iter().map(|it| it.root_move));
         self.worker.counter.nodes += adviser.advise(&mut moves, safe, best, budget);
@@ -126,7 +138,7 @@ impl<'a, C: Cpu, G: MoveOrder, E: Evaluator<G>> Root<'a, C, G, E> {
             candidate.root_move = RootMove { floor, ..root_move };
         }
         candidates[1..].sort_by_key(|it| Reverse(it.root_move.pressure));
-        Ok(())
+        (affordable..depth).try_for_each(|done| self.iterate(done as i32 + 1))
     }
 
     /// Of the first `count` moves, puts those that are worth `least` right after the best one, and
