@@ -13,7 +13,7 @@ NODES = 3000
 POSITIONS = 2000
 # The errors in each game's suite, by evaluation.
 KNOWN_ERRORS = {
-    ("nine", "net"): 29,
+    ("nine", "net"): 27,
     ("nine", "classic"): 342,
     ("twelve", "net"): 75,
     ("lasker", "net"): 26,
